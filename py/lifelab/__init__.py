@@ -1,0 +1,1 @@
+"""Life Lab: Conway's Game of Life as a laboratory."""
