@@ -1,0 +1,36 @@
+"""A pattern: cells, the rule they live by, and what their file said about them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from lifelab.core.blocks import EMPTY
+from lifelab.core.shape import Points, Shape
+from lifelab.errors import Phrase
+from lifelab.rules.parse import LIFE
+from lifelab.rules.rule import Rule
+
+
+@dataclass(frozen=True, repr=False)
+class Pattern:
+    """`cells`, `population`, `name` and `rule` are public."""
+
+    shape: Shape = EMPTY
+    rule: Rule = LIFE
+    name: str = ""
+    comments: tuple[str, ...] = ()
+    generation: int = 0
+    notices: tuple[Phrase, ...] = ()
+    """What reading changed, such as cells dropped off the grid, for the user to know."""
+
+    @cached_property
+    def cells(self) -> Points:
+        """An n×2 array of the x, y of each cell that is not dead; y grows downwards."""
+        return self.shape.blocks().cells()
+
+    @property
+    def population(self) -> int:
+        """How many cells are not dead, dying ones included."""
+        return self.shape.population
+
+    def __repr__(self) -> str:
+        return f"Pattern(name={self.name!r}, rule={str(self.rule)!r}, population={self.population})"

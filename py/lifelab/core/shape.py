@@ -1,0 +1,48 @@
+"""A shape is a fixed set of cells, each with a place and a state, however it is stored."""
+
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from lifelab.core.rect import Rect
+
+if TYPE_CHECKING:
+    from lifelab.core.blocks import Blocks
+
+States = np.ndarray[tuple[int, ...], np.dtype[np.uint8]]
+"""Cell states: 0 dead, 1 alive, 2 and up dying. A picture of them is indexed [y, x]."""
+Points = np.ndarray[tuple[int, ...], np.dtype[np.int64]]
+"""An n×2 array of x, y."""
+Words = np.ndarray[tuple[int, ...], np.dtype[np.uint64]]
+"""Cells packed 64 to a word."""
+
+
+class Shape(ABC):
+    """Immutable. `Blocks` suits most shapes, `Quadtree` the vast and regular ones."""
+
+    @property
+    @abstractmethod
+    def population(self) -> int:
+        """How many cells are not dead."""
+
+    @property
+    @abstractmethod
+    def bounds(self) -> Rect | None:
+        """The smallest rectangle around them, if there are any."""
+
+    @property
+    @abstractmethod
+    def nbytes(self) -> int:
+        """About how much memory this holds."""
+
+    @abstractmethod
+    def moved(self, dx: int, dy: int) -> "Shape": ...
+
+    @abstractmethod
+    def cropped(self, rect: Rect) -> "Shape":
+        """The cells inside the rectangle, in their places."""
+
+    @abstractmethod
+    def blocks(self) -> "Blocks":
+        """The same cells as blocks; a LifeError if they are too many or too far out."""

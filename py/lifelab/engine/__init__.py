@@ -1,0 +1,1 @@
+"""Worlds that advance: the bounded board, the open plane and HashLife."""

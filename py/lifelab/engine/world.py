@@ -1,0 +1,72 @@
+"""The one interface of everything that advances cells. Users pick edges, never an algorithm."""
+
+from abc import ABC, abstractmethod
+from typing import Literal, Self
+
+from lifelab.core.blocks import Blocks
+from lifelab.core.rect import Rect
+from lifelab.core.shape import Shape, States
+from lifelab.rules.rule import Rule
+from lifelab.work import Work
+
+Engine = Literal["numpy", "fused", "hashlife"]
+
+
+class World(ABC):
+    """Cells on `rule.grid` at some generation. Places are Golly's: the origin is in the middle.
+
+    Under a B0 rule a bounded board holds the cells as they literally are; an endless world holds,
+    as Golly does, those that differ from the background.
+    """
+
+    rule: Rule
+    generation: int
+    engine: Engine
+    """What did the latest advancing."""
+
+    @abstractmethod
+    def advance(self, generations: int, hurry: bool = True) -> Work[None]:
+        """Go exactly this much further. Without `hurry`, NumPy steps where it is able to.
+
+        Between slices the world can be read and copied, and shows a whole generation. Closing the
+        work leaves it at that generation. Nothing may write to it until the work is closed.
+        """
+
+    @property
+    @abstractmethod
+    def population(self) -> int:
+        """How many cells are not dead."""
+
+    @property
+    @abstractmethod
+    def bounds(self) -> Rect | None:
+        """The smallest rectangle around them, if there are any."""
+
+    @property
+    @abstractmethod
+    def nbytes(self) -> int:
+        """About how much memory a copy takes."""
+
+    @abstractmethod
+    def window(self, rect: Rect, shrink: int = 0) -> States:
+        """A picture of any rectangle, dead wherever it is off the grid.
+
+        With `shrink`, a pixel stands for a square of 2**shrink cells a side, and is 1 if any of
+        them is not dead; all four numbers of the rectangle are then multiples of that side.
+        """
+
+    @abstractmethod
+    def shape(self) -> Shape:
+        """All the cells as they are now."""
+
+    @abstractmethod
+    def write(self, shape: Shape) -> None:
+        """Give these cells their states and leave the rest; those off the grid are dropped."""
+
+    @abstractmethod
+    def erase(self, cells: Blocks | Rect) -> None:
+        """Kill these cells."""
+
+    @abstractmethod
+    def copy(self) -> Self:
+        """A world of its own with the same cells, without scratch space until it advances."""

@@ -1,0 +1,1 @@
+"""Rule strings, and the boolean circuits that they stand for."""

@@ -1,0 +1,127 @@
+"""Every common spelling of a rule, read into a `Rule` that spells itself as Golly does."""
+
+import binascii
+import re
+import unicodedata
+from functools import lru_cache
+
+from lifelab.errors import Problem
+from lifelab.rules import neighbourhood as cell
+from lifelab.rules.grid import OPEN, parse_grid
+from lifelab.rules.neighbourhood import CENTRE, MOORE, hensel_letters, with_count
+from lifelab.rules.presets import spelling_of_name
+from lifelab.rules.rule import Rule
+
+UNKNOWN_RULE = Problem(
+    "unknown_rule",
+    "The rule “{rule}” is unknown or not supported. Rules look like B3/S23.",
+    "规则“{rule}”未知或不受支持。规则应写成 B3/S23 的形式。",
+)
+TOO_MANY_NEIGHBOURS = Problem(
+    "too_many_neighbours",
+    "The rule “{rule}” counts {count} neighbours, but a cell has only {most}.",
+    "规则“{rule}”用到了 {count} 个邻居，但一个细胞只有 {most} 个邻居。",
+)
+BAD_LETTER = Problem(
+    "bad_hensel_letter",
+    "In the rule “{rule}”, “{term}” names no arrangement of neighbours.",
+    "规则“{rule}”中的“{term}”不对应任何邻居排列。",
+)
+BAD_STATES = Problem(
+    "bad_state_count",
+    "The rule “{rule}” has {states} states; 2 to 256 are possible.",
+    "规则“{rule}”有 {states} 个状态，但只能是 2 到 256 个。",
+)
+DYING_B0 = Problem(
+    "generations_b0",
+    "The rule “{rule}” is not supported: a rule with dying states cannot have B0.",
+    "不支持规则“{rule}”：带衰亡状态的规则不能含 B0。",
+)
+
+_LONGEST = 400
+_SUFFIXES = {"": MOORE, "v": cell.VON_NEUMANN, "h": cell.HEXAGONAL}
+_TERM = r"[0-9](?:-?[aceijknqrtwyz]+)?"
+_TERMS = rf"(?:{_TERM})*"
+_BIRTH, _SURVIVAL = rf"(?P<birth>{_TERMS})", rf"(?P<survival>{_TERMS})"
+_STATES, _SHAPE = r"(?P<states>[0-9]{1,9})", r"(?P<shape>[vh]?)"
+_SPELLINGS = (
+    rf"b{_BIRTH}(?:[/_]?s{_SURVIVAL}(?:/[cg]?{_STATES})?|/)?{_SHAPE}",
+    rf"s{_SURVIVAL}(?:[/_]?b{_BIRTH}(?:/[cg]?{_STATES})?|/)?{_SHAPE}",
+    rf"b{_BIRTH}[/_]{_SURVIVAL}(?:/[cg]?{_STATES})?{_SHAPE}",
+    rf"s?{_SURVIVAL}[/_]b?{_BIRTH}(?:/[cg]?{_STATES})?{_SHAPE}",
+    rf"{_BIRTH}/s{_SURVIVAL}(?:/[cg]?{_STATES})?{_SHAPE}",
+    rf"g{_STATES}/?b{_BIRTH}/?s{_SURVIVAL}{_SHAPE}",
+    rf"b{_BIRTH}/?s{_SURVIVAL}(?P<shape>[vh])/[cg]?{_STATES}",
+)
+_MAP = rf"(?i:MAP)(?P<code>[A-Za-z0-9+/]{{86}})(?:==)?(?:/{_STATES})?"
+
+
+@lru_cache(maxsize=64)
+def parse_rule(text: str) -> Rule:
+    """The rule that this text names, with its grid if it has a suffix."""
+    if len(text) > _LONGEST:
+        raise UNKNOWN_RULE(rule=text)
+    text = unicodedata.normalize("NFKC", text).strip()  # full-width letters and punctuation
+    name, _, suffix = "".join(text.split()).partition(":")
+    name = spelling_of_name(name) or name
+    rule = _parse_map(name, text) if name[:3].upper() == "MAP" else _parse_counts(name, text)
+    if not 2 <= rule.states <= 256:
+        raise BAD_STATES(rule=text, states=rule.states)
+    if rule.b0 and rule.states > 2:
+        raise DYING_B0(rule=text)
+    return rule.on(parse_grid(suffix) if suffix else OPEN)
+
+
+def _parse_map(name: str, text: str) -> Rule:
+    match = re.fullmatch(_MAP, name)
+    if not match:
+        raise UNKNOWN_RULE(rule=text)
+    bits = "".join(f"{byte:08b}" for byte in binascii.a2b_base64(match["code"] + "=="))
+    states = int(match["states"] or 2)
+    spelling = f"MAP{match['code']}" + (f"/{states}" if match["states"] else "")
+    return Rule(spelling, int(bits[::-1], 2), MOORE, states)
+
+
+def _parse_counts(name: str, text: str) -> Rule:
+    match = next(filter(None, (re.fullmatch(form, name.lower()) for form in _SPELLINGS)), None)
+    if not match:
+        raise UNKNOWN_RULE(rule=text)
+    neighbourhood, shape = _SUFFIXES[match["shape"]], match["shape"].upper()
+    birth = _arrangements(match["birth"] or "", neighbourhood, text)
+    survival = _arrangements(match["survival"] or "", neighbourhood, text)
+    table = sum(1 << a for a in birth) + sum(1 << (a | CENTRE) for a in survival)
+    b, s = _spell(birth, neighbourhood), _spell(survival, neighbourhood)
+    if match["states"]:
+        states = int(match["states"])
+        return Rule(f"{s}/{b}/{states}{shape}", table, neighbourhood, states)
+    return Rule(f"B{b}/S{s}{shape}", table, neighbourhood)
+
+
+def _arrangements(terms: str, neighbourhood: int, text: str) -> set[int]:
+    """The arrangements of neighbours that one half of a rule, such as "2-a3", lists."""
+    listed = set[int]()
+    for term in re.findall(_TERM, terms):
+        count, letters = int(term[0]), term[1:].lstrip("-")
+        if count > neighbourhood.bit_count():
+            raise TOO_MANY_NEIGHBOURS(rule=text, count=count, most=neighbourhood.bit_count())
+        if letters and (neighbourhood != MOORE or not set(letters) <= set(hensel_letters(count))):
+            raise BAD_LETTER(rule=text, term=term)
+        named = {a for letter in letters for a in hensel_letters(count)[letter]}
+        listed |= named if letters and "-" not in term else with_count(count, neighbourhood) - named
+    return listed
+
+
+def _spell(listed: set[int], neighbourhood: int) -> str:
+    terms = []
+    for count in range(neighbourhood.bit_count() + 1):
+        if with_count(count, neighbourhood) <= listed:
+            terms.append(str(count))
+        elif with_count(count, neighbourhood) & listed:
+            letters = hensel_letters(count)
+            present = "".join(sorted(letter for letter in letters if letters[letter] <= listed))
+            absent = "-" + "".join(sorted(set(letters) - set(present)))
+            terms.append(f"{count}{min(present, absent, key=len)}")
+    return "".join(terms)
+
+
+LIFE = parse_rule("B3/S23")
