@@ -1,0 +1,89 @@
+"""Numbers as people type them in forms, addresses and files; an error names the field."""
+
+import re
+import unicodedata
+
+from lifelab.errors import Phrase, Problem
+
+NOT_WHOLE = Problem(
+    "not_whole",
+    "{label} must be a whole number, not “{value}”.",
+    "{label}必须是整数，而不是“{value}”。",
+)
+TOO_SMALL = Problem(
+    "too_small",
+    "{label} must be at least {least:,}, not “{value}”.",
+    "{label}至少为 {least:,}，而不是“{value}”。",
+)
+OUT_OF_RANGE = Problem(
+    "out_of_range",
+    "{label} must be a number from {least:,} to {most:,}, not “{value}”.",
+    "{label}必须是 {least:,} 到 {most:,} 之间的数，而不是“{value}”。",
+)
+NOT_A_CHOICE = Problem(
+    "not_a_choice",
+    "{label} must be one of {choices}, not “{value}”.",
+    "{label}必须是 {choices} 之一，而不是“{value}”。",
+)
+
+_MOST_DIGITS = 1000
+_CHINESE = {
+    "density": "密度", "soup": "随机密度", "seed": "种子", "size": "大小", "width": "宽度",
+    "height": "高度", "edges": "边界", "generation": "代数", "radius": "半径", "share": "比例",
+    "rate": "概率", "duration": "持续代数", "direction": "方向", "speed": "速度",
+    "trials": "试验次数", "limit": "代数上限", "kind": "种类",
+}  # fmt: skip
+
+
+def label(field: str) -> Phrase:
+    return {"en": f"“{field}”", "zh": f"{_CHINESE.get(field, '')}“{field}”"}
+
+
+def whole(value: object, field: str, least: int | None = None, most: int | None = None) -> int:
+    """An integer, also written as 1,000,000, 1e6 or 2^70."""
+    number = value if type(value) is int else _parse_whole(_tidy(value))
+    blame = {"field": field, "label": label(field), "value": str(value)}
+    if number is None:
+        raise NOT_WHOLE(**blame)
+    if least is not None and most is not None and not least <= number <= most:
+        raise OUT_OF_RANGE(least=least, most=most, **blame)
+    if least is not None and number < least:
+        raise TOO_SMALL(least=least, **blame)
+    return number
+
+
+def real(value: object, field: str, least: float = 0, most: float = 1) -> float:
+    """A number within bounds, also written as 40% or 0,4."""
+    text = _tidy(value).replace(",", ".")
+    try:
+        number = float(text[:-1]) / 100 if text.endswith("%") else float(text)
+    except ValueError:
+        number = float("nan")
+    if not least <= number <= most:
+        raise OUT_OF_RANGE(
+            field=field, label=label(field), value=str(value), least=least, most=most
+        )
+    return number
+
+
+def choice(value: object, field: str, choices: tuple[str, ...]) -> str:
+    if _tidy(value) not in choices:
+        listed = ", ".join(choices)
+        raise NOT_A_CHOICE(field=field, label=label(field), value=str(value), choices=listed)
+    return _tidy(value)
+
+
+def _tidy(value: object) -> str:
+    return "".join(unicodedata.normalize("NFKC", str(value)).lower().replace("−", "-").split())
+
+
+def _parse_whole(text: str) -> int | None:
+    if len(text) > _MOST_DIGITS:
+        return None
+    if re.fullmatch(r"[+-]?([0-9]+|[0-9]{1,3}(,[0-9]{3})+)", text):
+        return int(text.replace(",", ""))
+    if match := re.fullmatch(r"([0-9]{1,3})(e|\^|\*\*)([0-9]{1,3})", text):
+        base, exponent = int(match[1]), int(match[3])
+        number: int = base * 10**exponent if match[2] == "e" else base**exponent
+        return number if number < 10**_MOST_DIGITS else None
+    return None

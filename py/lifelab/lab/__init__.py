@@ -1,0 +1,1 @@
+"""Runs, sudden events, fates and experiments."""

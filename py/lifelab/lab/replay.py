@@ -1,0 +1,106 @@
+"""A run being played: its world, and how many of its events have struck."""
+
+import numpy as np
+
+from lifelab.core.rect import Rect
+from lifelab.core.shape import Words
+from lifelab.engine.board import Board
+from lifelab.engine.create import create_world
+from lifelab.engine.world import World
+from lifelab.lab.events import Lasting, Noise, OutOfStep, sow, within_states
+from lifelab.lab.randomness import bands, chance_rows, key_of
+from lifelab.lab.run import Run, Soup, soup_key
+from lifelab.work import Work, part
+
+
+class Replay:
+    """`world` may be another object after any advance, since events can replace it."""
+
+    def __init__(self, run: Run, world: World, struck: int = 0) -> None:
+        self.run = run
+        self.world = world
+        self.struck = struck
+
+    @classmethod
+    def start(cls, run: Run) -> Work["Replay"]:
+        """The run at its first generation, with that generation's events."""
+        if isinstance(run.start, Soup):
+            world = create_world(run.rule)
+            yield from sow(world, run.start.area, run.start.density, soup_key(run.seed))
+        else:
+            shape = within_states(run.start.shape, run.rule)
+            world = create_world(run.rule, shape, run.start.generation)
+        replay = cls(run, world)
+        yield from replay.advance(0)
+        return replay
+
+    @property
+    def generation(self) -> int:
+        return self.world.generation
+
+    def copy(self) -> "Replay":
+        return Replay(self.run, self.world.copy(), self.struck)
+
+    def leads_to(self, run: Run) -> bool:
+        """Whether all that has happened so far happens in another run too, and nothing else."""
+        ours, done = self.run, self.struck
+        return (
+            (ours.start, ours.rule, ours.seed) == (run.start, run.rule, run.seed)
+            and ours.events[:done] == run.events[:done]
+            and all(event.generation >= self.generation for event in run.events[done : done + 1])
+        )
+
+    def advance(self, generations: int, hurry: bool = True) -> Work[None]:
+        """Go this much further, events and all. Cancelling leaves it able to go on."""
+        start, events = self.generation, self.run.events
+        end = start + generations
+        while True:
+            now = self.generation
+            done = (now - start) / max(generations, 1)
+            upcoming = events[self.struck] if self.struck < len(events) else None
+            if upcoming and upcoming.generation <= now:
+                striking = upcoming.strike(self.world, self.run.seed)
+                self.world = yield from part(striking, done, done)
+                self.struck += 1
+                yield done
+            elif now == end:
+                return
+            elif lasting := self._lasting():
+                yield from part(self._disturbed_step(lasting, hurry), done, done)
+            else:
+                stop = min(end, upcoming.generation) if upcoming else end
+                stepping = self.world.advance(stop - now, hurry)
+                yield from part(stepping, done, (stop - start) / generations)
+
+    def _lasting(self) -> list[Lasting]:
+        if not isinstance(self.world, Board):
+            return []
+        struck = self.run.events[: self.struck]
+        return [e for e in struck if isinstance(e, Lasting) and e.disturbs(self.generation)]
+
+    def _disturbed_step(self, lasting: list[Lasting], hurry: bool) -> Work[None]:
+        board = self.world
+        assert isinstance(board, Board)
+        updating: Words | None = None
+        flips = []
+        for event in lasting:
+            if isinstance(event, Noise):
+                flips.append((yield from self._mask(event, event.rate)))
+            elif isinstance(event, OutOfStep):
+                mask = yield from self._mask(event, event.share)
+                updating = mask if updating is None else updating & mask
+        before = board.generation
+        try:
+            yield from board.advance(1, hurry) if updating is None else board.step_where(updating)
+        finally:  # Even when cancelled, a step that was completed gets its noise.
+            for mask in flips if board.generation > before else ():
+                board.flip(mask)
+
+    def _mask(self, event: Lasting, chance: float) -> Work[Words]:
+        grid = self.world.rule.grid
+        key = key_of(self.run.seed, event.id, self.generation)
+        rows = []
+        for band in bands(Rect(0, 0, grid.width, grid.height)):
+            rows.append(chance_rows(key, chance, grid.width, range(band.y, band.bottom)))
+            yield 0
+        return np.concatenate(rows)
