@@ -1,0 +1,37 @@
+"""Tables as CSV that a spreadsheet opens as it is: numbers in full, and text that stays text."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
+from itertools import chain
+
+Cell = str | int | float | None
+
+# Excel runs the first as a formula, and drops the zeros or rounds the digits of the others.
+_ALTERED_BY_EXCEL = re.compile(r"\s*[-=+@]|[\t\r\n]|0[0-9]+$|[0-9]{12,}$")
+
+
+def csv_lines(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> Iterator[str]:
+    """The table a record at a time, each ending in CRLF. None is an empty cell."""
+    for row in chain([header], rows):
+        line = io.StringIO()
+        csv.writer(line).writerow(map(_spell, row))
+        yield line.getvalue()
+
+
+def csv_for_excel(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
+    """The table as a file; without the byte-order mark Excel would guess a local encoding."""
+    return "".join(csv_lines(header, rows)).encode("utf-8-sig", errors="replace")
+
+
+def _spell(cell: Cell) -> str:
+    if isinstance(cell, str):
+        # Chinese Excel takes the full-width ＝ and ＋ for the plain ones.
+        altered = _ALTERED_BY_EXCEL.match(unicodedata.normalize("NFKC", cell))
+        return f"'{cell}" if altered else cell
+    if isinstance(cell, float):
+        return format(Decimal(str(cell)), "f").removesuffix(".0")
+    return "" if cell is None else str(cell)
