@@ -11,6 +11,9 @@ from lifelab.work import Work
 
 Engine = Literal["numpy", "fused", "hashlife"]
 
+SLICE_COST = 4_000_000
+"""How much work goes into one slice, in estimated nanoseconds."""
+
 
 class World(ABC):
     """Cells on `rule.grid` at some generation. Places are Golly's: the origin is in the middle.
@@ -70,3 +73,15 @@ class World(ABC):
     @abstractmethod
     def copy(self) -> Self:
         """A world of its own with the same cells, without scratch space until it advances."""
+
+    def same_cells(self, other: "World") -> bool:
+        """Whether every cell has the same state in both."""
+        if self.population != other.population:
+            return False
+        return self.shape().blocks() == other.shape().blocks()
+
+    def differences(self, other: "World") -> tuple[int, int]:
+        """How many cells are dead there but not here, and how many here but not there."""
+        here, there = self.shape().blocks(), other.shape().blocks()
+        either = Blocks.union([here, there]).population
+        return either - there.population, either - here.population

@@ -1,0 +1,56 @@
+"""The little of WebAssembly's binary format that the fuser needs."""
+
+from collections.abc import Sequence
+
+I32, V128 = 0x7F, 0x7B
+
+LOOP, IF, END, REPEAT_IF = b"\x03\x40", b"\x04\x40", b"\x0b", b"\x0d\x00"
+LOCAL_GET, LOCAL_SET = b"\x20", b"\x21"
+I32_LOAD, I32_STORE, I32_CONST = b"\x28", b"\x36", b"\x41"
+I32_ADD, I32_SUB, I32_MUL = b"\x6a", b"\x6b", b"\x6c"
+V128_LOAD, V128_LOAD64 = b"\xfd\x00", b"\xfd\x0a"
+V128_STORE, V128_STORE64 = b"\xfd\x0b", b"\xfd\x5b"
+V128_CONST, I8X16_SHUFFLE, V128_ANY_TRUE = b"\xfd\x0c", b"\xfd\x0d", b"\xfd\x53"
+V128_NOT, V128_AND, V128_OR, V128_XOR = b"\xfd\x4d", b"\xfd\x4e", b"\xfd\x50", b"\xfd\x51"
+I64X2_SHL, I64X2_SHR_U = b"\xfd\xcb\x01", b"\xfd\xcd\x01"
+
+_TYPES, _IMPORTS, _FUNCTIONS, _EXPORTS, _CODE = 1, 2, 3, 7, 10
+
+
+def unsigned(number: int) -> bytes:
+    """LEB128: seven bits a byte, and the top bit says that more follow."""
+    return bytes([number]) if number < 128 else bytes([number & 127 | 128]) + unsigned(number >> 7)
+
+
+def _signed(number: int) -> bytes:
+    if -64 <= number < 64:
+        return bytes([number & 127])
+    return bytes([number & 127 | 128]) + _signed(number >> 7)
+
+
+def constant(number: int) -> bytes:
+    return I32_CONST + _signed(number)
+
+
+def offset(distance: int, *lane: int) -> bytes:
+    """What follows a load or store: no promise of alignment, the offset, and a lane if any."""
+    return b"\x00" + unsigned(distance) + bytes(lane)
+
+
+def module(parameters: int, variables: Sequence[int], code: bytes) -> bytes:
+    """A module that imports `env.memory` and exports one function, `run`, from i32s to an i32."""
+    declarations = b"".join(bytes([1, kind]) for kind in variables)
+    sections = {
+        _TYPES: b"\x60" + _sized(bytes([I32] * parameters)) + _sized(bytes([I32])),
+        _IMPORTS: _sized(b"env") + _sized(b"memory") + b"\x02\x00\x00",
+        _FUNCTIONS: b"\x00",
+        _EXPORTS: _sized(b"run") + b"\x00\x00",
+        _CODE: _sized(unsigned(len(variables)) + declarations + code + END),
+    }
+    # Each section is a list of one entry.
+    listed = (bytes([number]) + _sized(b"\x01" + entry) for number, entry in sections.items())
+    return b"\x00asm\x01\x00\x00\x00" + b"".join(listed)
+
+
+def _sized(content: bytes) -> bytes:
+    return unsigned(len(content)) + content
