@@ -1,0 +1,145 @@
+/** The files that the page loads when it needs them, from the site or out of the single file. */
+
+import { fault } from "./errors.js";
+import { gunzip, scriptUrl } from "./unpack.js";
+
+/** @typedef {{ url: string | null, size: number }} Asset */
+/** @typedef {Uint8Array<ArrayBuffer>} Bytes */
+
+const STALL_MILLISECONDS = 30_000;
+
+/** @type {{ version: string | null, single: string | null, assets: Record<string, Asset> }} */
+const manifest = JSON.parse(document.getElementById("assets")?.textContent ?? "");
+
+/** The site's version, or null in the single file. */
+export const siteVersion = manifest.version;
+
+/** Where the whole product can be had as one file, or null in that file itself. */
+export const singleFileUrl = manifest.single && new URL(manifest.single, document.baseURI).href;
+
+/** @type {Map<string, { bytes: Promise<Bytes>, progress: { loaded: number } }>} */
+const downloads = new Map();
+/** @type {Set<string>} Assets of which the browser may have cached a bad copy. */
+const suspect = new Set();
+/** @type {Set<() => void>} */
+const watchers = new Set();
+let lastArrival = 0;
+
+/**
+ * @param {string} name
+ * @param {(loaded: number) => void} onProgress
+ */
+async function download(name, onProgress) {
+  const { url, size } = manifest.assets[name];
+  if (url === null) return readEmbedded(name);
+  const stall = new AbortController();
+  // On a slow line one file may wait for the others, so it is a stall only when all are silent.
+  lastArrival = performance.now();
+  const watch = setInterval(() => {
+    if (performance.now() - lastArrival > STALL_MILLISECONDS) stall.abort();
+  }, 1000);
+  try {
+    const cache = suspect.has(name) ? "reload" : "default";
+    const response = await fetch(url, { cache, signal: stall.signal });
+    if (!response.ok || !response.body) throw new Error(`${url}: status ${response.status}`);
+    const reader = response.body.getReader();
+    const bytes = new Uint8Array(size);
+    let loaded = 0;
+    for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+      bytes.set(chunk.value, loaded);
+      lastArrival = performance.now();
+      onProgress((loaded += chunk.value.length));
+    }
+    if (loaded !== size) throw new Error(`${url}: cut short`);
+    return bytes;
+  } finally {
+    clearInterval(watch);
+  }
+}
+
+/** @param {string} name */
+async function readEmbedded(name) {
+  if (document.readyState === "loading") {
+    await new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
+  }
+  const binary = atob(document.getElementById(`asset-${name}`)?.textContent ?? "");
+  const bytes = new Uint8Array(binary.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
+  return bytes;
+}
+
+/** @param {string} name */
+function downloadOnce(name) {
+  let entry = downloads.get(name);
+  if (!entry) {
+    const progress = { loaded: 0 };
+    const report = (/** @type {number} */ loaded) => {
+      progress.loaded = loaded;
+      for (const watcher of watchers) watcher();
+    };
+    const bytes = download(name, report).then(
+      (whole) => (report(whole.length), whole),
+      (cause) => Promise.reject(discard([name], cause)),
+    );
+    downloads.set(name, (entry = { bytes, progress }));
+  }
+  return entry;
+}
+
+/**
+ * Forget assets that arrived badly, so that the next try fetches them anew.
+ * @param {string[]} names
+ * @param {unknown} cause
+ * @returns the error to report
+ */
+export function discard(names, cause) {
+  for (const name of names) {
+    downloads.delete(name);
+    suspect.add(name);
+  }
+  return fault("download", cause);
+}
+
+/**
+ * The gzipped bytes of some assets, by name. Each is downloaded once.
+ * @param {string[]} names
+ * @param {(loadedBytes: number, totalBytes: number) => void} [onProgress]
+ * @returns {Promise<Record<string, Bytes>>}
+ */
+export async function readAssets(names, onProgress) {
+  const entries = names.map(downloadOnce);
+  const total = names.reduce((sum, name) => sum + manifest.assets[name].size, 0);
+  const loaded = () => entries.reduce((sum, entry) => sum + entry.progress.loaded, 0);
+  const watcher = () => onProgress?.(loaded(), total);
+  watchers.add(watcher);
+  try {
+    watcher();
+    const contents = await Promise.all(entries.map((entry) => entry.bytes));
+    return Object.fromEntries(names.map((name, index) => [name, contents[index]]));
+  } finally {
+    watchers.delete(watcher);
+  }
+}
+
+/**
+ * The address of an asset that is a script.
+ * @param {string} name
+ */
+export async function readScript(name) {
+  const { [name]: packed } = await readAssets([name]);
+  const code = await gunzip(packed).catch((cause) => Promise.reject(discard([name], cause)));
+  return scriptUrl(code, name);
+}
+
+/** @type {Map<string, unknown>} */
+const libraries = new Map();
+
+/**
+ * The exports of js/libraries/NAME.js. Rejects with a PythonError if it cannot be downloaded.
+ * @param {string} name
+ * @returns {Promise<any>}
+ */
+export async function loadLibrary(name) {
+  if (!libraries.has(name)) libraries.set(name, await import(await readScript(`library-${name}`)));
+  return libraries.get(name);
+}

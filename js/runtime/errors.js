@@ -1,0 +1,51 @@
+/** How a call to Python, or Python itself, can fail. */
+
+/** @typedef {{ en: string, zh: string }} Phrase */
+
+export class PythonError extends Error {
+  /**
+   * @param {string} code
+   * @param {Phrase} phrase what to tell the user
+   * @param {{ field?: string | null, cause?: unknown }} [details] `field` is the setting at fault
+   */
+  constructor(code, phrase, { field = null, cause } = {}) {
+    super(phrase.en, { cause });
+    this.name = "PythonError";
+    this.code = code;
+    this.phrase = phrase;
+    this.field = field;
+  }
+}
+
+const PHRASES = {
+  download: {
+    en: "Part of Life Lab could not be downloaded. Check the connection and try again.",
+    zh: "生命实验室的部分文件下载失败。请检查网络连接后重试。",
+  },
+  "old-browser": {
+    en: "This browser is too old for Life Lab, or has WebAssembly turned off. Use Chrome 112, Firefox 114, Safari 16.4 or newer.",
+    zh: "此浏览器版本过旧，或已关闭 WebAssembly，无法运行生命实验室。请使用 Chrome 112、Firefox 114、Safari 16.4 或更新的版本。",
+  },
+  "dead-worker": {
+    en: "Python has stopped unexpectedly.",
+    zh: "Python 意外停止了。",
+  },
+  "no-start": {
+    en: "Python could not start. Memory may be short, or this site may forbid it to run.",
+    zh: "Python 无法启动。可能是内存不足，或此网站禁止其运行。",
+  },
+  terminated: {
+    en: "Python was stopped.",
+    zh: "Python 已被停止。",
+  },
+};
+
+/** @typedef {keyof typeof PHRASES} Fault */
+
+/**
+ * @param {Fault} code
+ * @param {unknown} [cause]
+ */
+export function fault(code, cause) {
+  return new PythonError(code, PHRASES[code], { cause });
+}

@@ -1,0 +1,180 @@
+/**
+ * Python in a worker, seen from the page.
+ *
+ * The page downloads the runtime itself and hands the bytes to a worker made from a `data:` URL.
+ * That one way works offline, in a sandbox and from a file, and it keeps Python, which may run a
+ * student's code, away from the site's storage.
+ */
+
+import { discard, readAssets, readScript } from "./assets.js";
+import { PythonError, fault } from "./errors.js";
+import { decode, encode } from "./wire.js";
+
+export { PythonError };
+
+const RUNTIME = ["worker", "glue", "wasm", "stdlib", "numpy", "lifelab"];
+const START_MILLISECONDS = 120_000;
+/** The number under which the worker answers that it has started. */
+const START = 0;
+
+/**
+ * @typedef {object} CallOptions
+ * @property {(fraction: number) => void} [onProgress]
+ * @property {AbortSignal} [signal] cancels the call, which then rejects with an AbortError
+ *
+ * @typedef {object} Pending
+ * @property {(result: any) => void} resolve
+ * @property {(error: Error) => void} reject
+ * @property {(fraction: number) => void} [onProgress]
+ *
+ * @typedef {import("./wire.js").Parcel & { number: number, kind: "result" | "progress" | "error" }} Answer
+ * @typedef {{ kind: "death", damaged: string[], cause: string }} Death
+ */
+
+export class Python {
+  /** @type {Map<number, Pending>} */
+  #pending = new Map();
+  #lastNumber = START;
+  /** @type {PythonError | null} Why it has ended, once it has. */
+  #end = null;
+  /** @type {((error: PythonError) => void) | undefined} */
+  #onDeath;
+  #worker;
+
+  /** @param {Worker} worker */
+  constructor(worker) {
+    this.#worker = worker;
+    worker.onmessage = ({ data }) => this.#receive(data);
+    worker.onerror = (event) => {
+      event.preventDefault();
+      this.#die(event.message);
+    };
+    worker.onmessageerror = () => this.#die("an answer could not be read");
+  }
+
+  /**
+   * @param {Worker} worker
+   * @param {{ assets: Record<string, Uint8Array>, fused: boolean }} setup
+   * @param {(error: PythonError) => void} [onDeath]
+   */
+  static async start(worker, setup, onDeath) {
+    const python = new Python(worker);
+    // Pyodide has ways of failing that neither throw nor reject.
+    const limit = setTimeout(() => python.#die("it took too long"), START_MILLISECONDS);
+    try {
+      await new Promise((resolve, reject) => {
+        python.#pending.set(START, { resolve, reject });
+        worker.postMessage({ kind: "start", number: START, ...setup });
+      });
+    } finally {
+      clearTimeout(limit);
+    }
+    python.#onDeath = onDeath;
+    return python;
+  }
+
+  /**
+   * Run the command "area.name" of lifelab.app.commands.
+   * @param {string} name
+   * @param {object} [args] JSON, and Uint8Arrays at any depth
+   * @param {CallOptions} [options]
+   * @returns {Promise<any>}
+   */
+  async call(name, args = {}, { onProgress, signal } = {}) {
+    const aborted = () => new DOMException("The call was cancelled.", "AbortError");
+    if (signal?.aborted) throw aborted();
+    if (this.#end) throw this.#end;
+    const number = ++this.#lastNumber;
+    const cancel = () => {
+      this.#worker.postMessage({ kind: "cancel", number });
+      this.#take(number)?.reject(aborted());
+    };
+    this.#worker.postMessage({ kind: "call", number, name, ...encode(args) });
+    signal?.addEventListener("abort", cancel);
+    try {
+      return await new Promise((resolve, reject) => {
+        this.#pending.set(number, { resolve, reject, onProgress });
+      });
+    } finally {
+      signal?.removeEventListener("abort", cancel);
+    }
+  }
+
+  /** Stop at once, whatever it is doing. Calls reject with the code "terminated". */
+  terminate() {
+    this.#close(fault("terminated"));
+  }
+
+  /** @param {Answer | Death} message */
+  #receive(message) {
+    if (message.kind === "death") {
+      if (message.damaged.length > 0) this.#close(discard(message.damaged, message.cause));
+      else this.#die(message.cause);
+      return;
+    }
+    const value = decode(message);
+    if (message.kind === "progress") this.#pending.get(message.number)?.onProgress?.(value);
+    else if (message.kind === "result") this.#take(message.number)?.resolve(value);
+    else {
+      if (value.trace) console.error(value.trace);
+      const details = { field: value.field, cause: value.trace };
+      this.#take(message.number)?.reject(new PythonError(value.code, value.phrase, details));
+    }
+  }
+
+  /** @param {number} number */
+  #take(number) {
+    const pending = this.#pending.get(number);
+    this.#pending.delete(number);
+    return pending;
+  }
+
+  /** @param {string} cause */
+  #die(cause) {
+    if (this.#end) return;
+    console.error(`Python stopped: ${cause}`);
+    const error = fault(this.#pending.has(START) ? "no-start" : "dead-worker", cause);
+    this.#close(error);
+    this.#onDeath?.(error);
+  }
+
+  /** @param {PythonError} error */
+  #close(error) {
+    this.#end ??= error;
+    this.#worker.terminate();
+    for (const { reject } of this.#pending.values()) reject(error);
+    this.#pending.clear();
+  }
+}
+
+/** Whether Pyodide can run. It needs WebAssembly's exceptions, which this tiny module declares. */
+function browserIsRecent() {
+  const module = [0, 97, 115, 109, 1, 0, 0, 0, 1, 4, 1, 96, 0, 0, 13, 3, 1, 0, 0];
+  return (
+    typeof DecompressionStream === "function" &&
+    typeof WebAssembly === "object" &&
+    WebAssembly.validate(new Uint8Array(module)) &&
+    // Every browser from Chrome 110, Firefox 114 and Safari 16.4 on has one of these.
+    ("toSorted" in Array.prototype || "WebTransport" in self)
+  );
+}
+
+/**
+ * Start a Python in a worker of its own. The first call downloads the runtime.
+ * @param {object} [options]
+ * @param {(loadedBytes: number, totalBytes: number) => void} [options.onProgress]
+ * @param {(error: PythonError) => void} [options.onDeath] for a death after a good start
+ * @param {boolean} [options.fused] whether the engine may use its fused loop
+ * @returns {Promise<Python>} rejects with a PythonError, and may then be tried again
+ */
+export async function startPython({ onProgress, onDeath, fused = true } = {}) {
+  if (!browserIsRecent()) throw fault("old-browser");
+  const [assets, url] = await Promise.all([readAssets(RUNTIME, onProgress), readScript("worker")]);
+  let worker;
+  try {
+    worker = new Worker(url, { type: "module" });
+  } catch (cause) {
+    throw fault("no-start", cause);
+  }
+  return Python.start(worker, { assets, fused }, onDeath);
+}

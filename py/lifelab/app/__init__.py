@@ -1,0 +1,1 @@
+"""Behind the page: commands in, frames and readings out."""

@@ -1,0 +1,63 @@
+"""Run the suites named on the command line, or all, and print their rows as a Markdown table."""
+
+import importlib
+import os
+import pkgutil
+import platform
+import re
+import sys
+import tempfile
+from pathlib import Path
+
+from tools.bench import Bench, Row, suites
+from tools.bench.row import HEADER
+from tools.bytecode import pyodide_version
+from tools.chromium import launch_chromium
+from tools.harness import build_harness
+from tools.project import BuildError
+from tools.serve import serving
+from tools.site import build_site
+
+
+def _hardware() -> str:
+    details = Path("/proc/cpuinfo")
+    model = re.search(r"model name\s*: (.*)", details.read_text() if details.exists() else "")
+    processor = model[1] if model else platform.processor() or platform.machine()
+    return f"{processor}, {os.cpu_count()} cores, {platform.system()}"
+
+
+def _run_suite(name: str, bench: Bench) -> bool:
+    """Print a suite's rows as they come, and tell whether it met every target."""
+    met = True
+    try:
+        for row in importlib.import_module(f"{suites.__name__}.{name}").run(bench):
+            print(row, flush=True)
+            met &= row.met is None or bool(row.met)
+    except BuildError as error:
+        print(Row(name, f"not measured: {error}", met=False), flush=True)
+        met = False
+    finally:
+        bench.close()
+    return met
+
+
+def main(names: list[str]) -> bool:
+    known = [module.name for module in pkgutil.iter_modules(suites.__path__)]
+    if unknown := [name for name in names if name not in known]:
+        raise BuildError(f"There is no suite {unknown[0]}. There are: {', '.join(known)}.")
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        serving(build_site(Path(scratch, "site"))) as site,
+        serving(build_harness(Path(scratch, "harness"))) as harness,
+        launch_chromium() as browser,
+    ):
+        print(f"{_hardware()}; Chromium {browser.version}, Pyodide {pyodide_version()}\n\n{HEADER}")
+        results = [_run_suite(name, Bench(browser, site, harness)) for name in names or known]
+    return all(results)
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(0 if main(sys.argv[1:]) else 1)
+    except BuildError as failure:
+        sys.exit(str(failure))

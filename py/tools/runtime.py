@@ -1,0 +1,99 @@
+"""The Python that the page runs: Pyodide, its standard library, NumPy and lifelab, precompiled."""
+
+import io
+import re
+import tarfile
+import zipfile
+from collections.abc import Callable
+from pathlib import Path
+
+from tools.bytecode import PYODIDE, compile_sources, pyodide_version
+from tools.cache import cached, digest, tree_digest
+from tools.project import JS, PY, read_tree
+from tools.toolchain import node, pyodide_packages, say
+
+# What only serves to test NumPy, to check types or to compile against it.
+_NUMPY_EXTRAS = re.compile(
+    r"/(tests|f2py|include|_examples|_pyinstaller|pkgconfig)/|/conftest\.py$"
+    r"|_tests\.cpython|/_simd\.|\.(pyi|pxd|a|md|rst|txt)$"
+)
+
+
+def _archive(kind: str, key: str, make: Callable[[], bytes]) -> Path:
+    """A cached archive, which is made anew when Pyodide or this recipe changes."""
+    key = digest(key, pyodide_version(), Path(__file__).read_bytes())
+    return cached(kind, key, lambda path: path.write_bytes(make()))
+
+
+def _as_bytecode(files: dict[str, bytes], *, docstrings: bool) -> dict[str, bytes]:
+    """The same files, with bytecode in place of each source."""
+    sources = {name: content for name, content in files.items() if name.endswith(".py")}
+    compiled = compile_sources(sources, docstrings=docstrings)
+    others = {name: content for name, content in files.items() if name not in sources}
+    return others | {name + "c": content for name, content in compiled.items()}
+
+
+def _tar(files: dict[str, bytes]) -> bytes:
+    buffer = io.BytesIO()
+    with tarfile.open(fileobj=buffer, mode="w", format=tarfile.USTAR_FORMAT) as archive:
+        for name, content in files.items():
+            member = tarfile.TarInfo(name)
+            member.size = len(content)
+            archive.addfile(member, io.BytesIO(content))
+    return buffer.getvalue()
+
+
+def stdlib_zip() -> Path:
+    """The whole standard library. It is stored, not deflated: one gzip over it all packs better."""
+
+    def make() -> bytes:
+        say("Compiling Python's standard library (once)...")
+        with zipfile.ZipFile(PYODIDE / "python_stdlib.zip") as stock:
+            files = {name: stock.read(name) for name in sorted(stock.namelist())}
+        # Pyodide reads its own docstrings as it starts.
+        own = {n: files.pop(n) for n in list(files) if n.startswith(("pyodide/", "_pyodide/"))}
+        files = _as_bytecode(files, docstrings=False) | _as_bytecode(own, docstrings=True)
+        buffer = io.BytesIO()
+        with zipfile.ZipFile(buffer, "w") as archive:
+            for name, content in files.items():
+                archive.writestr(zipfile.ZipInfo(name), content)
+        return buffer.getvalue()
+
+    return _archive("stdlib", "", make)
+
+
+def numpy_tar() -> Path:
+    packages = pyodide_packages("pyodide.txt")
+
+    def make() -> bytes:
+        say("Compiling NumPy (once)...")
+        files = read_tree(packages / "numpy", "numpy/")
+        needed = {name: data for name, data in files.items() if not _NUMPY_EXTRAS.search(name)}
+        return _tar(_as_bytecode(needed, docstrings=False))
+
+    return _archive("numpy", packages.name, make)
+
+
+def lifelab_tar(extra_files: dict[str, bytes] | None = None) -> Path:
+    """The package, with its sources beside the bytecode so that tracebacks can quote them."""
+    files = read_tree(PY / "lifelab", "lifelab/") | (extra_files or {})
+
+    def make() -> bytes:
+        sources = {name: content for name, content in files.items() if name.endswith(".py")}
+        compiled = compile_sources(sources, docstrings=True, stdlib=stdlib_zip())
+        cache_name = re.compile(r"([^/]+)\.py$")
+        return _tar(
+            files
+            | {cache_name.sub(r"__pycache__/\1.cpython-314.pyc", n): c for n, c in compiled.items()}
+        )
+
+    return _archive("lifelab", tree_digest(files), make)
+
+
+def pyodide_command(source: str, *arguments: str) -> list[str | Path]:
+    """The command that runs Python source under Node, on the very runtime that the page gets.
+
+    The checkout is its working directory, and the packages in py/ can be imported.
+    """
+    runner = JS / "tools" / "run.js"
+    return [node(), runner, stdlib_zip(), numpy_tar(), lifelab_tar(), source, *arguments]
