@@ -4,7 +4,7 @@ It has two buffers. A generation reads one and writes the other, so the board sh
 generation even while a huge one is half way through the next.
 """
 
-from typing import Protocol, Self
+from typing import Self
 
 import numpy as np
 
@@ -16,20 +16,13 @@ from lifelab.engine.board_fused import FusedStepper, board_kernel
 from lifelab.engine.board_numpy import NumpyStepper
 from lifelab.engine.columns import bit_span, count, occupied, overwrite, within_states
 from lifelab.engine.edges import framed_shape, last_bit
-from lifelab.engine.world import SLICE_COST, Engine, World
+from lifelab.engine.stepper import SLICE_COST, Stepper
+from lifelab.engine.world import Engine, World
 from lifelab.rules.circuit import circuit_of
 from lifelab.rules.rule import Rule
 from lifelab.work import Work, part
 
 LARGEST_SIDE = 16_384
-
-
-class Stepper(Protocol):
-    bands: range
-    band_cost: int
-
-    def step_band(self, source: int, band: int) -> None: ...
-    def run(self, source: int, generations: int) -> None: ...
 
 
 class Board(World):
@@ -60,7 +53,7 @@ class Board(World):
         if generations <= 0:
             return
         stepper = self._stepper(hurry)
-        at_once = SLICE_COST // (stepper.band_cost * len(stepper.bands))
+        at_once = SLICE_COST // stepper.cost
         done = 0
         while True:
             steps = min(at_once, generations - done)
@@ -68,7 +61,8 @@ class Board(World):
                 stepper.run(self._current, steps)
             else:
                 steps = 1
-                yield from part(self._sweep(stepper), done / generations, (done + 1) / generations)
+                sweep = stepper.sweep(self._current)
+                yield from part(sweep, done / generations, (done + 1) / generations)
             self._turn(steps)
             done += steps
             if done == generations:
@@ -87,14 +81,6 @@ class Board(World):
                 self.engine = "numpy"
                 self._steppers["numpy"] = NumpyStepper(circuit, grid, self._buffers)
         return self._steppers[self.engine]
-
-    def _sweep(self, stepper: Stepper) -> Work[None]:
-        """Put the next generation in the other buffer."""
-        at_once = SLICE_COST // stepper.band_cost or 1
-        for done, band in enumerate(stepper.bands):
-            if done and done % at_once == 0:
-                yield done / len(stepper.bands)
-            stepper.step_band(self._current, band)
 
     def _turn(self, generations: int) -> None:
         self._current ^= generations & 1
@@ -119,7 +105,7 @@ class Board(World):
 
     def step_where(self, mask: Words, hurry: bool = True) -> Work[None]:
         """One generation, in which only the masked cells follow the rule and the rest wait."""
-        yield from self._sweep(self._stepper(hurry))
+        yield from self._stepper(hurry).sweep(self._current)
         old, new = self.columns, self._inside(1 - self._current)
         for first in range(0, new.shape[1], 16):
             if first:

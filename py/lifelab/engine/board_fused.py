@@ -6,15 +6,14 @@ from lifelab.core.shape import Words
 from lifelab.engine.column_loop import carry, next_rows, row_signals
 from lifelab.engine.edges import fill_frame, framed_shape, is_plain_torus, last_bit
 from lifelab.engine.fuser import Integer, Kernel, Program, Vector, address
+from lifelab.engine.stepper import Stepper
 from lifelab.rules.circuit import Circuit
 from lifelab.rules.grid import Grid
 
 _BAND_WORDS = 2**19
 
 
-class FusedStepper:
-    """Steps either of a board's two framed buffers into the other."""
-
+class FusedStepper(Stepper):
     def __init__(self, kernel: Kernel, circuit: Circuit, grid: Grid, buffers: list[Words]) -> None:
         self._kernel, self._grid, self._buffers = kernel, grid, buffers
         self._addresses = [address(buffer) for buffer in buffers]
@@ -38,10 +37,8 @@ class FusedStepper:
     def run(self, source: int, generations: int) -> None:
         if self._frames_itself and len(self.bands) == 1:
             self.step_band(source, 0, generations)
-            return
-        for generation in range(source, source + generations):
-            for band in self.bands:
-                self.step_band(generation & 1, band)
+        else:
+            super().run(source, generations)
 
 
 @lru_cache(maxsize=64)
@@ -71,9 +68,7 @@ class _BoardProgram(Program):
                 self._step_column(here, there, 63)
             with self.when(ends_row):
                 self._step_column(here, there, last_bit(grid))
-            stepped = target.copy()
-            target.set(source)
-            source.set(stepped)
+            source.swap(target)
 
     def _fill_frame(self, plane: Integer) -> None:
         torus, bottom = is_plain_torus(self._grid), 8 * self._grid.height

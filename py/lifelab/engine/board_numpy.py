@@ -4,6 +4,7 @@ import numpy as np
 
 from lifelab.core.shape import Words
 from lifelab.engine.edges import last_bit, record_framing
+from lifelab.engine.stepper import Stepper
 from lifelab.engine.tape import Tape, word
 from lifelab.rules.circuit import Circuit
 from lifelab.rules.grid import Grid
@@ -13,9 +14,7 @@ _BAND_WORDS = 8192
 _ONE, _SIXTY_THREE = word(1), word(63)
 
 
-class NumpyStepper:
-    """Steps either of a board's two framed buffers into the other."""
-
+class NumpyStepper(Stepper):
     def __init__(self, circuit: Circuit, grid: Grid, buffers: list[Words]) -> None:
         self._circuit, self._grid, self._buffers = circuit, grid, buffers
         _, columns, self._rows = buffers[0].shape
@@ -26,20 +25,12 @@ class NumpyStepper:
         self._tapes: dict[tuple[int, int], Tape] = {}
         self.bands = range(0, self._columns, self._band)
         self.band_cost = (self._band * self._rows + 1000) * (len(circuit) + 10)
-        """In nanoseconds, roughly."""
 
     def step_band(self, source: int, band: int) -> None:
-        """Step one of `bands`. They must be taken in order."""
         tape = self._tapes.get((source, band))
         if tape is None:
             tape = self._tapes[source, band] = self._record(source, band)
         tape.play()
-
-    def run(self, source: int, generations: int) -> None:
-        """Step back and forth between the buffers."""
-        for generation in range(source, source + generations):
-            for band in self.bands:
-                self.step_band(generation & 1, band)
 
     def _record(self, source: int, first: int) -> Tape:
         circuit, rows = self._circuit, self._rows

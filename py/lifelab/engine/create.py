@@ -2,15 +2,22 @@
 
 from lifelab.core.blocks import EMPTY
 from lifelab.core.shape import Shape
-from lifelab.engine.board import Board
+from lifelab.engine.board import LARGEST_SIDE, Board
+from lifelab.engine.framed_plane import FramedPlane
+from lifelab.engine.plane import Plane
 from lifelab.engine.world import World
 from lifelab.rules.rule import Rule
 
 
 def create_world(rule: Rule, shape: Shape = EMPTY, generation: int = 0) -> World:
     """A world on `rule.grid` that holds those of the cells that are on it."""
-    if not rule.grid.bounded:
-        raise NotImplementedError(rule)
-    world = Board(rule, generation)
+    grid = rule.grid
+    world: World
+    if grid.edges == "open":
+        world = Plane(rule, generation)
+    elif grid.bounded and max(grid.width, grid.height) <= LARGEST_SIDE:
+        world = Board(rule, generation)
+    else:
+        world = FramedPlane(rule, generation)
     world.write(shape)
     return world

@@ -60,6 +60,11 @@ class Value:
         """Assign, to carry a value round a loop."""
         self.program.code += value.read + wasm.LOCAL_SET + self.index
 
+    def swap(self, other: Self) -> None:
+        held = self.copy()
+        self.set(other)
+        other.set(held)
+
     def copy(self) -> Self:
         return self._then(b"")
 

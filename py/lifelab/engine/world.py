@@ -11,9 +11,6 @@ from lifelab.work import Work
 
 Engine = Literal["numpy", "fused", "hashlife"]
 
-SLICE_COST = 4_000_000
-"""How much work goes into one slice, in estimated nanoseconds."""
-
 
 class World(ABC):
     """Cells on `rule.grid` at some generation. Places are Golly's: the origin is in the middle.
