@@ -1,5 +1,7 @@
 """Run the suites named on the command line, or all, and print their rows as a Markdown table."""
 
+import contextlib
+import functools
 import importlib
 import os
 import pkgutil
@@ -7,6 +9,7 @@ import platform
 import re
 import sys
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 from tools.bench import Bench, Row, suites
@@ -15,7 +18,7 @@ from tools.bytecode import pyodide_version
 from tools.chromium import launch_chromium
 from tools.harness import build_harness
 from tools.project import BuildError
-from tools.serve import serving
+from tools.serve import Server, serving
 from tools.site import build_site
 
 
@@ -24,6 +27,17 @@ def _hardware() -> str:
     model = re.search(r"model name\s*: (.*)", details.read_text() if details.exists() else "")
     processor = model[1] if model else platform.processor() or platform.machine()
     return f"{processor}, {os.cpu_count()} cores, {platform.system()}"
+
+
+def _when_needed(
+    build: Callable[[Path], Path], stack: contextlib.ExitStack
+) -> Callable[[], Server]:
+    @functools.cache
+    def server() -> Server:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        return stack.enter_context(serving(build(folder)))
+
+    return server
 
 
 def _run_suite(name: str, bench: Bench) -> bool:
@@ -45,12 +59,9 @@ def main(names: list[str]) -> bool:
     known = [module.name for module in pkgutil.iter_modules(suites.__path__)]
     if unknown := [name for name in names if name not in known]:
         raise BuildError(f"There is no suite {unknown[0]}. There are: {', '.join(known)}.")
-    with (
-        tempfile.TemporaryDirectory() as scratch,
-        serving(build_site(Path(scratch, "site"))) as site,
-        serving(build_harness(Path(scratch, "harness"))) as harness,
-        launch_chromium() as browser,
-    ):
+    with contextlib.ExitStack() as stack:
+        browser = stack.enter_context(launch_chromium())
+        site, harness = (_when_needed(build, stack) for build in (build_site, build_harness))
         print(f"{_hardware()}; Chromium {browser.version}, Pyodide {pyodide_version()}\n\n{HEADER}")
         results = [_run_suite(name, Bench(browser, site, harness)) for name in names or known]
     return all(results)

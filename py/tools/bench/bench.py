@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import shutil
+from collections.abc import Callable
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
@@ -17,9 +18,11 @@ if TYPE_CHECKING:
 
 
 class Bench:
-    def __init__(self, browser: Browser, site: Server, harness: Server) -> None:
+    def __init__(
+        self, browser: Browser, site: Callable[[], Server], harness: Callable[[], Server]
+    ) -> None:
         self.browser = browser
-        self.site = site
+        self._site = site
         self._harness = harness
         self._workers: dict[bool, Page] = {}
 
@@ -32,7 +35,7 @@ class Bench:
         if fused not in self._workers:
             page = self._workers[fused] = self.browser.new_page()
             page.on("console", lambda message: print(message.text))
-            page.goto(self._harness.url)
+            page.goto(self._harness().url)
             page.evaluate("async fused => { self.python = await startPython({ fused }) }", fused)
         name = code if isinstance(code, str) else code.__name__
         request = {"code": name, "function": function, "arguments": list(args)}
@@ -44,6 +47,11 @@ class Bench:
         page.goto(f"{self.site.url}?{query.removeprefix('?')}")
         page.wait_for_selector("html[data-state]:not([data-state=loading])", state="attached")
         return page
+
+    @property
+    def site(self) -> Server:
+        """The server of the real page."""
+        return self._site()
 
     @property
     def bgolly(self) -> Path:
