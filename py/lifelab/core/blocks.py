@@ -3,15 +3,17 @@
 A dense soup takes 3 bits a cell, a lone cell 24 bytes, and empty space nothing.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property, reduce
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from lifelab.core.rect import Rect
 from lifelab.core.shape import Points, Shape, States, Words
 from lifelab.errors import Problem
+
+Numbers = NDArray[np.int64]
 
 FARTHEST = 2**62
 MOST_LISTED = 50_000_000
@@ -43,7 +45,7 @@ class Blocks(Shape):
     def __init__(self, places: Points, planes: Words) -> None:
         """Takes blocks that are already in that form; `gather` takes any."""
         self.places = places
-        self.planes = planes
+        self.planes: Words = planes
 
     @classmethod
     def gather(cls, places: Points, planes: Words) -> "Blocks":
@@ -51,17 +53,23 @@ class Blocks(Shape):
         filled = np.flatnonzero(np.bitwise_or.reduce(planes, axis=0))
         if not len(filled):
             return EMPTY
-        order = filled[np.lexsort((places[filled, 0], places[filled, 1]))]
-        places, planes = places[order], planes[:, order]
-        changes = (places[1:, 0] != places[:-1, 0]) | (places[1:, 1] != places[:-1, 1])
+        if len(filled) < len(places):
+            places, planes = places.take(filled, axis=0), planes.take(filled, axis=1)
+        return cls._merged(places[:, 0], places[:, 1], planes)
+
+    @classmethod
+    def _merged(cls, x: Numbers, y: Numbers, planes: Words) -> "Blocks":
+        order, changes = _reading_order(x, y)
         starts = np.flatnonzero(np.concatenate(([True], changes)))
-        return cls._trimmed(places[starts], np.bitwise_or.reduceat(planes, starts, axis=1))
+        firsts = order.take(starts)
+        places = np.stack((x[firsts], y[firsts]), axis=1)
+        return cls._trimmed(places, np.bitwise_or.reduceat(planes.take(order, 1), starts, axis=1))
 
     @classmethod
     def _trimmed(cls, places: Points, planes: Words) -> "Blocks":
         filled = np.flatnonzero(np.bitwise_or.reduce(planes, axis=0))
         depth = 1 + int(np.flatnonzero(planes.any(axis=1)).max(initial=0))
-        return cls(places[filled], planes[:depth, filled])
+        return cls(places.take(filled, axis=0), planes[:depth].take(filled, axis=1))
 
     @classmethod
     def union(cls, parts: Sequence["Blocks"]) -> "Blocks":
@@ -69,8 +77,8 @@ class Blocks(Shape):
         if not parts:
             return EMPTY
         depth = max(len(part.planes) for part in parts)
-        planes = [np.pad(part.planes, ((0, depth - len(part.planes)), (0, 0))) for part in parts]
-        return cls.gather(np.concatenate([part.places for part in parts]), np.hstack(planes))
+        planes = np.hstack([part.deepened(depth) for part in parts])
+        return cls.gather(np.concatenate([part.places for part in parts]), planes)
 
     @classmethod
     def from_cells(cls, cells: ArrayLike, states: ArrayLike = 1) -> "Blocks":
@@ -81,10 +89,30 @@ class Blocks(Shape):
         return cls.gather(points >> 3, (values >> digits & 1) << bit)
 
     @classmethod
+    def from_runs(cls, x: Numbers, y: Numbers, lengths: Numbers, states: States) -> "Blocks":
+        """Runs of cells in one state, each from its (x, y) rightwards. None may be empty."""
+        if not len(x):
+            return EMPTY
+        first, stop = x >> 3, x + lengths
+        spans = ((stop + 7 >> 3) - first).astype(np.intp)
+        ends = np.cumsum(spans)
+        run = np.repeat(np.arange(len(x)), spans)
+        # A run fills one row of each block that it crosses, but for its two ends.
+        rows = np.full(len(run), 255, dtype=np.uint8)
+        rows[ends - spans] <<= x.astype(np.uint8) & 7
+        rows[ends - 1] &= 255 >> (-stop.astype(np.uint8) & 7)
+        columns = (first - (ends - spans)).take(run) + np.arange(len(run), dtype=np.int64)
+        y = y.take(run)
+        planes = (rows.astype(np.uint64) << ((y & 7) << 3).view(np.uint64))[None]
+        if (depth := int(states.max()).bit_length()) > 1:
+            planes = planes * (states.take(run) >> np.arange(depth, dtype=np.uint8)[:, None] & 1)
+        return cls._merged(columns, y >> 3, planes)
+
+    @classmethod
     def from_array(cls, picture: ArrayLike, x: int = 0, y: int = 0) -> "Blocks":
         """The cells of a picture, indexed [y, x], whose top left cell is at (x, y)."""
         states = np.asarray(picture, dtype=np.uint8)
-        _check_reach(Rect(x, y, *states.shape[::-1]))
+        check_reach(Rect(x, y, *states.shape[::-1]))
         height, width = states.shape
         states = np.pad(states, ((y % 8, -(y + height) % 8), (x % 8, -(x + width) % 8)))
         rows, columns = states.shape[0] // 8, states.shape[1] // 8
@@ -121,6 +149,21 @@ class Blocks(Shape):
     def blocks(self) -> "Blocks":
         return self
 
+    def deepened(self, depth: int) -> Words:
+        """The planes, with empty ones added up to this many."""
+        missing = depth - len(self.planes)
+        if not missing:
+            return self.planes
+        return np.vstack((self.planes, np.zeros((missing, len(self.places)), dtype=np.uint64)))
+
+    def bands(self, size: int) -> Iterator["Blocks"]:
+        """The shape from top to bottom, in whole rows of about this many blocks at a time."""
+        start, rows = 0, np.ascontiguousarray(self.places[:, 1])
+        while start < len(rows):
+            stop = int(np.searchsorted(rows, rows[min(start + size, len(rows)) - 1], "right"))
+            yield Blocks(self.places[start:stop], self.planes[:, start:stop])
+            start = stop
+
     def cells(self) -> Points:
         """The x, y of each cell that is not dead, block by block."""
         if self.population > MOST_LISTED:
@@ -149,7 +192,7 @@ class Blocks(Shape):
     def moved(self, dx: int, dy: int) -> "Blocks":
         if not self.bounds:
             return self
-        _check_reach(self.bounds.moved(dx, dy))
+        check_reach(self.bounds.moved(dx, dy))
         places = self.places + np.array((dx >> 3, dy >> 3), dtype=np.int64)
         right, down = dx % 8, dy % 8
         if not right and not down:
@@ -192,6 +235,20 @@ class Blocks(Shape):
 EMPTY = Blocks(np.zeros((0, 2), dtype=np.int64), np.zeros((1, 0), dtype=np.uint64))
 
 
+def _reading_order(x: Numbers, y: Numbers) -> tuple[NDArray[np.intp], NDArray[np.bool]]:
+    """The order that sorts these places, and whether each then differs from the next."""
+    left, top = int(x.min()), int(y.min())
+    width, height = int(x.max()) - left + 1, int(y.max()) - top + 1
+    if width * height >= 2**63:
+        order = np.lexsort((x, y))
+        return order, (np.diff(x[order]) | np.diff(y[order])) != 0
+    # One key sorts several times faster than two, and a stable sort exploits sorted stretches.
+    keys = (y - top) * width + (x - left)
+    order = np.argsort(keys.astype(np.uint16) if width * height <= 2**16 else keys, kind="stable")
+    keys = keys.take(order)
+    return order, keys[1:] != keys[:-1]
+
+
 def _unpack(words: Words) -> States:
     return np.unpackbits(np.ascontiguousarray(words).view(np.uint8), bitorder="little")
 
@@ -200,6 +257,7 @@ def _span(first: Words, start: Points, stop: Points) -> Words:
     return first[stop.clip(0, 8).astype(np.intp)] & ~first[start.clip(0, 8).astype(np.intp)]
 
 
-def _check_reach(rect: Rect) -> None:
+def check_reach(rect: Rect) -> None:
+    """Refuses a rectangle that 64-bit coordinates cannot safely cover."""
     if max(-rect.x, -rect.y, rect.right, rect.bottom) >= FARTHEST:
         raise TOO_FAR()

@@ -21,6 +21,8 @@ class Pattern:
     generation: int = 0
     notices: tuple[Phrase, ...] = ()
     """What reading changed, such as cells dropped off the grid, for the user to know."""
+    names_rule: bool = False
+    """Whether its file gave the rule, rather than leaving it to be Life."""
 
     @cached_property
     def cells(self) -> Points:

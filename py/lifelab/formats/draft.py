@@ -1,0 +1,126 @@
+"""What a reader learns about a pattern besides its cells, and the checks that end every read."""
+
+import re
+from dataclasses import dataclass, field
+
+from lifelab.core.pattern import Pattern
+from lifelab.core.rect import clip
+from lifelab.core.shape import Shape
+from lifelab.errors import LifeError, Phrase, Problem
+from lifelab.formats.problems import AT_LINE, BAD_STATE
+from lifelab.formats.text import plain
+from lifelab.rules.parse import LIFE, parse_rule
+from lifelab.rules.rule import Rule
+
+MOST_COMMENTS = 10_000
+LONGEST_COMMENT = 4_000
+_HISTORY_STATES = 7
+
+BAD_NUMBER = Problem(
+    "bad_number",
+    "Line {line}: “{text}” should be a whole number, of at most 4,000 digits.",
+    "第 {line} 行：“{text}”应为整数，且不超过 4,000 位。",
+)
+HISTORY = Problem(
+    "history_as_life",
+    "{name} was opened as {rule}: live cells are kept; history, marks and barriers are not.",
+    "{name} 已按 {rule} 打开：保留了活细胞，未保留历史痕迹、标记和屏障。",
+)
+OFF_GRID = Problem(
+    "off_grid",
+    "Cells outside the grid of the rule {rule} were dropped: {count:,} of them.",
+    "有 {count:,} 个细胞位于规则 {rule} 的网格之外，已被舍弃。",
+)
+COMMENTS_CUT = Problem(
+    "comments_cut",
+    f"Only the first {MOST_COMMENTS:,} lines of comments were kept.",
+    f"只保留了前 {MOST_COMMENTS:,} 行注释。",
+)
+FIRST_OF_SEVERAL = Problem(
+    "first_of_several",
+    "The text holds more than one pattern; the first was opened.",
+    "文本中有不止一个图案，已打开第一个。",
+)
+
+
+@dataclass
+class Draft:
+    rule: Rule = LIFE
+    names_rule: bool = False
+    history: bool = False
+    """Whether the states are LifeHistory's, of which the odd ones live."""
+    name: str = ""
+    comments: list[str] = field(default_factory=list)
+    generation: int = 0
+    notices: list[Phrase] = field(default_factory=list)
+
+    @property
+    def states(self) -> int:
+        """How many states the file may use."""
+        return _HISTORY_STATES if self.history else self.rule.states
+
+    def set_rule(self, text: str, line: int) -> None:
+        name, colon, grid = plain(text).strip().partition(":")
+        history = name.lower().endswith("history") and len(name) > len("history")
+        try:
+            self.rule = parse_rule((name[: -len("history")] if history else name) + colon + grid)
+        except LifeError as error:
+            raise AT_LINE(line=line, cause=error) from None
+        self.names_rule, self.history = True, history
+        if history:
+            self.notify(HISTORY(name=name, rule=self.rule.spelling))
+
+    def bad_state(self, state: int, line: int) -> LifeError:
+        return BAD_STATE(line=line, state=state, rule=str(self.rule), last=self.states - 1)
+
+    def comment(self, text: str) -> None:
+        """Keeps a line of comment, or takes the name from one such as "Name: Glider"."""
+        text = text.removeprefix(" ").rstrip()
+        if not self.name and plain(text[:5]).lower() == "name:":
+            self.set_name(text[5:])
+            return
+        for start in range(0, len(text) or 1, LONGEST_COMMENT):
+            if len(self.comments) == MOST_COMMENTS:
+                self.notify(COMMENTS_CUT())
+                break
+            self.comments.append(text[start : start + LONGEST_COMMENT])
+
+    def set_name(self, text: str) -> None:
+        if self.name:
+            self.comment(text)
+        else:
+            self.name = text.strip()[:LONGEST_COMMENT]
+
+    def notify(self, notice: LifeError) -> None:
+        if notice.phrase not in self.notices[-8:]:
+            self.notices.append(notice.phrase)
+
+    def pattern(self, shape: Shape) -> Pattern:
+        """The finished pattern, without any cells that its grid has no room for."""
+        bounds = shape.bounds if self.rule.grid.edges != "open" else None
+        if bounds and (room := clip(bounds, self.rule.grid)) != bounds:
+            whole, shape = shape, shape.cropped(room)
+            self.notify(OFF_GRID(count=whole.population - shape.population, rule=str(self.rule)))
+        filled = [index for index, comment in enumerate(self.comments) if comment]
+        comments = tuple(self.comments[filled[0] : filled[-1] + 1]) if filled else ()
+        notices = tuple(self.notices)
+        return Pattern(
+            shape, self.rule, self.name, comments, self.generation, notices, self.names_rule
+        )
+
+
+def whole_number(text: str, line: int, *, signed: bool = True) -> int:
+    if not re.fullmatch(r"[+-]?[0-9]{1,4000}" if signed else r"[0-9]{1,4000}", text):
+        raise BAD_NUMBER(line=line, text=text)
+    return int(text)
+
+
+def remarks(pattern: Pattern, name_mark: str, comment_mark: str) -> str:
+    """The lines that give a pattern's name and comments in a file; none can pass for cells."""
+    name = " ".join(pattern.name.split())[:LONGEST_COMMENT]
+    lines = [name_mark + name] if name else []
+    for comment in pattern.comments:
+        for line in re.split("\r\n|[\r\n\u2028\u2029]", comment):
+            starts = range(0, len(line) or 1, LONGEST_COMMENT)  # Golly cuts long lines blindly
+            lines += [comment_mark + line[start : start + LONGEST_COMMENT] for start in starts]
+    return "".join(line.rstrip() + "\n" for line in lines)

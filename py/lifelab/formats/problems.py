@@ -1,0 +1,40 @@
+"""The limits on pattern files, and the faults that several formats can have."""
+
+from lifelab.errors import Problem
+
+MEGABYTE = 2**20
+MOST_BYTES = 128 * MEGABYTE
+MOST_CELLS = 300_000_000
+"""A little more than the largest board holds."""
+MOST_BLOCKS = 16_000_000
+LONGEST_RUN = 10_000_000
+MOST_DIGITS = 18
+
+TOO_BIG = Problem(
+    "file_too_big",
+    f"The file is too large: the limit is {MOST_BYTES // MEGABYTE} MB, unpacked.",
+    f"文件太大：上限为 {MOST_BYTES // MEGABYTE} MB（按解压后计）。",
+)
+TOO_MUCH = Problem(
+    "pattern_too_big",
+    f"The pattern is too large: the limit is {MOST_CELLS:,} cells, in {MOST_BLOCKS:,} squares of "
+    "8×8. A macrocell file can hold more.",
+    f"图案太大：上限为 {MOST_CELLS:,} 个细胞，且最多占 {MOST_BLOCKS:,} 个 8×8 方块。"
+    "macrocell 文件可以容纳更多。",
+)
+AT_LINE = Problem("at_line", "Line {line}: {cause}", "第 {line} 行：{cause}")
+STRAY = Problem(
+    "stray_text",
+    "Line {line}: “{text}” does not belong in {format} data.",
+    "第 {line} 行：“{text}”不应出现在 {format} 数据中。",
+)
+BAD_STATE = Problem(
+    "bad_state",
+    "Line {line}: a cell has state {state}, but the rule {rule} has only states 0 to {last}.",
+    "第 {line} 行：有细胞的状态为 {state}，但规则 {rule} 只有 0 到 {last} 这些状态。",
+)
+CUT_OFF = Problem(
+    "cut_off",
+    "The pattern is cut off at line {line}. Download or copy all of it again.",
+    "图案在第 {line} 行被截断了。请重新完整地下载或复制。",
+)

@@ -1,0 +1,204 @@
+"""Which format a text is in, judged by its content alone."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice
+
+from lifelab.core.pattern import Pattern
+from lifelab.errors import Problem
+from lifelab.formats import apgcode, life105, life106, macrocell, mcell, plaintext, rle, table
+from lifelab.formats.draft import FIRST_OF_SEVERAL, Draft
+from lifelab.formats.problems import CUT_OFF
+from lifelab.formats.text import PIECE, line_at, pieces, plain
+from lifelab.formats.wrappers import LONGEST_POST, excerpts, without_markup
+from lifelab.work import Work
+
+Reader = Callable[[Draft], Work[Pattern]]
+
+_MOST_NESTED = 3
+_LINES_JUDGED = 20
+_SIGNATURE = re.compile(r"^[ \t]*+(#life[ \t]*1\.0[56]|#mcell|\[m2\])", re.I | re.M)
+_BARE_RUNS = re.compile(r"[\s0-9bo$]*+(?:!|\Z)|[\s0-9.A-Xp-y]*+\$[\s0-9.A-Xp-y$]*+!", re.I)
+_RUNS_IN_PROSE = re.compile(r"(?<![0-9A-Za-z$])(?<![0-9bo]\n)[0-9bo]++\$[0-9bo$\n]*+!")
+_WEB_PAGE = re.compile(
+    r"\s*+(?:<!--|<\?xml|<(?:!doctype|html|head|body|meta|title|script)\b)", re.I
+)
+
+EMPTY = Problem("empty_file", "The file or text is empty.", "文件或文本是空的。")
+WEB_PAGE = Problem(
+    "web_page",
+    "This is a web page (HTML), not a pattern. Download the raw file, or copy the pattern's text.",
+    "这是网页（HTML），不是图案。请下载原始文件，或复制图案的文本。",
+)
+BINARY = Problem(
+    "not_text",
+    "This is not a pattern: it is a picture, a program or some other file that is not text.",
+    "这不是图案：它是图片、程序或其他非文本文件。",
+)
+ONLY_COMMENTS = Problem(
+    "only_comments",
+    "This is not a pattern, or it is cut off: it has comments but no cells.",
+    "这不是图案，或者已被截断：其中只有注释，没有细胞。",
+)
+NOT_A_PATTERN = Problem(
+    "not_a_pattern",
+    "This is not a pattern in any known format, such as RLE or plaintext. Line {line} is “{text}”.",
+    "这不是任何已知格式（如 RLE 或纯文本）的图案。第 {line} 行是“{text}”。",
+)
+
+
+def recognising(text: str, draft: Draft) -> Work[Reader]:
+    """The reader for this text, or a LifeError that says what the text is instead."""
+    head = text[:PIECE]
+    if _WEB_PAGE.match(head):
+        raise WEB_PAGE()
+    if "\0" in head:
+        raise BINARY()
+    if reader := (yield from _searching(text, draft, _MOST_NESTED)):
+        return reader
+    start = yield from _skipping_comments(text)
+    if start is None:
+        raise ONLY_COMMENTS() if text and not text.isspace() else EMPTY()
+    line = text[start : start + 200].partition("\n")[0].strip()
+    if re.match(r"<\w+[^<>]*>", line):
+        raise WEB_PAGE()
+    if re.fullmatch(r"(?i)x\s*(=[\s0-9,]*(y[\s=]*)?)", plain(line)):
+        raise CUT_OFF(line=line_at(text, start))
+    raise NOT_A_PATTERN(line=line_at(text, start), text=line)
+
+
+def _searching(text: str, draft: Draft, depth: int) -> Work[Reader | None]:
+    """Looks first inside whatever the text sets off as code, then at the text itself."""
+    header = yield from _finding_header(text)
+    if depth and len(text) <= LONGEST_POST:
+        readers: list[Reader] = []
+        for start, excerpt in excerpts(text):
+            if header is not None and header < start and not readers:
+                break
+            if reader := (yield from _searching(excerpt, draft, depth - 1)):
+                holds_header = bool(rle.HEADER.search(plain(excerpt)))
+                readers += [reader] if header is None or holds_header else []
+        if len(readers) > 1:
+            draft.notify(FIRST_OF_SEVERAL())
+        if readers:
+            return readers[0]
+        if re.search(r"(?i)<br\s?/?>", text[header or 0 :].partition("!")[0]):
+            return (yield from _searching(without_markup(text), draft, 0))
+    return (yield from _choosing(text, header))
+
+
+def _choosing(text: str, header: int | None) -> Work[Reader | None]:
+    signature = _SIGNATURE.search(plain(text[:PIECE]))
+    if signature and (header is None or signature[1][1] in "Mm"):
+        text = _without_start(text, signature.start())
+        if signature[1][0] == "[":
+            return partial(macrocell.reading, text)
+        if signature[1][1] in "Mm":
+            return partial(mcell.reading, text)
+    if header is not None:
+        return partial(rle.reading, text, start=header)
+    start = yield from _skipping_comments(text)
+    first = "" if start is None else plain(text[start : start + PIECE])
+    if signature:
+        pairs = life106.PAIR.match(first) or (signature[1][-1] == "6" and "*" not in first)
+        return partial(life106.reading if pairs else life105.reading, text)
+    if start is None:
+        return _run_together(text)
+    runs = _BARE_RUNS.match(first)
+    if runs and re.search(r"[$!]|[0-9][bo]", runs[0]) and re.search("[oA-X]", runs[0]):
+        return partial(rle.reading, text, start=start)
+    if re.search(r"(?m)^\s*#P(\s+-?[0-9]+){2}", plain(text[max(0, start - 200) : start])):
+        return partial(life105.reading, text)
+    return _picture(text, start) or _in_prose(text, start)
+
+
+def _finding_header(text: str) -> Work[int | None]:
+    """Where the first RLE header begins that is not part of a comment."""
+    for piece in pieces(text, cut_lines=True):
+        if "=" in piece.text or "＝" in piece.text:
+            marks, position = plain(piece.text), 0
+            while header := rle.HEADER.search(marks, position):
+                before = marks[marks.rfind("\n", 0, header.start()) + 1 : header.start()]
+                if not before.lstrip().startswith(("#", "!")):
+                    return piece.start + header.start()
+                position = marks.find("\n", header.start()) + 1 or len(marks)
+        yield 0
+    return None
+
+
+def _skipping_comments(text: str) -> Work[int | None]:
+    """Where the first line begins that is neither blank nor a comment."""
+    hashes = None  # A lone "#" is an empty comment if others follow, and else a live cell.
+    for piece in pieces(text, cut_lines=True):
+        for line in re.finditer(r"(?m)^[^\S\n]*+\S.*", piece.text):
+            if plaintext.is_comment(line[0]):
+                hashes = None
+            elif not line[0].strip("# \t"):
+                hashes = piece.start + line.start() if hashes is None else hashes
+            else:
+                return piece.start + line.start() if hashes is None else hashes
+        yield 0
+    return hashes
+
+
+def _picture(text: str, start: int) -> Reader | None:
+    """Plaintext or a table, if most of the first lines are its rows; its reader names the rest."""
+    lines = list(islice(_filled_lines(text[start : start + PIECE]), _LINES_JUDGED))
+    if 2 * sum(map(plaintext.is_row, lines)) > len(lines) and plaintext.is_row(lines[0]):
+        reader = partial(plaintext.reading, start=start)
+    elif 2 * sum(map(table.is_row, lines)) > len(lines) and table.is_row(lines[0]):
+        reader = partial(table.reading)
+    else:
+        return None
+    return partial(reader, _without_signature(text))
+
+
+def _filled_lines(text: str) -> Iterator[str]:
+    lines = (line[:500] for line in text.split("\n"))
+    return (line for line in lines if line.strip(' \t,;"[]') and not plaintext.is_comment(line))
+
+
+def _is_prose(line: str) -> bool:
+    """Whether the line is words, rather than a row of cells with or without a slip in it."""
+    letters = sum(character.isalpha() and character not in plaintext.ALIVE for character in line)
+    cells = sum(character in ".*O" for character in line)
+    return letters > cells and not (table.is_row(line) or plaintext.is_comment(line))
+
+
+def _without_signature(text: str) -> str:
+    """The text without the words that follow its last row."""
+    end = len(text)
+    for line in reversed(text[-2000:].split("\n")):
+        if line.strip() and not _is_prose(line):
+            break
+        end -= len(line) + 1
+    return text[: end + 1]
+
+
+def _without_start(text: str, start: int) -> str:
+    return "\n" * text.count("\n", 0, start) + text[start:] if start else text
+
+
+def _in_prose(text: str, start: int) -> Reader | None:
+    """A pattern with words before it: an apgcode, runs with no header, or a titled picture."""
+    head = plain(text[start : start + PIECE])
+    if code := apgcode.ANY_CODE.search(head):
+        return partial(apgcode.reading, head[code.start() :])
+    if (runs := _RUNS_IN_PROSE.search(head)) and "$" not in head[: runs.start()]:
+        return partial(rle.reading, text, start=start + runs.start())
+    for line in re.finditer(r".*[^\s,;\"].*", head):
+        if not _is_prose(line[0][:500]) and not plaintext.is_comment(line[0]):
+            rows = _without_signature(_without_start(text, start + line.start()))
+            several = len(list(islice(_filled_lines(rows[:PIECE]), 2))) == 2
+            return _picture(rows, line_at(text, start + line.start()) - 1) if several else None
+    return None
+
+
+def _run_together(text: str) -> Reader | None:
+    """RLE whose line breaks a chat turned into spaces, so that all of it looks like a comment."""
+    header = rle.HEADER.search(plain(text[:PIECE]))
+    if not header or not plain(text[-PIECE:]).rstrip().endswith("!"):
+        return None
+    comments = re.sub(r"\s(?=#[A-Za-z])", "\n", text[: header.start()]) + "\n"
+    return partial(rle.reading, comments + text[header.start() :], start=len(comments))

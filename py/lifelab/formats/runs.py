@@ -1,0 +1,172 @@
+"""Run-length text, decoded by NumPy a piece at a time.
+
+RLE, MCell and plaintext differ only in their alphabet: each is a series of tags, with an optional
+count before each, where a tag is a cell's state or the end of a row. A table turns characters into
+codes, running sums turn counts into places, and no Python loop ever sees a single cell.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lifelab.core.blocks import Blocks, Numbers, check_reach
+from lifelab.core.rect import Rect
+from lifelab.errors import Problem
+from lifelab.formats.collector import Collector
+from lifelab.formats.draft import Draft
+from lifelab.formats.problems import LONGEST_RUN, MOST_DIGITS, STRAY
+from lifelab.work import Work
+
+LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWX"
+"""States 1 to 24, which are also their codes. Each step of a prefix adds 24."""
+_ALIVE, _ROW, _PREFIX, _DIGIT, _STRAY = 25, 26, 32, 64, 255
+_DIGITS = bytes(range(_DIGIT, _DIGIT + 10))
+# A prefix with no letter after it is a live cell, as in old files.
+_STATE_OF_CODE = np.array([*range(25), 1, 0] + [1] * (_DIGIT - _ROW - 1), dtype=np.uint16)
+
+ABSURD_COUNT = Problem(
+    "absurd_count",
+    f"Line {{line}}: a run count is too large. The limit is {LONGEST_RUN:,} for live cells, "
+    f"and {MOST_DIGITS} digits for empty space.",
+    f"第 {{line}} 行：重复次数太大。活细胞的上限为 {LONGEST_RUN:,}，"
+    f"空白的上限为 {MOST_DIGITS} 位数。",
+)
+
+
+@dataclass(frozen=True)
+class Alphabet:
+    format: str
+    dead: str
+    alive: str
+    row: str
+    ignored: str
+    letters: str = ""
+    prefixes: str = ""
+
+    @cached_property
+    def codes(self) -> bytes:
+        codes = {digit: _DIGIT + int(digit) for digit in "0123456789"}
+        codes |= {letter: 1 + index for index, letter in enumerate(self.letters)}
+        codes |= {prefix: _PREFIX + index for index, prefix in enumerate(self.prefixes)}
+        codes |= dict.fromkeys(self.dead, 0) | dict.fromkeys(self.alive, _ALIVE) | {self.row: _ROW}
+        return bytes(codes.get(chr(byte), _STRAY) for byte in range(256))
+
+
+class RunDecoder:
+    """Feed it the text in order, cut anywhere, then finish."""
+
+    def __init__(
+        self, alphabet: Alphabet, draft: Draft, left: int = 0, top: int = 0, *, clamp: bool = False
+    ) -> None:
+        """With `clamp`, a state that the rule lacks is a live cell rather than a fault."""
+        self._alphabet, self._draft, self._clamp = alphabet, draft, clamp
+        self._left, self._top = left, top
+        self._x = self._y = 0
+        self._collector = Collector()
+        self._held = b""
+        self._text, self._line, self._carried = "", 1, 0
+
+    @property
+    def rows(self) -> int:
+        """How many rows have been begun."""
+        return self._y + bool(self._x or self._held)
+
+    @property
+    def ends_in_count(self) -> bool:
+        return bool(self._held) and self._held[-1] in _DIGITS
+
+    def feed(self, text: str, line: int) -> None:
+        """Takes text that starts in this line of the file."""
+        self._text, self._line, self._carried = text, line, len(self._held)
+        table, ignored = self._alphabet.codes, self._alphabet.ignored.encode()
+        codes = self._held + text.encode("ascii", "replace").translate(table, ignored)
+        if (stray := codes.find(_STRAY)) >= 0:
+            found = text[self._offset(stray) :][:20].split("\n")[0]
+            raise STRAY(line=self._line_of(stray), text=found, format=self._alphabet.format)
+        # A count or a prefix at the end belongs to a tag that is still to come.
+        whole = (codes[:-1] if codes and _PREFIX <= codes[-1] < _DIGIT else codes).rstrip(_DIGITS)
+        self._held = codes[len(whole) :]
+        if len(self._held) > MOST_DIGITS + 1:
+            raise ABSURD_COUNT(line=self._line_of(len(whole)))
+        if whole:
+            self._decode(np.frombuffer(whole, np.uint8))
+
+    def finishing(self) -> Work[Blocks]:
+        if self._held and not self.ends_in_count:
+            self.feed(self._alphabet.row, self._line)
+        return self._collector.finishing()
+
+    def _decode(self, codes: NDArray[np.uint8]) -> None:
+        at = np.flatnonzero(codes < _DIGIT)
+        tags = codes.take(at)
+        counts = self._counts(codes, at)
+        states = _STATE_OF_CODE.take(tags)
+        if tags.max() >= _PREFIX:
+            _join_prefixes(tags, at, states, counts)
+        if states.max() >= self._draft.states:
+            unknown = np.flatnonzero(states >= self._draft.states)
+            if not self._clamp:
+                raise self._draft.bad_state(int(states[unknown[0]]), self._line_of(at[unknown[0]]))
+            states[unknown] = 1
+        if self._draft.history:
+            states &= 1
+        live = np.flatnonzero(states != 0)
+        lengths = counts.take(live)
+        if lengths.max(initial=0) > LONGEST_RUN:
+            raise ABSURD_COUNT(line=self._line_of(at[live[lengths.argmax()]]))
+        x, y = self._places(counts, np.flatnonzero(tags == _ROW), live)
+        self._collector.add_runs(x - lengths, y, lengths, states.take(live).astype(np.uint8))
+
+    def _counts(self, codes: NDArray[np.uint8], at: NDArray[np.intp]) -> Numbers:
+        """The number before each tag, read from its last digit backwards; 1 if there is none."""
+        values = np.concatenate((np.zeros(1, np.uint8), codes)) - np.uint8(_DIGIT)
+        digits = values.take(at)
+        counts = (digits * (digits < 10)).astype(np.int64)
+        longer = np.flatnonzero((digits < 10) & (values.take(at - 1) < 10))
+        place = 1
+        while len(longer):
+            if place == MOST_DIGITS:
+                raise ABSURD_COUNT(line=self._line_of(at[longer[0]]))
+            counts[longer] += values.take(at[longer] - place).astype(np.int64) * 10**place
+            place += 1
+            longer = longer[values.take(at[longer] - place) < 10]
+        if place > 12 and counts.sum(dtype=np.float64) >= 2**62:  # The running sums would overflow.
+            raise ABSURD_COUNT(line=self._line_of(at[counts.argmax()]))
+        return np.maximum(counts, 1, out=counts)
+
+    def _places(
+        self, counts: Numbers, breaks: NDArray[np.intp], live: NDArray[np.intp]
+    ) -> tuple[Numbers, Numbers]:
+        """The x just past each live run, and its y. Moves the pen to the end of the piece."""
+        ends = np.cumsum(counts)
+        row_starts = np.concatenate(([-self._x], ends.take(breaks)), dtype=np.int64)
+        rows = np.cumsum(np.concatenate(([self._y], counts.take(breaks)), dtype=np.int64))
+        widest = int((np.append(ends.take(breaks), ends[-1]) - row_starts).max())
+        self._x, self._y = int(ends[-1] - row_starts[-1]), int(rows[-1])
+        check_reach(Rect(self._left, self._top, widest, self._y))
+        check_reach(Rect(0, 0, widest, self._y))
+        runs = np.diff(np.concatenate(([0], np.searchsorted(live, breaks), [len(live)])))
+        runs = runs.astype(np.intp)
+        x = ends.take(live) + np.repeat(self._left - row_starts, runs)
+        return x, np.repeat(rows + self._top, runs)
+
+    def _offset(self, index: int) -> int:
+        """Where, in the text last fed, the code with this index came from."""
+        kept = [at for at, found in enumerate(self._text) if found not in self._alphabet.ignored]
+        return kept[max(0, index - self._carried)] if kept else 0
+
+    def _line_of(self, index: int) -> int:
+        return self._line + self._text.count("\n", 0, self._offset(index))
+
+
+def _join_prefixes(
+    tags: NDArray[np.uint8], at: NDArray[np.intp], states: NDArray[np.uint16], counts: Numbers
+) -> None:
+    """Gives each prefix the state that it makes with the next letter, and empties that letter."""
+    is_letter = (tags >= 1) & (tags <= len(LETTERS))
+    pairs = np.flatnonzero((tags[:-1] >= _PREFIX) & is_letter[1:] & (np.diff(at) == 1))
+    steps = tags[pairs].astype(np.uint16) - (_PREFIX - 1)
+    states[pairs] = len(LETTERS) * steps + tags[pairs + 1]
+    states[pairs + 1] = counts[pairs + 1] = 0

@@ -1,0 +1,58 @@
+"""Finding a pattern inside a post or a message: code tags, fences, quoting and chatter.
+
+What is cut away leaves its line breaks behind, so that messages still name the right line.
+"""
+
+import re
+from collections.abc import Iterator
+
+from lifelab.formats.text import plain
+
+LONGEST_POST = 2**19
+_MOST_EXCERPTS = 50
+
+_OPENING = re.compile(
+    r"(?P<fence>```++|~~~++)(?:[a-z]*+[ \t]*+(?=\n))?|(?P<tick>`)"
+    r"|\[(?P<forum>code|quote|pre)\b[^]\n]{0,99}\]|<(?P<html>pre|code|textarea)\b[^>\n]{0,200}>"
+    r"|^(?P<quoted>[ \t]*+>)|^[ \t]*+[#!][^\n]*+",  # The last skips comments, which may hold these.
+    re.I | re.M | re.A,
+)
+_QUOTED_LINES = re.compile(r"(?:[ \t]*+>[^\n]*+\n?)++")
+_QUOTE_MARKS = re.compile(r"^(?:[ \t]*+[>＞》])++ ?", re.M)
+_ENTITIES = {"&nbsp;": " ", "&lt;": "<", "&gt;": ">", "&quot;": '"', "&#36;": "$", "&amp;": "&"}
+
+
+def excerpts(text: str) -> Iterator[tuple[int, str]]:
+    """Each stretch that the text sets off as code or as a quotation, and where it begins."""
+    marks, position = plain(text), 0
+    for _ in range(_MOST_EXCERPTS):
+        opening = _OPENING.search(marks, position)
+        while opening and not opening.lastgroup:
+            opening = _OPENING.search(marks, opening.end())
+        if not opening:
+            return
+        if quoted := opening["quoted"] and _QUOTED_LINES.match(marks, opening.start()):
+            start, position = quoted.span()
+            inside = _QUOTE_MARKS.sub("", text[start:position])
+        else:
+            start = opening.end()
+            closing = _closing(opening).search(marks, start)
+            stop, position = closing.span() if closing else (len(text), len(text))
+            inside = without_markup(text[start:stop]) if opening["html"] else text[start:stop]
+        yield opening.start(), "\n" * text.count("\n", 0, start) + inside
+
+
+def _closing(opening: re.Match[str]) -> re.Pattern[str]:
+    if mark := opening["fence"] or opening["tick"]:
+        return re.compile(re.escape(mark[:3]))
+    tag = opening["forum"] or opening["html"]
+    return re.compile(rf"[\[<]/{tag}[]>]", re.I)
+
+
+def without_markup(text: str) -> str:
+    """A scrap of HTML as the text that it shows."""
+    text = re.sub(r"(?i)<br\s?/?>\n?", "\n", text)
+    text = re.sub(r"(?i)</?(?:code|span|p|div)\b[^<>\n]{0,200}>", "", text)
+    for entity, character in _ENTITIES.items():
+        text = text.replace(entity, character)
+    return text
