@@ -38,7 +38,7 @@ Key = TypeVar("Key", bound=Hashable)
 
 
 class Node:
-    """Compared by identity. A branch has `quad`, a leaf `cells`; `VOID` is both, at every level."""
+    """Compared by identity. `VOID` is the empty node of every level, and a leaf's children."""
 
     __slots__ = ("cells", "population", "quad")
     quad: Quad
@@ -74,7 +74,7 @@ class Leaves(dict[bytes, Node]):
             occupied |= int.from_bytes(cells[start : start + PLANE_BYTES])
         leaf = self[cells] = Node() if occupied else VOID
         if occupied:
-            leaf.cells, leaf.population = cells, occupied.bit_count()
+            leaf.quad, leaf.cells, leaf.population = VOID.quad, cells, occupied.bit_count()
         return leaf
 
     def from_rows(self, rows: Rows) -> list[Node]:

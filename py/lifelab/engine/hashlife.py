@@ -1,0 +1,88 @@
+"""The open plane as a quadtree that HashLife advances: quick wherever the pattern repeats."""
+
+from typing import Self
+
+from lifelab.core.blocks import Blocks
+from lifelab.core.quadtree import Quadtree
+from lifelab.core.rect import Rect
+from lifelab.core.shape import Shape, States
+from lifelab.engine.hashlife_memo import Memo
+from lifelab.engine.world import World
+from lifelab.rules.circuit import endless_circuits
+from lifelab.rules.rule import Rule
+from lifelab.work import Work, part
+
+_LEAF_STEP = 16
+
+
+class HashLife(World):
+    """A copy shares the tree, which never changes, and holds no memo until it advances."""
+
+    def __init__(self, rule: Rule, generation: int = 0) -> None:
+        self.rule = rule
+        self.generation = generation
+        self.engine = "hashlife"
+        self._tree = Quadtree()
+        self._memos: dict[int, Memo] = {}  # by the parity of the generation, which B0 needs
+
+    def advance(self, generations: int, hurry: bool = True) -> Work[None]:
+        """Goes by powers of two, the smallest first."""
+        done = 0
+        while left := generations - done:
+            step = left % _LEAF_STEP or left & -left
+            yield from part(self._step(step), done / generations, (done + step) / generations)
+            done += step
+
+    def _step(self, generations: int) -> Work[None]:
+        parity = self.generation % 2
+        even, odd = endless_circuits(self.rule)
+        memo = self._memos[parity] = Memo.shared((odd, even) if parity else (even, odd))
+        # The answer must have room for cells that spread at the speed of light.
+        level = max(self._tree.level, (generations - 1).bit_length() + 1) + 1
+        root = yield from memo.future(self._tree.root_at(level + 1).quad, level + 1, generations)
+        self._tree = Quadtree(root, level, max(self._tree.planes, self.rule.planes))
+        self.generation += generations
+        yield 1
+
+    @property
+    def population(self) -> int:
+        return self._tree.population
+
+    @property
+    def bounds(self) -> Rect | None:
+        return self._tree.bounds
+
+    @property
+    def nbytes(self) -> int:
+        """Counts the nodes that it shares with other copies too, since it may outlive them."""
+        return self._tree.nbytes
+
+    def window(self, rect: Rect, shrink: int = 0) -> States:
+        return self._tree.picture(rect, shrink)
+
+    def shape(self) -> Quadtree:
+        return self._tree
+
+    def write(self, shape: Shape) -> None:
+        self._tree = self._tree.under(Quadtree.of(shape))
+
+    def erase(self, cells: Blocks | Rect) -> None:
+        if isinstance(cells, Blocks):
+            self._tree = self._tree.without(Quadtree.from_blocks(cells))
+        elif self.bounds:
+            self._tree = self._tree.without(Quadtree.filled(cells.overlap(self.bounds)))
+
+    def copy(self) -> Self:
+        twin = type(self)(self.rule, self.generation)
+        twin._tree = self._tree
+        return twin
+
+    def same_cells(self, other: World) -> bool:
+        if self.population != other.population:
+            return False
+        return not self._tree.differences(Quadtree.of(other.shape())).population
+
+    def differences(self, other: World) -> tuple[int, int]:
+        theirs = Quadtree.of(other.shape())
+        only_here = self._tree.without(theirs).population
+        return only_here, theirs.population - self.population + only_here
