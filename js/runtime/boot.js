@@ -1,7 +1,7 @@
 /** Starting Pyodide with our archives: the part that is the same in a worker and under Node. */
 
 import { loadPyodide } from "pyodide";
-import { loadLoop } from "./loop.js";
+import { loopHost } from "./loop.js";
 
 const BLOCK = 512;
 
@@ -38,8 +38,6 @@ export async function boot(archives, options) {
     },
     ...options,
   });
-  pyodide.registerJsModule("lifelab_host", {
-    loadLoop: (/** @type {Uint8Array<ArrayBuffer>} */ module) => loadLoop(pyodide, module),
-  });
+  pyodide.registerJsModule("lifelab_host", loopHost(pyodide));
   return pyodide;
 }

@@ -15,11 +15,7 @@ from tools.project import JS, PY, REQUIREMENTS, ROOT, BuildError
 
 _OLDEST_NODE = 20
 _GET_NODE = f"Life Lab needs Node.js {_OLDEST_NODE} or newer, with npm: https://nodejs.org/"
-_PYODIDE_PLATFORM = [
-    "--platform=pyemscripten_2026_0_wasm32",
-    "--python-version=3.14",
-    "--ignore-requires-python",  # pip would check it against the Python that it runs on.
-]
+_PYODIDE_PLATFORM = ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"]
 
 
 def say(message: str) -> None:
@@ -62,11 +58,11 @@ def _create_environment(path: Path) -> None:
     run(sys.executable, "-m", "venv", path, failure=failure)
 
 
-def _install(python: Path, requirements: Path, *options: str | Path) -> None:
-    say(f"Installing the Python packages of {requirements.name}...")
+def _pip(python: Path, action: str, requirements: Path, *options: str | Path) -> None:
+    say(f"Getting the Python packages of {requirements.name}...")
     pinned = ["--require-hashes", "--no-deps", "--only-binary=:all:"]
-    failure = f"pip could not install the packages of {requirements.name}."
-    run(python, "-m", "pip", "install", *pinned, *options, "-r", requirements, failure=failure)
+    failure = f"pip could not {action} the packages of {requirements.name}."
+    run(python, "-m", "pip", action, *pinned, *options, "-r", requirements, failure=failure)
 
 
 def _interpreter_key() -> str:
@@ -79,7 +75,7 @@ def development_python() -> Path:
 
     def make(path: Path) -> None:
         _create_environment(path)
-        _install(_python_in(path), requirements)
+        _pip(_python_in(path), "install", requirements)
 
     return _python_in(cached("venv", digest(_interpreter_key(), requirements.read_bytes()), make))
 
@@ -90,12 +86,23 @@ def run_in_development(*arguments: str, **variables: str) -> int:
     return subprocess.call([development_python(), "-m", *arguments], cwd=ROOT, env=environment)
 
 
-def pyodide_packages(name: str) -> Path:
-    """A folder with the packages of one requirements file, as built for Pyodide."""
+def pyodide_wheels(name: str) -> Path:
+    """A folder with the wheels of one requirements file, as built for Pyodide."""
     requirements = REQUIREMENTS / name
 
     def make(path: Path) -> None:
         python = _python_in(cached("venv", _interpreter_key(), _create_environment))
-        _install(python, requirements, *_PYODIDE_PLATFORM, "--no-compile", "--target", path)
+        _pip(python, "download", requirements, *_PYODIDE_PLATFORM, "--dest", path)
 
-    return cached("packages", digest(requirements.read_bytes()), make)
+    return cached("wheels", digest(requirements.read_bytes()), make)
+
+
+def pyodide_packages(name: str) -> Path:
+    """A folder with the same wheels unpacked."""
+    wheels = pyodide_wheels(name)
+
+    def make(path: Path) -> None:
+        for wheel in wheels.iterdir():
+            shutil.unpack_archive(wheel, path, "zip")
+
+    return cached("packages", wheels.name, make)

@@ -1,5 +1,7 @@
 """The one module that knows it is in a browser. js/runtime/worker.js is its other half."""
 
+import ctypes
+import weakref
 from collections.abc import Callable
 from typing import Any
 
@@ -7,17 +9,35 @@ import lifelab_host
 from pyodide.ffi import to_js
 
 from lifelab.app.dispatch import Dispatcher, Scheduler
+from lifelab.engine import fuser
+
+_METH_FASTCALL = 0x80
+
+
+class _MethodDefinition(ctypes.Structure):
+    """PyMethodDef of Python's C interface."""
+
+    _fields_ = (
+        ("name", ctypes.c_char_p),
+        ("function", ctypes.c_void_p),
+        ("flags", ctypes.c_int),
+        ("doc", ctypes.c_char_p),
+    )
 
 
 def _load(module: bytes) -> Callable[..., int]:
-    """The export `run` of a WebAssembly module, working on Python's own memory."""
-    run: Callable[..., int] = lifelab_host.loadLoop(to_js(module))
+    """The export `run` of a WebAssembly module, as a built-in function. See js/runtime/loop.js."""
+    pointer = lifelab_host.load(to_js(module))
+    definition = _MethodDefinition(b"fused_loop", pointer, _METH_FASTCALL, None)
+    weakref.finalize(definition, lifelab_host.unload, pointer)
+    create = ctypes.pythonapi.PyCFunction_NewEx
+    create.restype = ctypes.py_object
+    # As the function's `self`, the definition lives just as long as the function does.
+    run: Callable[..., int] = create(ctypes.byref(definition), ctypes.py_object(definition), None)
     return run
 
 
 def use_fused_loop() -> None:
-    from lifelab.engine import fuser
-
     fuser.use_loader(_load)
 
 
