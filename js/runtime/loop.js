@@ -42,7 +42,7 @@ function adapter(arity) {
     _PyLong_FromLong: 1,
   };
   const names = Object.keys(imported);
-  const call = (/** @type {keyof imported} */ callee) => [CALL, names.indexOf(callee)];
+  const call = (/** @type {keyof typeof imported} */ callee) => [CALL, names.indexOf(callee)];
   const argument = (/** @type {unknown} */ _, /** @type {number} */ index) =>
     [LOCAL_GET, 1, I32_LOAD, 2, number(4 * index), call("_PyLong_AsUnsignedLongMask")].flat();
   const body = [
