@@ -17,10 +17,16 @@ export async function gunzip(packed) {
 
 /**
  * A script's address that works on any host, in a sandbox and from a file, as no other kind does.
- * @param {Uint8Array} code
+ * @param {Uint8Array<ArrayBuffer>} code
  * @param {string} name shown in stack traces, in place of the whole address
+ * @returns {Promise<string>}
  */
 export function scriptUrl(code, name) {
-  const text = `${new TextDecoder().decode(code)}\n//# sourceURL=${name}.js`;
-  return `data:text/javascript;charset=utf-8,${encodeURIComponent(text)}`;
+  const script = new Blob([code, `\n//# sourceURL=${name}.js`], { type: "text/javascript" });
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(script);
+  });
 }

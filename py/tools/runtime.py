@@ -17,6 +17,12 @@ _NUMPY_EXTRAS = re.compile(
     r"/(tests|f2py|include|_examples|_pyinstaller|pkgconfig)/|/conftest\.py$"
     r"|_tests\.cpython|/_simd\.|\.(pyi|pxd|a|md|rst|txt)$"
 )
+# Bytecode is half as big again as source, so what the page hardly ever imports stays source.
+_SELDOM_IMPORTED = re.compile(
+    r"(_pyrepl|_pyio|argparse|bdb|configparser|doctest|email|ftplib|html|http|imaplib|mailbox"
+    r"|modulefinder|multiprocessing|optparse|pdb|plistlib|pstats|pydoc|smtplib|tarfile|trace"
+    r"|unittest|wave|wsgiref|xml|xmlrpc)[./]"
+)
 
 
 def _archive(kind: str, key: str, make: Callable[[], bytes]) -> Path:
@@ -52,7 +58,8 @@ def stdlib_zip() -> Path:
             files = {name: stock.read(name) for name in sorted(stock.namelist())}
         # Pyodide reads its own docstrings as it starts.
         own = {n: files.pop(n) for n in list(files) if n.startswith(("pyodide/", "_pyodide/"))}
-        files = _as_bytecode(files, docstrings=False) | _as_bytecode(own, docstrings=True)
+        seldom = {n: files.pop(n) for n in list(files) if _SELDOM_IMPORTED.match(n)}
+        files = _as_bytecode(files, docstrings=False) | _as_bytecode(own, docstrings=True) | seldom
         buffer = io.BytesIO()
         with zipfile.ZipFile(buffer, "w") as archive:
             for name, content in files.items():
