@@ -1,0 +1,25 @@
+import sys
+
+import pytest
+
+from lifelab.engine import board, board_fused, board_numpy, plane, stepper, tile_steppers
+
+
+@pytest.fixture(
+    scope="session", params=["numpy", "fused"] if sys.platform == "emscripten" else ["numpy"]
+)
+def engine(request):
+    """Each engine that can run here: the fused loop needs Pyodide."""
+    return request.param
+
+
+@pytest.fixture
+def tiny_slices(monkeypatch):
+    """Cuts small worlds into bands and slices, as if they were huge."""
+    for module in (board, plane, stepper):
+        monkeypatch.setattr(module, "SLICE_COST", 1)
+    monkeypatch.setattr(board_numpy, "_BAND_WORDS", 70)
+    monkeypatch.setattr(board_fused, "_BAND_WORDS", 70)
+    monkeypatch.setattr(tile_steppers, "_NUMPY_BAND", 3)
+    monkeypatch.setattr(tile_steppers, "_FUSED_BAND", 3)
+    monkeypatch.setattr(plane, "_REVIEW_BAND", 3)

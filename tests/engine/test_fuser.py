@@ -1,0 +1,84 @@
+"""The fused loops themselves are held to the formula in test_board.py and test_plane.py."""
+
+import sys
+
+import numpy as np
+import pytest
+
+from lifelab.engine import fuser, wasm
+from lifelab.engine.board_fused import board_kernel
+from lifelab.engine.plane import Plane
+from lifelab.engine.tile_steppers import tile_kernel
+from lifelab.work import finish
+from soups import filled_world
+
+in_pyodide = pytest.mark.skipif(sys.platform != "emscripten", reason="needs WebAssembly")
+
+
+def board_and_plane():
+    board, _, _ = filled_world("B36/S23:T100,75")
+    plane = Plane(board.rule)
+    plane.write(board.shape())
+    return board, plane
+
+
+def test_numbers_are_encoded_as_leb128():
+    assert wasm.unsigned(624_485) == bytes([0xE5, 0x8E, 0x26])
+    assert wasm.constant(-123_456) == bytes([0x41, 0xC0, 0xBB, 0x78])
+    assert wasm.constant(64) == bytes([0x41, 0xC0, 0x00])
+
+
+@pytest.mark.parametrize("which", [0, 1])
+def test_numpy_takes_over_when_the_loader_refuses(which, monkeypatch, request):
+    offered = []
+
+    def refuse(module):
+        offered.append(module[:4])
+        raise RuntimeError("no SIMD")
+
+    for kernels in (board_kernel, tile_kernel):
+        kernels.cache_clear()
+        request.addfinalizer(kernels.cache_clear)
+    monkeypatch.setattr(fuser, "_loader", refuse)
+    world, reference = board_and_plane()[which], board_and_plane()[which]
+    finish(world.advance(40))
+    finish(reference.advance(40, hurry=False))
+    assert world.engine == "numpy" and world.same_cells(reference)
+    assert offered == [b"\x00asm"] and not fuser.available()
+
+
+@in_pyodide
+def test_a_program_works_on_an_array_in_place():
+    program = fuser.Program(parameters=2)
+    cells, pairs = program.parameters
+    nonzero = program.integer(0)
+    with program.repeat(pairs):
+        with program.when(cells.vector().any()):
+            nonzero.set(nonzero + 1)
+        cells.store(cells.vector() << 1 ^ program.vector(1))
+        cells.set(cells + 16)
+    words = np.array([1, 2**63, 0, 0, 0, 5], dtype=np.uint64)
+    assert program.load(nonzero)(fuser.address(words), 3) == 2
+    assert words.tolist() == [3, 1, 1, 1, 1, 11]
+
+
+@in_pyodide
+def test_loops_keep_working_when_the_heap_grows():
+    import pyodide_js
+
+    def heap():
+        return pyodide_js._module.HEAPU8.length
+
+    old = board_and_plane()
+    references = [world.copy() for world in old]
+    for world in old:
+        finish(world.advance(10))
+    before, ballast = heap(), []
+    while heap() == before:
+        ballast.append(np.empty(2**24, dtype=np.uint8))
+    for world, reference in zip(old, references, strict=True):
+        new = world.copy()
+        finish(reference.advance(50, hurry=False))
+        for fused in (world, new):
+            finish(fused.advance(40))
+            assert fused.engine == "fused" and fused.same_cells(reference)
