@@ -20,7 +20,7 @@ class FusedStepper(Stepper):
         self._frames_itself = is_plain_torus(grid) or grid.edges == "walls"
         columns, rows = framed_shape(grid)
         self._columns = columns - 2
-        self._band = min(_BAND_WORDS // rows, self._columns)
+        self._band = min(_BAND_WORDS // rows or 1, self._columns)
         self.bands = range(0, self._columns, self._band)
         self.band_cost = (self._band + 1) * (rows + 8) * (len(circuit) + 10) // 20
         if not self._frames_itself:
