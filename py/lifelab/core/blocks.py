@@ -45,7 +45,7 @@ class Blocks(Shape):
     def __init__(self, places: Points, planes: Words) -> None:
         """Takes blocks that are already in that form; `gather` takes any."""
         self.places = places
-        self.planes: Words = planes
+        self.planes = planes
 
     @classmethod
     def gather(cls, places: Points, planes: Words) -> "Blocks":
@@ -126,7 +126,8 @@ class Blocks(Shape):
     @cached_property
     def occupied(self) -> Words:
         """For each block, its cells that are not dead."""
-        return reduce(np.bitwise_or, self.planes)
+        occupied: Words = reduce(np.bitwise_or, self.planes)
+        return occupied
 
     @cached_property
     def population(self) -> int:
@@ -154,7 +155,8 @@ class Blocks(Shape):
         missing = depth - len(self.planes)
         if not missing:
             return self.planes
-        return np.vstack((self.planes, np.zeros((missing, len(self.places)), dtype=np.uint64)))
+        planes: Words = np.pad(self.planes, ((0, missing), (0, 0)))
+        return planes
 
     def bands(self, size: int) -> Iterator["Blocks"]:
         """The shape from top to bottom, in whole rows of about this many blocks at a time."""

@@ -80,8 +80,7 @@ class Draft:
             self.set_name(text[5:])
             return
         for start in range(0, len(text) or 1, LONGEST_COMMENT):
-            if len(self.comments) == MOST_COMMENTS:
-                self.notify(COMMENTS_CUT())
+            if len(self.comments) > MOST_COMMENTS:
                 break
             self.comments.append(text[start : start + LONGEST_COMMENT])
 
@@ -101,6 +100,9 @@ class Draft:
         if bounds and (room := clip(bounds, self.rule.grid)) != bounds:
             whole, shape = shape, shape.cropped(room)
             self.notify(OFF_GRID(count=whole.population - shape.population, rule=str(self.rule)))
+        if self.comments[MOST_COMMENTS:]:
+            self.comments.pop()
+            self.notify(COMMENTS_CUT())
         filled = [index for index, comment in enumerate(self.comments) if comment]
         comments = tuple(self.comments[filled[0] : filled[-1] + 1]) if filled else ()
         notices = tuple(self.notices)

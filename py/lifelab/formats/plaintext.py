@@ -10,13 +10,13 @@ from lifelab.core.blocks import Blocks
 from lifelab.core.pattern import Pattern
 from lifelab.core.rect import Rect
 from lifelab.formats.draft import Draft, remarks
-from lifelab.formats.runs import Alphabet, RunDecoder
+from lifelab.formats.runs import SKIPPED_LINE, Alphabet, RunDecoder
 from lifelab.formats.text import PIECE, Piece, pieces, plain
 from lifelab.work import Work, part
 
 DEAD, ALIVE = ".-_", "Oo*Xx#@"
-_DOTTED = Alphabet("plaintext", DEAD, ALIVE, "\n", " \t")
-_SPACED = replace(_DOTTED, dead=DEAD + " ", ignored="")
+_DOTTED = Alphabet("plaintext", DEAD, ALIVE, "\n", " \t" + SKIPPED_LINE)
+_SPACED = replace(_DOTTED, dead=DEAD + " ", ignored=SKIPPED_LINE)
 _SYMBOLS = str.maketrans(
     {"…": "...", "\ufe0f": ""} | dict.fromkeys("·□○⬜", ".") | dict.fromkeys("■●█⬛", "O")
 )
@@ -44,37 +44,30 @@ def reading(text: str, draft: Draft, start: int = 0) -> Work[Pattern]:
     for piece in pieces(text[:start]):
         _rows(piece, draft)
         yield 0
-    sample = next(pieces(text[start : start + PIECE]))
+    sample = next(pieces(text[start : start + PIECE // 8]))
     # Where dots mark the dead cells, spaces only indent or spread the picture.
     dotted = set(DEAD) & set(_rows(sample, Draft()))
     decoder = RunDecoder(_DOTTED if dotted else _SPACED, draft)
     for piece in pieces(text, start, cut_lines=True):
-        for line, rows in _stretches(piece, draft):
-            decoder.feed(rows if dotted else rows.expandtabs(), line)
+        rows = _rows(piece, draft)
+        decoder.feed(rows if dotted else rows.expandtabs(), piece.line)
         yield 0.9 * piece.progress
     return draft.pattern((yield from part(decoder.finishing(), 0.9, 1)))
 
 
 def _rows(piece: Piece, draft: Draft) -> str:
-    return "".join(rows for _, rows in _stretches(piece, draft))
-
-
-def _stretches(piece: Piece, draft: Draft) -> Iterator[tuple[int, str]]:
-    """The rows between comments, with the line that they start in. Comments go to the draft."""
+    """The piece with a skipped line in place of each comment, which goes to the draft."""
     drawn = _drawn(piece.text)
     if "!" not in drawn and "#" not in drawn:
-        yield piece.line, drawn
-        return
-    first, rows = piece.line, list[str]()
-    for number, line in enumerate(piece.text.split("\n"), piece.line):
+        return drawn
+    rows = []
+    for number, line in piece.lines():
         if is_comment(line):
-            if rows:
-                yield first, _drawn("\n".join([*rows, ""]))
-            first, rows = number + 1, []
             read_comment(line, number, draft)
+            rows.append(SKIPPED_LINE)
         else:
-            rows.append(line)
-    yield first, _drawn("\n".join(rows))
+            rows.append(_drawn(line) + "\n")
+    return "".join(rows) if drawn.endswith("\n") else "".join(rows)[:-1]
 
 
 def read_comment(line: str, number: int, draft: Draft) -> None:

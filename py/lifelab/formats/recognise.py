@@ -20,7 +20,7 @@ _MOST_NESTED = 3
 _LINES_JUDGED = 20
 _SIGNATURE = re.compile(r"^[ \t]*+(#life[ \t]*1\.0[56]|#mcell|\[m2\])", re.I | re.M)
 _BARE_RUNS = re.compile(r"[\s0-9bo$]*+(?:!|\Z)|[\s0-9.A-Xp-y]*+\$[\s0-9.A-Xp-y$]*+!", re.I)
-_RUNS_IN_PROSE = re.compile(r"(?<![0-9A-Za-z$])(?<![0-9bo]\n)[0-9bo]++\$[0-9bo$\n]*+!")
+_SCRIPT = re.compile(r"^(?:local \w+ = golly\(\)|import golly|from glife)", re.M)
 _WEB_PAGE = re.compile(
     r"\s*+(?:<!--|<\?xml|<(?:!doctype|html|head|body|meta|title|script)\b)", re.I
 )
@@ -30,6 +30,11 @@ WEB_PAGE = Problem(
     "web_page",
     "This is a web page (HTML), not a pattern. Download the raw file, or copy the pattern's text.",
     "这是网页（HTML），不是图案。请下载原始文件，或复制图案的文本。",
+)
+SCRIPT = Problem(
+    "golly_script",
+    "This is a script for Golly, not a pattern. Run it there, and save the result as RLE.",
+    "这是 Golly 的脚本，不是图案。请在 Golly 中运行它，再把结果存为 RLE。",
 )
 BINARY = Problem(
     "not_text",
@@ -53,6 +58,8 @@ def recognising(text: str, draft: Draft) -> Work[Reader]:
     head = text[:PIECE]
     if _WEB_PAGE.match(head):
         raise WEB_PAGE()
+    if _SCRIPT.search(head):
+        raise SCRIPT()
     if "\0" in head:
         raise BINARY()
     if reader := (yield from _searching(text, draft, _MOST_NESTED)):
@@ -185,9 +192,10 @@ def _in_prose(text: str, start: int) -> Reader | None:
     head = plain(text[start : start + PIECE])
     if code := apgcode.ANY_CODE.search(head):
         return partial(apgcode.reading, head[code.start() :])
-    if (runs := _RUNS_IN_PROSE.search(head)) and "$" not in head[: runs.start()]:
+    runs = rle.RUNS.search(head)
+    if runs and not re.search(r"\$|\b[0-9bo]*[bo][0-9]*\s+$", head[: runs.start()][-200:]):
         return partial(rle.reading, text, start=start + runs.start())
-    for line in re.finditer(r".*[^\s,;\"].*", head):
+    for line in re.finditer(r"(?m)^(?:[,;\"]|[^\S\n])*+\S.*", head):
         if not _is_prose(line[0][:500]) and not plaintext.is_comment(line[0]):
             rows = _without_signature(_without_start(text, start + line.start()))
             several = len(list(islice(_filled_lines(rows[:PIECE]), 2))) == 2

@@ -16,6 +16,8 @@ PREFIXES = "pqrstuvwxy"
 HEADER = re.compile(
     r"(?<![a-z0-9])x\s*+=\s*+(-?[0-9]{1,99}+)[\s,;]*+y\s*+=\s*+(-?[0-9]{1,99}+)", re.I | re.A
 )
+RUNS = re.compile(r"(?m)(?:^(?:[0-9bo]++\n){0,50}+|(?<![0-9A-Za-z$]))[0-9bo]++\$[0-9bo$\n]*+!")
+"""A pattern with no header, among words."""
 _SETTING = re.compile(r"[\s,;]*+([a-z]{1,12})[ \t]*+[=:]\s*+([^\s,;]*+)", re.I)
 _RULE_BEFORE = re.compile(r"\brule\s*=\s*(\S+)[\s,;]*$", re.I)
 _HASH_LINE = re.compile(r"#[^\n]*")
@@ -32,7 +34,7 @@ NO_END = Problem(
 def reading(text: str, draft: Draft, start: int = 0) -> Work[Pattern]:
     """`start` is where the header begins, or the runs if there is no header."""
     hashes = _HashLines(draft)
-    for piece in pieces(text[:start]):
+    for piece in pieces(text[:start], cut_lines=True):
         for number, line in piece.lines():
             hashes.read(line.strip(), number)
         yield 0
@@ -65,7 +67,9 @@ class _HashLines:
         mark = plain(line[:6])
         if not mark.startswith("#"):
             return
-        if mark.upper() == "#CXRLE":
+        if mark.startswith("#C "):
+            self.draft.comment(line[2:])
+        elif mark.upper() == "#CXRLE":
             self._read_extended(plain(line[:PIECE]), number)
         elif place := re.fullmatch(r"#[PR]\s+([+-]?[0-9]+)\s+([+-]?[0-9]+)", plain(line[:80])):
             self.position = self.position or (int(place[1]), int(place[2]))
@@ -154,7 +158,7 @@ def _read_afterword(text: str, hashes: _HashLines) -> None:
     """Whatever follows the "!" is commentary, up to a second pattern."""
     for index, line in enumerate(text.split("\n")):
         mark = plain(line.lstrip()[:200])
-        if HEADER.match(mark):
+        if not mark.startswith("#") and (HEADER.search(mark) or RUNS.search(mark)):
             hashes.draft.notify(FIRST_OF_SEVERAL())
             return
         if index or any(map(str.isalnum, mark)):

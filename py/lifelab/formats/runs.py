@@ -17,10 +17,13 @@ from lifelab.errors import Problem
 from lifelab.formats.collector import Collector
 from lifelab.formats.draft import Draft
 from lifelab.formats.problems import LONGEST_RUN, MOST_DIGITS, STRAY
+from lifelab.formats.text import PIECE
 from lifelab.work import Work
 
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWX"
 """States 1 to 24, which are also their codes. Each step of a prefix adds 24."""
+SKIPPED_LINE = "\r"
+"""Stands for a line that is no row, so that messages still count it."""
 _ALIVE, _ROW, _PREFIX, _DIGIT, _STRAY = 25, 26, 32, 64, 255
 _DIGITS = bytes(range(_DIGIT, _DIGIT + 10))
 # A prefix with no letter after it is a live cell, as in old files.
@@ -79,11 +82,16 @@ class RunDecoder:
 
     def feed(self, text: str, line: int) -> None:
         """Takes text that starts in this line of the file."""
+        for start in range(0, len(text), 2 * PIECE):  # Decoding takes 100 bytes a character.
+            self._feed(text[start : start + 2 * PIECE], line)
+            line += _line_breaks(self._text)
+
+    def _feed(self, text: str, line: int) -> None:
         self._text, self._line, self._carried = text, line, len(self._held)
         table, ignored = self._alphabet.codes, self._alphabet.ignored.encode()
         codes = self._held + text.encode("ascii", "replace").translate(table, ignored)
         if (stray := codes.find(_STRAY)) >= 0:
-            found = text[self._offset(stray) :][:20].split("\n")[0]
+            found = text[self._offset(stray) :][:20].splitlines()[0]
             raise STRAY(line=self._line_of(stray), text=found, format=self._alphabet.format)
         # A count or a prefix at the end belongs to a tag that is still to come.
         whole = (codes[:-1] if codes and _PREFIX <= codes[-1] < _DIGIT else codes).rstrip(_DIGITS)
@@ -158,7 +166,11 @@ class RunDecoder:
         return kept[max(0, index - self._carried)] if kept else 0
 
     def _line_of(self, index: int) -> int:
-        return self._line + self._text.count("\n", 0, self._offset(index))
+        return self._line + _line_breaks(self._text[: self._offset(index)])
+
+
+def _line_breaks(text: str) -> int:
+    return text.count("\n") + text.count(SKIPPED_LINE)
 
 
 def _join_prefixes(

@@ -38,7 +38,7 @@ def is_row(line: str) -> bool:
 
 
 def reading(text: str, draft: Draft) -> Work[Pattern]:
-    lines = [_bare(line) for line in text[:PIECE].split("\n") if not is_comment(line)]
+    lines = [_bare(line) for line in text[:PIECE].split("\n")[:500] if not is_comment(line)]
     rows = _Rows(_separator("\n".join(lines)))
     decoder = RunDecoder(_CELLS, draft)
     for piece in pieces(text):

@@ -5,10 +5,19 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from lifelab.errors import Problem
 from lifelab.work import Work, finish
 
 PIECE = 32_768
+LONGEST_LINE = 1_000_000
+_MOST_LINES = 4096
 _DECODED_AT_ONCE = 8 * PIECE
+
+LONG_LINE = Problem(
+    "long_line",
+    f"Line {{line}} is too long: the limit in this format is {LONGEST_LINE:,} characters.",
+    f"第 {{line}} 行太长：此格式每行最多 {LONGEST_LINE:,} 个字符。",
+)
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32-le"),
@@ -110,13 +119,19 @@ class Piece(NamedTuple):
 
 def pieces(text: str, start: int = 0, *, cut_lines: bool = False) -> Iterator[Piece]:
     """The text in pieces of whole lines. `cut_lines` lets a long line be cut, if no comment."""
-    line = 1 + text.count("\n", 0, start)
+    line = line_at(text, start)
     while start < len(text):
-        stop = start + PIECE
+        # Most readers pay by the line, so a piece of short lines is kept small.
+        crowded = text.count("\n", start, start + PIECE // 16) > _MOST_LINES // 16
+        stop = start + (PIECE // 16 if crowded else PIECE)
         if stop < len(text) and (last_break := text.rfind("\n", start, stop)) >= 0:
             stop = last_break + 1
-        elif not cut_lines or plain(text[start : start + 80]).lstrip().startswith(("#", "!")):
+        elif plain(text[start : start + 80]).lstrip().startswith(("#", "!")):
             stop = text.find("\n", stop) + 1 or len(text)
+        elif not cut_lines:
+            stop = text.find("\n", stop) + 1 or len(text)
+            if stop - start > LONGEST_LINE:
+                raise LONG_LINE(line=line)
         piece = Piece(text[start:stop], start, line, start / len(text))
         yield piece
         start, line = stop, piece.line_at(len(piece.text))
