@@ -87,10 +87,10 @@ def test_a_copy_goes_its_own_way(grid):
 
 @pytest.mark.parametrize("grid", ["", ":T300,1"])
 @pytest.mark.parametrize("states", [2, 3, 4, 6, 200])
-def test_a_state_that_the_rule_lacks_is_written_as_alive(grid, states):
+def test_a_state_that_the_rule_lacks_is_dropped(grid, states):
     world, row = empty_world(f"23/3/{states}{grid}"), np.arange(256)[None]
     world.write(Blocks.from_array(row, -128, 0))
-    assert np.array_equal(world.window(Rect(-128, 0, 256, 1)), np.where(row < states, row, 1))
+    assert np.array_equal(world.window(Rect(-128, 0, 256, 1)), np.where(row < states, row, 0))
 
 
 def test_a_big_board_is_converted_in_bands(monkeypatch):

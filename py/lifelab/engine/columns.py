@@ -72,7 +72,7 @@ def overwrite(planes: Words, new: Words) -> None:
 
 
 def within_states(blocks: Blocks, states: int) -> Blocks:
-    """The same cells, but alive where their state is one that the rule lacks."""
+    """The cells but for those in a dying state that the rule lacks."""
     if 2 ** len(blocks.planes) <= states:
         return blocks
     # Compare with the highest state, bit by bit from the lowest.
@@ -80,8 +80,8 @@ def within_states(blocks: Blocks, states: int) -> Blocks:
     for digit, plane in enumerate(blocks.planes):
         above = above & plane if states - 1 >> digit & 1 else above | plane
     planes = blocks.planes[: (states - 1).bit_length()] & ~above
-    planes[0] |= above
-    return join_blocks([blocks.places], [planes])
+    kept = blocks.occupied != above
+    return join_blocks([blocks.places[kept]], [planes[:, kept]])
 
 
 def unpack(planes: Words) -> States:

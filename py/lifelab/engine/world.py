@@ -61,7 +61,10 @@ class World(ABC):
 
     @abstractmethod
     def write(self, shape: Shape) -> None:
-        """Give these cells their states and leave the rest; those off the grid are dropped."""
+        """Give these cells their states and leave the rest; those off the grid are dropped.
+
+        So are those in a dying state that the rule lacks.
+        """
 
     @abstractmethod
     def erase(self, cells: Blocks | Rect) -> None:
