@@ -1,0 +1,119 @@
+"""The census proper: short films find the common objects, longer ones look into what is left."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+import numpy as np
+
+from lifelab.core.blocks import Blocks
+from lifelab.core.shape import States
+from lifelab.engine.world import World
+from lifelab.errors import Phrase, Problem
+from lifelab.lab.census.clusters import find_clusters
+from lifelab.lab.census.film import sweep_envelope
+from lifelab.lab.census.names import name_of
+from lifelab.lab.census.survey import Frame, Piece, survey
+from lifelab.rules.parse import LIFE
+from lifelab.work import Work, part
+
+MOST_COUNTED = 1_000_000
+
+TOO_BIG = Problem(
+    "census_too_big",
+    "The census counts at most {limit:,} cells, and this world has {population:,}.",
+    "普查最多统计 {limit:,} 个细胞，而这个世界有 {population:,} 个。",
+)
+
+_SHORT_FILM, _MEDIUM_FILM, _LONG_FILM = 4, 60, 1024
+_MOST_FOR_LONG_FILM = 5000
+_SPARK_REACH = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Kind:
+    apgcode: str
+    name: Phrase | None
+    picture: States
+    count: int
+    cells: Blocks
+    """Those of all its instances, at the generation of the census."""
+
+
+def take_census(world: World) -> Work[list[Kind]]:
+    """The still lifes, oscillators and spaceships of a world, most common first."""
+    if world.population > MOST_COUNTED:
+        raise TOO_BIG(limit=MOST_COUNTED, population=world.population)
+    if not world.population or (world.rule.b0 and world.rule.grid.bounded):
+        return []
+    world = world.copy()
+    frame = Frame.of(world.shape().blocks(), world.rule, world.generation)
+    pieces = yield from part(first_survey(world, frame, _SHORT_FILM), 0, 0.4)
+    pieces = yield from part(_look_again(world, frame, pieces, _MEDIUM_FILM), 0.4, 0.7)
+    if world.population <= _MOST_FOR_LONG_FILM:
+        pieces = yield from part(_look_again(world, frame, pieces, _LONG_FILM), 0.7, 1)
+    return (yield from part(_kinds(frame, pieces), 1, 1))
+
+
+def first_survey(world: World, frame: Frame, generations: int) -> Work[list[Piece]]:
+    """All of the world's cells, which the frame lists, as seen in a film of this length."""
+    envelope = yield from part(sweep_envelope(world, generations, 4 * MOST_COUNTED), 0, 0.3)
+    if envelope is None:
+        return [Piece(None, (0, 0), np.arange(len(frame.cells)))]
+    clusters = yield from part(find_clusters(envelope.cells(), grid=world.rule.grid), 0.3, 0.5)
+    return (yield from part(survey(frame, clusters, generations), 0.5, 1))
+
+
+def _look_again(
+    world: World, frame: Frame, pieces: list[Piece], generations: int
+) -> Work[list[Piece]]:
+    """Survey, over a longer film, the unknown pieces and all that they come near."""
+    unknown = [piece.cells for piece in pieces if not piece.species]
+    if not unknown:
+        return pieces
+    most = min(4 * MOST_COUNTED, 50_000 + 4 * world.population)
+    envelope = yield from part(sweep_envelope(world, generations, most), 0, 0.7)
+    if envelope is None:
+        return pieces
+    grid = world.rule.grid
+    clusters = yield from part(find_clusters(envelope.cells(), grid=grid), 0.7, 0.7)
+    suspect = np.zeros(clusters.count, dtype=bool)
+    suspect[clusters.of(frame.cells[np.concatenate(unknown)])] = True
+    chosen = suspect[clusters.of(frame.cells)].nonzero()[0]
+    # A wider reach gives a spaceship back the sparks that trail behind it.
+    joining = find_clusters(clusters.cells[suspect[clusters.labels]], _SPARK_REACH, grid)
+    clusters = yield from part(joining, 0.7, 0.7)
+    again = yield from part(survey(frame, clusters, generations, chosen), 0.7, 1)
+    return _reconciled(len(frame.cells), pieces, again, strict=generations < _LONG_FILM)
+
+
+def _reconciled(count: int, old: list[Piece], new: list[Piece], strict: bool) -> list[Piece]:
+    """New objects replace old pieces. Amid unrest, a strict census keeps only the spaceships."""
+    resolved, restless = np.zeros((2, count), dtype=bool)
+    for piece in new:
+        (resolved if piece.species else restless)[piece.cells] = True
+    kept = [
+        piece._replace(species=None)
+        if strict and restless[piece.cells[0]] and not any(piece.displacement)
+        else piece
+        for piece in old
+        if not resolved[piece.cells[0]]
+    ]
+    return kept + [piece for piece in new if piece.species]
+
+
+def _kinds(frame: Frame, pieces: list[Piece]) -> Work[list[Kind]]:
+    instances = defaultdict(list)
+    pictures = {}
+    for species, _, cells in pieces:
+        if species:
+            instances[species.apgcode].append(cells)
+            pictures[species.apgcode] = species.picture
+    life = frame.rule.spelling == LIFE.spelling
+    kinds = []
+    for apgcode in sorted(instances, key=lambda code: (-len(instances[code]), code)):
+        index = np.concatenate(instances[apgcode])
+        blocks = Blocks.from_cells(frame.cells[index], frame.states[index])
+        name = name_of(apgcode) if life else None
+        kinds.append(Kind(apgcode, name, pictures[apgcode], len(instances[apgcode]), blocks))
+        yield 1
+    return kinds

@@ -1,0 +1,163 @@
+"""Ash on the open plane: still lifes, oscillators and spaceships that never meet again.
+
+Film one period. The clusters of its envelope keep to themselves, so if each comes back, in place
+or shifted, each goes on doing so until it nears another. Each stays in a box that moves at a steady
+speed, and arithmetic tells whether two such boxes ever come near.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from lifelab.core.blocks import Blocks
+from lifelab.core.shape import Points
+from lifelab.engine.world import World
+from lifelab.lab.census.clusters import INFLUENCE, Clusters, find_clusters
+from lifelab.lab.census.dish import beat_of
+from lifelab.lab.census.film import envelope_of, later, roll
+from lifelab.lab.census.survey import Frame, Piece, survey
+from lifelab.lab.fate.cycle import divisors
+from lifelab.lab.fate.history import History, first_settled
+from lifelab.lab.fate.outcome import Outcome, repeating
+from lifelab.work import Work
+
+GLIDER = "xq4_153"
+
+_FOREVER = 2**62
+_PAIRS_A_SLICE = 30_000
+
+
+@dataclass(frozen=True)
+class Ash:
+    first: Frame
+    frames: list[Blocks]
+    """One for each generation of a period, and the first of the next."""
+    clusters: Clusters
+    shifts: Points
+    """How far each cluster moves in that time."""
+    passes: list[tuple[int, int]]
+    """The stretches of earlier generations in which two clusters would have been near."""
+
+    @property
+    def period(self) -> int:
+        return len(self.frames) - 1
+
+    def settle(self, history: History) -> Work[tuple[Outcome, World]]:
+        world, proven = yield from history.bracket(self._includes, self.first.generation)
+        while True:
+            world = yield from first_settled([world], self._predicts, proven)
+            disturbed = yield from self._disturbance_after(world)
+            if not disturbed:
+                return (yield from self._outcome(world)), world
+            world, proven = disturbed, self.first.generation
+
+    def objects(self) -> Work[list[Piece]]:
+        return survey(self.first, self.clusters, self.period)
+
+    def _includes(self, world: World) -> Work[bool]:
+        yield 0
+        return self._predicts(world)
+
+    def _predicts(self, world: World) -> bool:
+        """Whether the world is just these clusters, each run backwards on its own."""
+        periods, phase = divmod(world.generation - self.first.generation, self.period)
+        frame = self.frames[phase]
+        if frame.population != world.population:
+            return False
+        if self.shifts.any():
+            cells = frame.cells()
+            cells += self.shifts[self.clusters.of(cells)] * periods
+            frame = Blocks.from_cells(cells, frame.states())
+        return frame == world.shape().blocks()
+
+    def _disturbance_after(self, world: World) -> Work[World | None]:
+        """A spaceship can draw a spark from what it passes, and leave no trace of it later."""
+        probe = world.copy()
+        for start, stop in self.passes:
+            for generation in range(max(start, probe.generation + 1), stop):
+                yield from probe.advance(generation - probe.generation)
+                if not (yield from self._includes(probe)):
+                    return probe
+        return None
+
+    def _outcome(self, world: World) -> Work[Outcome]:
+        period = self.period
+        for shorter in divisors(self.period):
+            if shorter % beat_of(world.rule) == 0 and shorter < period:
+                yield 0
+                if _shifts(self.frames[0], self.frames[shorter], self.clusters) is not None:
+                    period = shorter
+        dx, dy = (self.shifts[0] * period // self.period).tolist()
+        outcome = repeating(world.generation, period, world.population, (dx, dy))
+        if (self.shifts == self.shifts[0]).all():
+            return outcome
+        moving = np.flatnonzero(self.shifts[self.clusters.of(self.first.cells)].any(axis=1))
+        ships = yield from survey(self.first, self.clusters, self.period, moving)
+        gliders = all(ship.species and ship.species.apgcode == GLIDER for ship in ships)
+        return replace(
+            outcome, fate="escapes", displacement=(0, 0), leaving=len(ships), only_gliders=gliders
+        )
+
+
+def find_ash(world: World, period: int, lead_in: int = 0) -> Work[Ash | None]:
+    """Proof that the world is ash of this period, `lead_in` generations from now.
+
+    The envelope includes the lead-in, which joins a spaceship to the sparks that it has dropped.
+    """
+    world = yield from later(world, 0)
+    frames = [world.shape().blocks(), *(yield from roll(world, lead_in + period))]
+    start = frames[lead_in]
+    if not start.population or start.population != frames[-1].population:
+        return None
+    clusters = yield from find_clusters(envelope_of(frames).cells())
+    shifts = _shifts(start, frames[-1], clusters)
+    if shifts is None:
+        return None
+    first = Frame.of(start, world.rule, world.generation - period)
+    passes = []
+    for meetings in _meetings(clusters, shifts):
+        for soonest, latest in meetings:
+            if latest > 0:
+                return None
+            begins, ends = soonest * period, min(latest + 1, 0) * period
+            passes.append((first.generation + begins, first.generation + ends))
+        yield 0
+    return Ash(first, frames[lead_in:], clusters, shifts, sorted(passes))
+
+
+def _shifts(before: Blocks, after: Blocks, clusters: Clusters) -> Points | None:
+    """How far each cluster has moved, if every one is otherwise the same."""
+    if before.population != after.population:
+        return None
+    old, new = before.cells(), after.cells()
+    (old_order, labels), (new_order, new_labels) = clusters.grouped(old), clusters.grouped(new)
+    moves = new[new_order] - old[old_order]
+    shifts = np.zeros((clusters.count, 2), dtype=np.int64)
+    shifts[labels] = moves
+    same = (
+        (labels == new_labels).all()
+        and np.bincount(labels, minlength=clusters.count).all()
+        and (shifts[labels] == moves).all()
+        and (before.states()[old_order] == after.states()[new_order]).all()
+    )
+    return shifts if same else None
+
+
+def _meetings(clusters: Clusters, shifts: Points) -> Iterator[list[list[int]]]:
+    """In batches, the first and last period, counted from the film's, when two boxes are near."""
+    least, most = clusters.boxes
+    ships = np.flatnonzero(shifts.any(axis=1))
+    batch = max(1, _PAIRS_A_SLICE // clusters.count)
+    for done in range(0, len(ships), batch):
+        some = ships[done : done + batch, None]
+        closing = shifts[some] - shifts
+        # Along an axis, they are near in period k if low <= k * closing <= high.
+        low, high = least - most[some] - INFLUENCE, most - least[some] + INFLUENCE
+        low, high = np.where(closing < 0, (-high, -low), (low, high))
+        speed = np.maximum(abs(closing), 1)
+        level = np.where((low <= 0) & (high >= 0), _FOREVER, -_FOREVER)
+        soonest = np.where(closing, -(-low // speed), -level).max(axis=2)
+        latest = np.where(closing, high // speed, level).min(axis=2)
+        near = (soonest <= latest) & closing.any(axis=2)
+        yield np.column_stack((soonest[near], latest[near])).tolist()

@@ -1,0 +1,34 @@
+"""What became of a pattern."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Fate = Literal["dies", "still", "oscillates", "moves", "escapes", "grows", "unsettled"]
+
+DEFAULT_LIMIT = 100_000
+
+
+@dataclass(frozen=True)
+class Outcome:
+    fate: Fate
+    lifespan: int | None
+    """The generation from which it is settled; None if it grows or is unsettled."""
+    period: int | None
+    """None only if it is unsettled."""
+    population: int
+    generation: int
+    """When the population was counted: the lifespan, or else as far as the search came."""
+    displacement: tuple[int, int] = (0, 0)
+    """How far it moves in a period, if it moves; how far a puffer does, if it grows."""
+    leaving: int = 0
+    """How many spaceships escape."""
+    only_gliders: bool = False
+    """Whether they are all gliders."""
+
+
+def repeating(lifespan: int, period: int, population: int, shift: tuple[int, int]) -> Outcome:
+    """The outcome of a world that comes back as a whole, moved by `shift`."""
+    if not population and period == 1:
+        return Outcome("dies", lifespan, 1, 0, lifespan)
+    fate: Fate = "moves" if any(shift) else "still" if period == 1 else "oscillates"
+    return Outcome(fate, lifespan, period, population, lifespan, shift)

@@ -1,0 +1,163 @@
+"""The search for a fate: look at a world now and then, until one of the proofs succeeds."""
+
+from collections.abc import Iterator
+from math import lcm
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from lifelab.engine.world import World
+from lifelab.lab.census.kinds import first_survey
+from lifelab.lab.census.survey import Frame
+from lifelab.lab.fate import growth
+from lifelab.lab.fate.ash import Ash, find_ash
+from lifelab.lab.fate.cycle import Cycle, Sightings, find_cycle, listable
+from lifelab.lab.fate.history import History
+from lifelab.lab.fate.outcome import DEFAULT_LIMIT, Outcome
+from lifelab.work import Work, part
+
+COMMON_PERIOD = 60
+"""A multiple of nearly every period found in ash, and so a good time between looks."""
+
+_GLIDER_PERIOD = 4
+_FIRST_SCRUTINY = 4096
+_LAST_CHANCE = 512
+_SHORTEST_STUDY, _LONGEST_STUDY = 128, 8192
+_MOST_STUDIED = 50_000_000
+"""Cells times generations."""
+_MOST_FILMED = 4_000_000
+_LEAST_PATIENCE = 32_768
+
+
+class Ending(NamedTuple):
+    outcome: Outcome
+    world: World
+    """At the outcome's generation."""
+    ash: Ash | None = None
+    """The proof, if it was of ash."""
+
+
+class Search:
+    """Every world that it is given is a copy that nothing will change, of one undisturbed run."""
+
+    def __init__(self, start: World) -> None:
+        self.start = start
+        self._history = History(start)
+        self._sightings = Sightings()
+
+    def glance(self, world: World) -> Work[Ending | None]:
+        """The cheap proofs: cycles, and the commonest ash."""
+        self._history.add(world)
+        proof: Ash | Cycle | None = None
+        if not world.population:
+            proof = yield from find_cycle(world, (1, 2))
+        elif is_open(world) and listable(world) and (yield from _keeps_its_population(world)):
+            proof = yield from find_ash(world, _GLIDER_PERIOD)
+        return (yield from self._ending(proof or (yield from self._sightings.cycle(world))))
+
+    def scrutinize(self, world: World, study: int = _SHORTEST_STUDY) -> Work[Ending | None]:
+        """The dear proofs, for the open plane: ash of any period, and growth."""
+        if not is_open(world) or not world.population or not listable(world):
+            return None
+        age = world.generation - self.start.generation
+        study = min(max(study, age // 4), _LONGEST_STUDY, _MOST_STUDIED // world.population)
+        rhythm, gain = yield from _rhythm(world, study)
+        if rhythm and not gain:
+            return (yield from self._ending((yield from _any_ash(world, rhythm))))
+        if gain > 0 and world.population <= growth.MOST_CELLS:
+            patience = max(_LEAST_PATIENCE, min(age, DEFAULT_LIMIT) * 4)
+            if outcome := (yield from growth.find_growth(world, rhythm, patience)):
+                return Ending(outcome, world)
+        return None
+
+    def last_look(self, world: World) -> Work[Ending]:
+        """Try what needs no second look, and else give up."""
+        ending = yield from self.scrutinize(world, 2 * _LAST_CHANCE)
+        if not ending and (world.rule.grid.bounded or listable(world)):
+            cycle = yield from find_cycle(world, range(1, _LAST_CHANCE + 1))
+            ending = yield from self._ending(cycle)
+        return ending or unsettled(world)
+
+    def _ending(self, proof: Ash | Cycle | None) -> Work[Ending | None]:
+        if not proof:
+            return None
+        outcome, world = yield from proof.settle(self._history)
+        return Ending(outcome, world, proof if isinstance(proof, Ash) else None)
+
+
+def find_fate(world: World, limit: int = DEFAULT_LIMIT) -> Work[Outcome]:
+    """What becomes of a world within `limit` more generations. The world is left as it is."""
+    return (yield from find_ending(world, limit)).outcome
+
+
+def find_ending(world: World, limit: int = DEFAULT_LIMIT) -> Work[Ending]:
+    search = Search(world.copy())
+    world, first, scrutiny = world.copy(), world.generation, _FIRST_SCRUTINY
+    for age in _looks(limit):
+        before, done = (world.generation - first) / (limit or 1), age / (limit or 1)
+        yield from part(world.advance(first + age - world.generation), before, done)
+        snapshot = world.copy()
+        ending = yield from part(search.glance(snapshot), done, done)
+        if not ending and scrutiny <= age < limit:
+            ending = yield from part(search.scrutinize(snapshot), done, done)
+            scrutiny = 2 * age
+        if ending:
+            return ending
+        yield done
+    return (yield from part(search.last_look(snapshot), 1, 1))
+
+
+def unsettled(world: World) -> Ending:
+    return Ending(Outcome("unsettled", None, None, world.population, world.generation), world)
+
+
+def is_open(world: World) -> bool:
+    return world.rule.grid.edges == "open"
+
+
+def _looks(limit: int) -> Iterator[int]:
+    """Irregular, so that any period divides the time between some two; but the same every time."""
+    dice, age = Random(0), 0
+    while age < limit:
+        yield age
+        age += COMMON_PERIOD * (1 + int(dice.random() * 4) + dice.randint(0, age // 8192))
+    yield limit
+
+
+def _keeps_its_population(world: World) -> Work[bool]:
+    probe = world.copy()
+    for _ in range(2):
+        yield from probe.advance(_GLIDER_PERIOD)
+        if probe.population != world.population:
+            return False
+    return True
+
+
+def _rhythm(world: World, generations: int) -> Work[tuple[int, int]]:
+    """The period of the population's changes, and its gain in one; zeros if there is none."""
+    probe, counts = world.copy(), [world.population]
+    for _ in range(generations):
+        yield from probe.advance(1)
+        counts.append(probe.population)
+        if counts[-1] > 4 * counts[0] + 1000:
+            break
+        yield 0
+    changes = np.diff(counts)
+    for period in range(1, len(changes) // 2 + 1):
+        if changes[period] == changes[0] and (changes[period:] == changes[:-period]).all():
+            return period, counts[period] - counts[0]
+    return 0, 0
+
+
+def _any_ash(world: World, rhythm: int) -> Work[Ash | None]:
+    """Objects can keep one population through several phases, so ask them for their periods."""
+    frame = Frame.of(world.shape().blocks(), world.rule, world.generation)
+    pieces = yield from first_survey(world, frame, 16)
+    common = lcm(rhythm, *(piece.species.period for piece in pieces if piece.species))
+    for period in sorted({lcm(common, extra) for extra in (2, 4, 3 * 4, 2 * common)}):
+        if 2 * period * max(world.population, 500) > _MOST_FILMED:
+            break
+        if ash := (yield from find_ash(world, period, lead_in=period)):
+            return ash
+    return None

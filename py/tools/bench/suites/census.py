@@ -1,0 +1,65 @@
+"""A census of soups against the formula, and a census of a large board."""
+
+from collections.abc import Iterator
+from time import perf_counter
+
+import numpy as np
+
+from lifelab.core.rect import Rect
+from lifelab.engine.formula import next_generation
+from lifelab.engine.world import World
+from lifelab.lab.census import take_census
+from lifelab.lab.census.soups import soup_census, soup_run
+from lifelab.lab.fate import find_ending
+from lifelab.lab.replay import Replay
+from lifelab.lab.run import Run, Soup
+from lifelab.rules.parse import parse_rule
+from lifelab.work import finish
+from tools.bench import Bench, Row
+
+SOUPS = 300
+FORMULA_SOUPS = 8
+"""The formula's time for a generation does not depend on the cells, so a few soups measure it."""
+
+
+def run(bench: Bench) -> Iterator[Row]:
+    seconds, generations = bench.python(__name__, "count_soups", SOUPS)
+    formula = generations * bench.python(__name__, "formula_generation", FORMULA_SOUPS)
+    each = f"{1000 * seconds / SOUPS:.1f} ms a soup; the formula {1000 * formula / SOUPS:.0f} ms"
+    ratio = formula / seconds
+    yield Row(f"census of {SOUPS} soups", each, ratio, "≥ 20× the formula", ratio >= 20)
+
+    seconds, objects = bench.python(__name__, "count_ash", 1024)
+    yield Row("census of the ash on a 1024² torus", f"{seconds:.2f} s for {objects:,} objects")
+
+
+def count_soups(count: int) -> tuple[float, int]:
+    """The seconds taken, and the sum of the lifespans. A soup that has none adds only time."""
+    started = perf_counter()
+    outcomes = [finish(soup_census(seed)).outcome for seed in range(count)]
+    return perf_counter() - started, sum(outcome.lifespan or 0 for outcome in outcomes)
+
+
+def formula_generation(count: int) -> float:
+    """The seconds for one generation of a 256² board, over the first soups' whole lives."""
+    seconds, generations = 0.0, 0
+    for seed in range(count):
+        lifespan = finish(soup_census(seed)).outcome.lifespan or 0
+        board = _start(soup_run(seed)).window(Rect(-128, -128, 256, 256)).astype(np.int_)
+        started = perf_counter()
+        for _ in range(lifespan):
+            board = next_generation(board)
+        seconds, generations = seconds + perf_counter() - started, generations + lifespan
+    return seconds / generations
+
+
+def count_ash(side: int) -> tuple[float, int]:
+    rule = parse_rule(f"B3/S23:T{side},{side}")
+    ash = finish(find_ending(_start(Run(Soup(0.4, Rect.of(rule.grid)), rule)))).world
+    started = perf_counter()
+    kinds = finish(take_census(ash))
+    return perf_counter() - started, sum(kind.count for kind in kinds)
+
+
+def _start(run: Run) -> World:
+    return finish(Replay.start(run)).world
