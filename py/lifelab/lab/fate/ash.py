@@ -24,7 +24,7 @@ from lifelab.work import Work
 
 GLIDER = "xq4_153"
 
-_FOREVER = 2**62
+_FOREVER = np.int64(2**62)
 _PAIRS_A_SLICE = 30_000
 
 

@@ -177,7 +177,9 @@ def _shift_between(world: World, ahead: World) -> tuple[int, int] | None:
     shifts = _wrapped(new - old[0], grid)
     # Any true shift moves the sum of the cells by that many times itself.
     errors = _wrapped(shifts * len(old) - (new - old).sum(axis=0), grid)
-    fastest = min(ahead.generation - world.generation, FARTHEST) * np.array(_sliding(grid))
+    fastest = min(ahead.generation - world.generation, FARTHEST) * np.array(
+        _sliding(grid), np.int64
+    )
     likely = shifts[((errors == 0) & (abs(shifts) <= fastest)).all(axis=1)].tolist()
     for dx, dy in sorted(likely, key=lambda shift: (abs(shift[0]) + abs(shift[1]), shift)):
         if _shifted(before, (dx, dy), grid) == after:
