@@ -3,7 +3,7 @@
 An event strikes as its generation is reached, so that generation already shows its effect.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
 import numpy as np
@@ -48,7 +48,18 @@ class Edit(Event):
 
     def alter(self, world: World, key: int) -> None:
         world.erase(self.erased)
-        world.write(within_states(self.written, world.rule))
+        world.write(self.written)
+
+    def then(self, erased: Blocks | Rect, written: Shape) -> "Edit | None":
+        """One edit that does this one and then another, if both are small enough to merge."""
+        parts = (self.erased, self.written, erased, written)
+        small = [part for part in parts if isinstance(part, Blocks) and part.nbytes < 2**15]
+        if len(small) < len(parts):
+            return None
+        erased_first, written_first, erased, written = small
+        kept = _without(written_first, Blocks.union([erased, written]))
+        erased, written = Blocks.union([erased_first, erased]), Blocks.union([kept, written])
+        return replace(self, erased=erased, written=written)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -112,10 +123,9 @@ class Invasion(Placed):
     direction: str = DIRECTIONS[0]
 
     def alter(self, world: World, key: int) -> None:
-        cells = within_states(self.invader, world.rule).blocks()
-        if cells.bounds:
+        if bounds := self.invader.bounds:
             turns = DIRECTIONS.index(self.direction)
-            self.put(world, np.rot90(cells.to_array(cells.bounds), -turns))
+            self.put(world, np.rot90(self.invader.to_array(bounds), -turns))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -209,19 +219,19 @@ def sow(world: World, area: Rect, density: float, key: int) -> Work[None]:
         yield (band.bottom - area.y) / area.height
 
 
-def within_states(shape: Shape, rule: Rule) -> Shape:
-    """A shape without the dying cells whose states the rule lacks."""
-    if not isinstance(shape, Blocks) or 2 ** len(shape.planes) <= rule.states:
-        return shape
-    states = shape.states()
-    return Blocks.from_cells(shape.cells()[states < rule.states], states[states < rule.states])
+def _without(cells: Blocks, gone: Blocks) -> Blocks:
+    if not gone.population:
+        return cells
+    # Carried in a plane above the states, the cells to go line up with the others.
+    depth = len(cells.planes)
+    marks = Blocks(gone.places, np.pad(gone.occupied[None], ((depth, 0), (0, 0))))
+    both = Blocks.union([cells, marks])
+    return Blocks.gather(both.places, both.planes[:depth] & ~both.planes[depth])
 
 
 def _transplant(world: World, rule: Rule) -> Work[World]:
     yield 0
     shape = world.shape()
-    if rule.states < world.rule.states:
-        shape = within_states(shape.blocks(), rule)
     yield 0.5
     return create_world(rule, shape, world.generation)
 

@@ -7,7 +7,7 @@ from lifelab.core.shape import Words
 from lifelab.engine.board import Board
 from lifelab.engine.create import create_world
 from lifelab.engine.world import World
-from lifelab.lab.events import Lasting, Noise, OutOfStep, sow, within_states
+from lifelab.lab.events import Lasting, Noise, OutOfStep, sow
 from lifelab.lab.randomness import bands, chance_rows, key_of
 from lifelab.lab.run import Run, Soup, soup_key
 from lifelab.work import Work, part
@@ -28,8 +28,7 @@ class Replay:
             world = create_world(run.rule)
             yield from sow(world, run.start.area, run.start.density, soup_key(run.seed))
         else:
-            shape = within_states(run.start.shape, run.rule)
-            world = create_world(run.rule, shape, run.start.generation)
+            world = create_world(run.rule, run.start.shape, run.start.generation)
         replay = cls(run, world)
         yield from replay.advance(0)
         return replay
@@ -44,7 +43,7 @@ class Replay:
     def leads_to(self, run: Run) -> bool:
         """Whether all that has happened so far happens in another run too, and nothing else."""
         ours, done = self.run, self.struck
-        return (
+        return run is ours or (
             (ours.start, ours.rule, ours.seed) == (run.start, run.rule, run.seed)
             and ours.events[:done] == run.events[:done]
             and all(event.generation >= self.generation for event in run.events[done : done + 1])

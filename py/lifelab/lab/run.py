@@ -1,6 +1,7 @@
 """A run is a value: a start, a rule with its grid, a seed and timed events. Replay is exact."""
 
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 
 from lifelab.core.pattern import Pattern
 from lifelab.core.rect import Rect, clip
@@ -85,6 +86,15 @@ class Run:
 
     def without_event(self, event_id: int) -> "Run":
         return replace(self, events=tuple(e for e in self.events if e.id != event_id))
+
+    def agrees_until(self, other: "Run") -> int | None:
+        """The first generation at which the runs may differ (-1: from the start), if any."""
+        if (self.start, self.rule, self.seed) != (other.start, other.rule, other.seed):
+            return -1
+        for pair in zip_longest(self.events, other.events):
+            if pair[:1] != pair[1:]:
+                return min(event.generation for event in pair if event)
+        return None
 
     def _check(self, event: Event) -> None:
         if event.generation < self.first_generation:

@@ -10,7 +10,7 @@ Edges = Literal["open", "torus", "walls", "klein", "cross", "sphere"]
 
 LARGEST_SIDE = 2_000_000_000
 _EDGES: dict[str, Edges] = {"T": "torus", "P": "walls", "K": "klein", "C": "cross", "S": "sphere"}
-_LETTERS = {edges: letter for letter, edges in _EDGES.items()}
+LETTERS: dict[str, str] = {edges: letter for letter, edges in _EDGES.items()}
 _SIDE = r"([0-9]{1,10})(\*?)([+-][0-9]{1,10})?"
 _SUFFIX = re.compile(rf"([TPKCS]){_SIDE}(?:,{_SIDE})?")
 
@@ -57,7 +57,7 @@ class Grid:
         klein = self.edges == "klein"
         width = _spell_side(self.width, klein and self.mirror_x, self.shift_x)
         height = _spell_side(self.height, klein and not self.mirror_x, self.shift_y)
-        return f":{_LETTERS[self.edges]}{width},{height}"
+        return f":{LETTERS[self.edges]}{width},{height}"
 
 
 OPEN = Grid()

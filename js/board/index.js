@@ -1,0 +1,58 @@
+/** The board: its view, its input, its toolbar, and the poster it shows before Python is ready. */
+
+import { iconButton } from "../page/controls.js";
+import { byId, el } from "../page/dom.js";
+import { ICONS } from "../page/icons.js";
+import { phrase } from "../page/language.js";
+import { addShortcut } from "../page/shortcuts.js";
+import { frame, reading } from "../session/readings.js";
+import { boxOf } from "./camera.js";
+import { listenToKeys } from "./keyboard.js";
+import { PENCIL } from "./pencil.js";
+import { listenToPointers } from "./pointer.js";
+import { PAN, addTool, putToolDown, tool, toolButtons } from "./tools.js";
+import { camera, fit, fitTo, moveCamera, startView } from "./view.js";
+
+const PAN_STEP = 60;
+
+/**
+ * Show a small picture in place of the board until Python is ready.
+ * @param {{width: number, height: number, bits: string}} poster One bit a cell, by row, in base64.
+ */
+export function showPoster({ width, height, bits }) {
+  const bytes = atob(bits);
+  const bit = (/** @type {number} */ index) => (bytes.charCodeAt(index >> 3) >> (index & 7)) & 1;
+  const cells = Uint8Array.from({ length: width * height }, (_, index) => bit(index));
+  const [x, y] = [`${-(width >> 1)}`, `${-(height >> 1)}`];
+  reading.value = { ...reading.value, grid: { ...reading.value.grid, width, height } };
+  frame.value = { x, y, width, height, shrink: 0, panes: [cells], colouring: "states" };
+  fitTo(boxOf({ x, y, width: `${width}`, height: `${height}` }));
+}
+
+export function installBoard() {
+  startView();
+  listenToPointers();
+  listenToKeys();
+  addTool(PENCIL, ICONS.pencil, phrase("Draw", "绘制"));
+  addTool(PAN, ICONS.move, phrase("Move the view", "移动视图"));
+
+  /** @type {[string[], string, import("../page/language.js").Phrase, () => unknown][]} */
+  const zooms = [
+    [["-"], ICONS.minus, phrase("Zoom out", "缩小"), () => moveCamera(() => camera.zoom(1 / 1.5))],
+    [["+", "="], ICONS.plus, phrase("Zoom in", "放大"), () => moveCamera(() => camera.zoom(1.5))],
+    [["F"], ICONS.fit, phrase("Fit", "适应窗口"), fit],
+  ];
+  for (const [keys, , label, act] of zooms) addShortcut(keys, label, act);
+  const zoomButtons = zooms.map(([, outline, label, act]) => iconButton(outline, label, act));
+  byId("toolbar").append(toolButtons, el("div", { class: "button-group" }, ...zoomButtons));
+
+  /** @type {(dx: number, dy: number) => () => void} */
+  const look = (dx, dy) => () => moveCamera(() => camera.pan(-dx * PAN_STEP, -dy * PAN_STEP));
+  addShortcut(["W"], phrase("Look up", "视图上移"), look(0, -1));
+  addShortcut(["A"], phrase("Look left", "视图左移"), look(-1, 0));
+  addShortcut(["S"], phrase("Look down", "视图下移"), look(0, 1));
+  addShortcut(["D"], phrase("Look right", "视图右移"), look(1, 0));
+  addShortcut(["Escape"], phrase("Back to drawing", "回到绘制"), () =>
+    tool.value === PENCIL ? false : putToolDown(),
+  );
+}

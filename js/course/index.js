@@ -1,0 +1,3 @@
+/** Lessons, students' Python and hand-ins. */
+
+export function installCourse() {}

@@ -1,0 +1,3 @@
+/** Selecting and rearranging cells. */
+
+export function installEditing() {}

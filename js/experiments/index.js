@@ -1,0 +1,3 @@
+/** Experiments and the four classics. */
+
+export function installExperiments() {}

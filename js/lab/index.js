@@ -1,0 +1,3 @@
+/** The timeline, fate, census, events and twins. */
+
+export function installLab() {}

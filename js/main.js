@@ -1,0 +1,48 @@
+/** Puts the page together, paints it, and only then fetches Python. */
+
+import "./styles/base.css";
+import "./styles/controls.css";
+import "./styles/layout.css";
+import "./styles/panels.css";
+
+import { installBoard, showPoster } from "./board/index.js";
+import { installCourse } from "./course/index.js";
+import { installEditing } from "./editing/index.js";
+import { installEmbed, wantsPanel, whenWanted } from "./embed/index.js";
+import { installExperiments } from "./experiments/index.js";
+import { installKeeping, keptRun } from "./keeping/index.js";
+import { installLab } from "./lab/index.js";
+import { buildMasthead } from "./page/masthead.js";
+import { layOutPanels } from "./page/panels.js";
+import { installRules, smallPrint } from "./panels/rules.js";
+import { installTransport } from "./panels/transport.js";
+import { installWorld } from "./panels/world.js";
+import { installPatterns } from "./patterns/index.js";
+import { installSensitivity } from "./sensitivity/index.js";
+import { addressHasRun, openFirstRun } from "./session/first-run.js";
+import { keepLog } from "./session/log.js";
+import { running } from "./session/player.js";
+import { poster } from "./session/readings.js";
+import { offerOffline } from "./session/updates.js";
+
+buildMasthead();
+installBoard();
+installTransport();
+showPoster(addressHasRun ? { ...poster.welcome, bits: "" } : poster.welcome);
+
+installRules();
+installPatterns();
+installEditing();
+installWorld();
+installLab();
+installSensitivity();
+installExperiments();
+installCourse();
+installKeeping();
+installEmbed();
+layOutPanels(wantsPanel);
+
+keepLog(running);
+whenWanted()
+  .then(() => openFirstRun(keptRun))
+  .then(() => offerOffline(smallPrint));

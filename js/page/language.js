@@ -1,0 +1,39 @@
+/** Every text on the page is a phrase: English and Simplified Chinese side by side. */
+
+import { address } from "./address.js";
+import { preference } from "./preferences.js";
+import { Signal } from "./signal.js";
+
+/** @typedef {{en: string, zh: string}} Phrase */
+/** @typedef {Phrase | string} Words Text that is either translated or the same in any language. */
+
+/** @returns {keyof Phrase} */
+function firstLanguage() {
+  const wishes = [address.lang, preference("language"), ...navigator.languages];
+  const known = wishes.find((wish) => /^(en|zh)\b/i.test(wish ?? ""));
+  return known?.toLowerCase().startsWith("zh") ? "zh" : "en";
+}
+
+export const language = new Signal(firstLanguage());
+
+/**
+ * @param {string} en
+ * @param {string} zh
+ * @returns {Phrase}
+ */
+export function phrase(en, zh) {
+  return { en, zh };
+}
+
+/** @param {Words} words */
+export function say(words) {
+  return typeof words === "string" ? words : words[language.value];
+}
+
+/**
+ * An integer of any size, with its thousands marked.
+ * @param {string | number | bigint} integer
+ */
+export function grouped(integer) {
+  return BigInt(integer).toLocaleString("en");
+}

@@ -1,0 +1,109 @@
+/** The tabs beside the board. A panel is built when first shown; a tab with several has sub-tabs. */
+
+import { byId, el, set } from "./dom.js";
+import { phrase } from "./language.js";
+import { Signal } from "./signal.js";
+
+/** @import { Child } from "./dom.js" */
+/** @import { Words } from "./language.js" */
+
+/**
+ * @typedef {object} Panel
+ * @property {string} id
+ * @property {keyof TABS} tab
+ * @property {Words} [title] Its sub-tab's label, if it shares its tab.
+ * @property {boolean} [wide] Whether it wants more of a large screen.
+ * @property {(visible: Signal<boolean>) => Child[]} build
+ */
+
+export const TABS = {
+  rules: phrase("Rules", "规则"),
+  patterns: phrase("Patterns", "图案"),
+  board: phrase("Board", "棋盘"),
+  lab: phrase("Lab", "实验室"),
+  learn: phrase("Learn", "学习"),
+};
+
+/** @type {Panel[]} */
+const panels = [];
+
+/** The id of the panel on show; set it to show another. */
+export const currentPanel = new Signal("rules");
+
+/** @param {Panel} panel */
+export function addPanel(panel) {
+  panels.push(panel);
+}
+
+/**
+ * Lay out the panels that were added.
+ * @param {(panel: Panel) => boolean} wanted
+ */
+export function layOutPanels(wanted) {
+  const shown = panels.filter(wanted);
+  const [first] = shown;
+  byId("panels").hidden = !first;
+  if (!first) return;
+  if (!shown.some(({ id }) => id === currentPanel.value)) currentPanel.value = first.id;
+  const tabs = Object.entries(TABS).flatMap(([tab, title]) => {
+    const members = shown.filter((panel) => panel.tab === tab);
+    return members.length ? { title, members, body: tabBody(members) } : [];
+  });
+  byId("panels").append(...tabList(tabs, "tabs"));
+  currentPanel.watch((id) => {
+    byId("side").classList.toggle("wide", Boolean(shown.find((panel) => panel.id === id)?.wide));
+  });
+}
+
+/** @param {Panel[]} members */
+function tabBody(members) {
+  const tabs = members.map((panel) => ({
+    title: panel.title ?? "",
+    members: [panel],
+    body: panelBody(panel),
+  }));
+  const parts = tabs.length > 1 ? tabList(tabs, "subtabs") : tabs.map(({ body }) => body);
+  return el("div", {}, ...parts);
+}
+
+/** @param {Panel} panel */
+function panelBody({ id, build }) {
+  const body = el("div", { id: `panel-${id}` });
+  const visible = currentPanel.part((current) => current === id);
+  visible.watch((now) => {
+    if (now && !body.firstChild) body.append(el("div", { class: "panel" }, ...build(visible)));
+  });
+  return body;
+}
+
+/**
+ * @param {{title: Words, members: Panel[], body: HTMLElement}[]} tabs
+ * @param {string} style
+ */
+function tabList(tabs, style) {
+  const buttons = tabs.map(({ title, members, body }) => {
+    let latest = members[0]?.id ?? "";
+    const id = `${style}-${latest}`;
+    const onclick = () => (currentPanel.value = latest);
+    const tab = el("button", { id, role: "tab", onclick }, title);
+    set(body, { role: "tabpanel", "aria-labelledby": id });
+    currentPanel.watch((current) => {
+      const selected = members.some((panel) => panel.id === current);
+      if (selected) latest = current;
+      set(tab, { "aria-selected": selected, tabindex: selected ? 0 : -1 });
+      body.hidden = !selected;
+    });
+    return tab;
+  });
+  /** @param {KeyboardEvent} event */
+  const onkeydown = (event) => {
+    const here = buttons.findIndex((tab) => tab === event.target);
+    const there = { ArrowLeft: here - 1, ArrowRight: here + 1, Home: 0, End: -1 }[event.key];
+    if (there === undefined) return;
+    event.preventDefault();
+    buttons.at(there % buttons.length)?.click();
+    buttons.at(there % buttons.length)?.focus();
+  };
+  const list = el("div", { class: style, role: "tablist", onkeydown }, ...buttons);
+  return [list, ...tabs.map(({ body }) => body)];
+}

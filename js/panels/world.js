@@ -1,0 +1,199 @@
+/** The Board panel: size and edges, random fill, the rule, far-off generations, the engine. */
+
+import { field, form, hint, input, row, section, select, submit, tickBox } from "../page/controls.js";
+import { confirmed } from "../page/dialog.js";
+import { el, show } from "../page/dom.js";
+import { grouped, phrase } from "../page/language.js";
+import { complain } from "../page/notices.js";
+import { addPanel } from "../page/panels.js";
+import { Signal } from "../page/signal.js";
+import { begin, goTo } from "../session/actions.js";
+import { reading } from "../session/readings.js";
+import { ask, change, fused, restart } from "../session/session.js";
+import { explanation } from "./rules.js";
+
+/** @import { Phrase } from "../page/language.js" */
+
+/** @type {[string, Phrase][]} */
+const EDGES = [
+  ["torus", phrase("Wrap around (torus)", "首尾相接（环面）")],
+  ["walls", phrase("Dead walls", "围墙")],
+  ["open", phrase("None (endless plane)", "没有边界（无限平面）")],
+  ["klein", phrase("One twist (Klein bottle)", "一对边翻转（克莱因瓶）")],
+  ["cross", phrase("Two twists (cross-surface)", "两对边翻转（交叉曲面）")],
+  ["sphere", phrase("Corner to corner (sphere)", "邻边相接（球面）")],
+];
+const NUMERIC = { inputmode: "numeric" };
+
+const density = input("density", 0.35, { inputmode: "decimal" });
+const seed = input("seed", 1, NUMERIC);
+
+/** Fill the board at random with a new seed, which the Board panel then shows. */
+export function fillAfresh() {
+  seed.value = `${1 + Math.floor(Math.random() * 99_999)}`;
+  return begin("world.fill", { density: density.value, seed: seed.value });
+}
+
+/**
+ * Make a change that may shrink the grid, asking first if it would drop cells.
+ * @param {string} command
+ * @param {object} args
+ */
+async function changeWithCare(command, args) {
+  const { loses } = await change(command, args);
+  if (!loses) return;
+  const count = grouped(loses);
+  const agreed = await confirmed(
+    phrase("Some cells will not fit", "有些细胞放不下"),
+    phrase(
+      `Cells outside the new board will be dropped: ${count}. Undo brings them back.`,
+      `新棋盘之外的 ${count} 个细胞将被舍去。可以用“撤销”找回。`,
+    ),
+    phrase("Drop them", "舍去"),
+  );
+  if (agreed) await change(command, { ...args, confirmed: true });
+}
+
+function sizeForm() {
+  const [width, height] = [input("width", 64, NUMERIC), input("height", 64, NUMERIC)];
+  const edges = select("edges", EDGES, { onchange: () => enable() });
+  const enable = () => {
+    width.disabled = edges.value === "open";
+    height.disabled = edges.value === "open" || edges.value === "sphere";
+  };
+  reading
+    .part(({ grid }) => grid)
+    .watch((grid) => {
+      edges.value = grid.edges;
+      width.value = `${grid.width || width.value}`;
+      height.value = `${grid.height || height.value}`;
+      enable();
+    });
+  return form(
+    (values) => changeWithCare("world.reshape", values),
+    field(phrase("Edges", "边界"), edges),
+    row(
+      field(phrase("Width", "宽度"), width),
+      field(phrase("Height", "高度"), height),
+      submit(phrase("Apply", "应用")),
+    ),
+  );
+}
+
+function fillForm() {
+  return form(
+    (values) => begin("world.fill", values),
+    row(
+      field(phrase("Density (0–1)", "密度（0–1）"), density),
+      field(phrase("Seed", "种子"), seed),
+      submit(phrase("Fill", "填充")),
+    ),
+    hint(phrase("The same seed always gives the same start.", "相同的种子总是给出相同的开局。")),
+  );
+}
+
+/** @param {string} rule */
+const chooseRule = (rule) => changeWithCare("rules.choose", { rule });
+
+/** Tick boxes for the neighbour counts that give birth and survival. */
+function countBoxes() {
+  const boxes = el("div", { class: "counts" });
+  /** @param {string} part */
+  const ticked = (part) =>
+    [...boxes.querySelectorAll(`[data-part=${part}]:checked`)].map((box) => box.getAttribute("value"));
+  const onchange = () =>
+    ask("rules.spell", { birth: ticked("birth"), survival: ticked("survival") })
+      .then(chooseRule)
+      .catch((error) => (complain(error), tick()));
+  const tick = () => {
+    const { counts } = explanation.value;
+    for (const box of boxes.querySelectorAll("input")) {
+      const listed = box.dataset.part === "birth" ? counts?.birth : counts?.survival;
+      box.checked = listed?.includes(Number(box.value)) ?? false;
+    }
+  };
+  /** @type {(part: string, legend: Phrase, most: number) => HTMLElement} */
+  const line = (part, legend, most) => {
+    const labels = Array.from({ length: most + 1 }, (_, value) =>
+      el("label", {}, el("input", { type: "checkbox", "data-part": part, value, onchange }), `${value}`),
+    );
+    return el("fieldset", {}, el("legend", {}, legend), el("div", {}, ...labels));
+  };
+  explanation
+    .part(({ neighbours }) => neighbours)
+    .watch((most) =>
+      show(
+        boxes,
+        line("birth", phrase("Neighbours for birth", "诞生所需的邻居数"), most),
+        line("survival", phrase("Neighbours for survival", "存活所需的邻居数"), most),
+      ),
+    );
+  explanation.watch(tick);
+  return boxes;
+}
+
+function ruleForm() {
+  const text = input("rule");
+  const presets = select("preset", [["", phrase("Another rule", "其他规则")]]);
+  presets.addEventListener("change", () => presets.value && chooseRule(presets.value).catch(complain));
+  const display = () => {
+    const { rule, name } = explanation.value;
+    [text.value, presets.value] = [rule, name ? rule : ""];
+  };
+  ask("rules.presets").then((/** @type {{rule: string, name: Phrase}[]} */ known) => {
+    presets.prepend(...known.map(({ rule, name }) => el("option", { value: rule }, name)));
+    display();
+  }, complain);
+  explanation.watch(display);
+  return form(
+    ({ rule = "" }) => chooseRule(rule),
+    field(phrase("Well-known rules", "著名规则"), presets),
+    countBoxes(),
+    row(field(phrase("Or type one", "或直接输入"), text), submit(phrase("Use rule", "使用规则"))),
+  );
+}
+
+function timeForm() {
+  return form(
+    ({ generation = "" }) => goTo(generation),
+    row(
+      field(phrase("Go to generation", "跳到第几代"), input("generation", 1000)),
+      submit(phrase("Go", "跳转")),
+    ),
+    hint(
+      phrase(
+        "On the endless plane, try 1e12 or 2^100: regular patterns leap there (HashLife).",
+        "在无限平面上可以试试 1e12 或 2^100：有规律的图案能一跃而至（HashLife）。",
+      ),
+    ),
+  );
+}
+
+function engineChoice() {
+  const numpyOnly = new Signal(!fused.value);
+  numpyOnly.watch((only) => {
+    if (only !== fused.value) return;
+    fused.value = !only;
+    restart().catch(complain);
+  });
+  return [
+    tickBox(phrase("NumPy only", "只用 NumPy"), numpyOnly),
+    hint(
+      phrase(
+        "When NumPy cannot keep up, Python fuses its operations into one WebAssembly loop. Turn that off and compare at top speed.",
+        "NumPy 跟不上时，Python 会把它的运算融合成一个 WebAssembly 循环。关掉它，在最快速度下比一比。",
+      ),
+    ),
+  ];
+}
+
+export function installWorld() {
+  const build = () => [
+    section(phrase("Size and edges", "大小与边界"), sizeForm()),
+    section(phrase("Random start", "随机开局"), fillForm()),
+    section(phrase("Rule", "规则"), ruleForm()),
+    section(phrase("Deep time", "遥远的未来"), timeForm()),
+    section(phrase("Engine", "引擎"), ...engineChoice()),
+  ];
+  addPanel({ id: "board", tab: "board", build });
+}

@@ -1,0 +1,3 @@
+/** Opening, browsing and exporting patterns. */
+
+export function installPatterns() {}

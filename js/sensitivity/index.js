@@ -1,0 +1,3 @@
+/** The sensitivity map. */
+
+export function installSensitivity() {}

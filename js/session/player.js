@@ -1,0 +1,134 @@
+/** Running and pausing. The next frame is asked for only when the last is about to be painted. */
+
+import { complain, isCancellation } from "../page/notices.js";
+import { Signal } from "../page/signal.js";
+import { reading } from "./readings.js";
+import { ask, catchUp, inTurn, onChangeWaiting, present, status, viewer } from "./session.js";
+
+/** Up to this speed every generation is drawn, even if the screen then sets the pace. */
+const SCREEN_RATE = 60;
+/** A slow frame is made up for, but not a long absence. */
+const MOST_OWED_MS = 100;
+/** A frame that is nearly done is not worth cancelling. */
+const GRACE_MS = 25;
+
+/** Generations a second; Infinity is as fast as possible. */
+export const speed = new Signal(10);
+export const pauseOnSettling = new Signal(false);
+/** It turns false only once the board has really stopped. */
+export const running = new Signal(false);
+/** @type {Signal<"loading" | "error" | "reset" | "paused" | "running">} */
+export const state = new Signal(/** @type {any} */ ("loading"));
+
+let wanted = false;
+let holds = 0;
+let playing = Promise.resolve();
+/** @type {AbortController | undefined} */
+let inFlight;
+
+export function play() {
+  if (wanted) return;
+  wanted = true;
+  playing = playing.then(async () => {
+    running.value = wanted;
+    await loop().catch((error) => {
+      wanted = false;
+      if (status.value === "ready") complain(error);
+    });
+    running.value = wanted;
+  });
+}
+
+/** Resolves when the board has stopped. */
+export function pause() {
+  wanted = false;
+  interrupt();
+  return status.value === "ready" ? playing : Promise.resolve();
+}
+
+export function toggle() {
+  return wanted ? pause() : play();
+}
+
+/** Keep the board still without pausing, as during a stroke. Returns the release. */
+export function hold() {
+  let held = true;
+  holds += 1;
+  return () => {
+    if (held) holds -= 1;
+    held = false;
+  };
+}
+
+function interrupt() {
+  const frame = inFlight;
+  if (frame) setTimeout(() => frame.abort(), GRACE_MS);
+}
+
+/** @returns {Promise<number>} */
+const nextPaint = () => new Promise(requestAnimationFrame);
+
+/** A paint never comes in a hidden tab, and Pause must answer there too. */
+function nextPaintOrPause() {
+  return new Promise((resolve) => {
+    const check = setInterval(() => wanted || finish(), 50);
+    const finish = () => (clearInterval(check), resolve(undefined));
+    nextPaint().then(finish);
+  });
+}
+
+async function loop() {
+  let [owed, then] = [1, performance.now()];
+  /** @type {Promise<unknown>} */
+  let painted = Promise.resolve();
+  while (wanted) {
+    const [now, rate] = [performance.now(), speed.value];
+    const most = rate <= SCREEN_RATE ? 1.99 : Math.max(2, (rate * MOST_OWED_MS) / 1000);
+    owed = rate === Infinity ? 1 : Math.min(owed + (rate * (now - then)) / 1000, most);
+    then = now;
+    if (holds || owed < 1) {
+      await nextPaintOrPause();
+      continue;
+    }
+    const generations = Math.floor(owed);
+    owed -= generations;
+    const scene = await inTurn(() => advance(generations, rate, painted));
+    if (scene?.settled) wanted = false;
+    // At top speed Python works on the next frame while this one is painted.
+    painted = nextPaintOrPause();
+    if (rate !== Infinity) await painted;
+  }
+}
+
+/**
+ * @param {number} generations
+ * @param {number} rate
+ * @param {Promise<unknown>} painted
+ */
+async function advance(generations, rate, painted) {
+  if (!wanted || holds) return undefined;
+  const pace = rate === Infinity ? {} : { generations, speed: rate };
+  const args = { ...pace, stop_on_settling: pauseOnSettling.value, view: viewer.request() };
+  inFlight = new AbortController();
+  try {
+    const scene = await ask("board.play", args, { signal: inFlight.signal });
+    await painted;
+    present(scene);
+    return scene;
+  } catch (error) {
+    if (!isCancellation(error)) throw error;
+    return catchUp();
+  } finally {
+    inFlight = undefined;
+  }
+}
+
+function updateState() {
+  const resting = reading.value.blank ? "reset" : "paused";
+  const active = running.value ? "running" : resting;
+  state.value = status.value === "ready" ? active : status.value;
+}
+
+onChangeWaiting.add(interrupt);
+for (const signal of [status, running, reading]) signal.watch(updateState);
+state.watch((now) => (document.documentElement.dataset.state = now));

@@ -1,0 +1,240 @@
+/**
+ * The page's line to the board's Python worker.
+ *
+ * Changes go one at a time through a queue, each followed by a fresh scene. Questions may go at
+ * any moment. The page keeps the run's log, so a worker that dies is replaced and loses nothing.
+ */
+
+import { address } from "../page/address.js";
+import { phrase } from "../page/language.js";
+import { explain, isCancellation, notify, showProgress } from "../page/notices.js";
+import { Signal } from "../page/signal.js";
+import { startPython } from "../runtime/python.js";
+import { frame, reading } from "./readings.js";
+
+/** @import { Words } from "../page/language.js" */
+/** @import { Area, Scene } from "./readings.js" */
+/** @typedef {Awaited<ReturnType<typeof startPython>>} Python */
+/** @typedef {{onProgress?: (fraction: number) => void, signal?: AbortSignal}} CallOptions */
+
+const PATIENCE_MS = 250;
+const PEEK_MS = 250;
+
+/** @type {Signal<"loading" | "ready" | "error">} */
+export const status = new Signal(/** @type {"loading" | "ready" | "error"} */ ("loading"));
+/** Whether the fused loop may be used. Changing it takes a `restart`. */
+export const fused = new Signal(address.engine?.toLowerCase() !== "numpy");
+/** The run as a run file, with a recent snapshot: all that is needed to go on elsewhere. */
+export const log = new Signal("");
+
+/** The board's view sets these: what part of the world to send, and how to bring an area into it. */
+export const viewer = {
+  request: () => ({}),
+  /** @type {(area: Area) => void} */
+  fit: () => {},
+};
+
+/** @type {PromiseWithResolvers<Python>} */
+let worker = deferred();
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
+/** @type {Set<() => void>} Called when a change is waiting, so that playing can make way. */
+export const onChangeWaiting = new Set();
+
+/**
+ * @template T
+ * @returns {PromiseWithResolvers<T>}
+ */
+function deferred() {
+  /** @type {any} */
+  const parts = {};
+  parts.promise = new Promise((resolve, reject) => Object.assign(parts, { resolve, reject }));
+  return parts;
+}
+
+/**
+ * Ask Python something that leaves the run as it is. Waits for Python if it is still loading.
+ * @param {string} command
+ * @param {object} [args]
+ * @param {CallOptions} [options]
+ * @returns {Promise<any>}
+ */
+export async function ask(command, args = {}, options = {}) {
+  return (await worker.promise).call(command, args, options);
+}
+
+/**
+ * Like `ask`, with a progress bar and Cancel if the answer takes a while.
+ * @param {Words} title
+ * @param {string} command
+ * @param {object} [args]
+ * @param {CallOptions} [options]
+ */
+export async function askPatiently(title, command, args = {}, { signal, onProgress } = {}) {
+  await worker.promise;
+  const control = new AbortController();
+  if (signal?.aborted) control.abort();
+  signal?.addEventListener("abort", () => control.abort());
+  /** @type {ReturnType<typeof showProgress> | undefined} */
+  let bar;
+  const timer = setTimeout(() => (bar = showProgress(title, () => control.abort())), PATIENCE_MS);
+  try {
+    return await ask(command, args, {
+      signal: control.signal,
+      onProgress: (fraction) => (bar?.update(fraction), onProgress?.(fraction)),
+    });
+  } finally {
+    clearTimeout(timer);
+    bar?.close();
+  }
+}
+
+/**
+ * Do something once everything queued before it is done.
+ * @template T
+ * @param {() => Promise<T>} task
+ */
+export function inTurn(task) {
+  const result = queue.then(task);
+  queue = result.catch(() => {});
+  return result;
+}
+
+/**
+ * Change the run, or move along it, and show the result. A reply may hold `notices` to show, and
+ * `fit`, an area to bring into view.
+ * @param {string} command
+ * @param {object} [args]
+ * @param {{title?: Words, signal?: AbortSignal}} [options]
+ */
+export function change(command, args = {}, { title = phrase("Working…", "正在计算…"), signal } = {}) {
+  for (const makeWay of onChangeWaiting) makeWay();
+  return inTurn(async () => {
+    let peeked = performance.now();
+    const onProgress = () => {
+      if (performance.now() - peeked < PEEK_MS) return;
+      peeked = Infinity;
+      refresh().finally(() => (peeked = performance.now()));
+    };
+    try {
+      const reply = await askPatiently(title, command, args, { signal, onProgress });
+      await take(reply);
+      return reply;
+    } catch (error) {
+      if (isCancellation(error)) await catchUp();
+      throw error;
+    }
+  });
+}
+
+/** @param {any} reply */
+async function take(reply) {
+  for (const notice of reply?.notices ?? []) notify(notice, { stay: true });
+  if (reply?.fit) {
+    reading.value = await ask("board.reading");
+    viewer.fit(reply.fit);
+  }
+  await refresh();
+}
+
+/** After a cancelled change: bring twins and events to one generation, and show it. */
+export async function catchUp() {
+  await take(await ask("board.catch_up"));
+}
+
+/** Show the board as it is now. */
+export async function refresh() {
+  present(await ask("board.scene", { view: viewer.request() }));
+}
+
+/** @param {Scene} scene */
+export function present(scene) {
+  reading.value = scene.reading;
+  frame.value = scene.frame;
+}
+
+/**
+ * Start Python, offering a retry until it works. Changes made meanwhile wait for `open`.
+ * @param {(python: Python) => Promise<unknown>} open Puts a run on the board.
+ */
+export async function start(open) {
+  for (;;) {
+    status.value = "loading";
+    const bar = showProgress(phrase("Loading Python…", "正在加载 Python…"));
+    try {
+      const python = await startPython({
+        fused: fused.value,
+        onProgress: (loaded, total) => bar.update(loaded / total, loadingWords(loaded, total)),
+        onDeath: (error) => void recover(error),
+      });
+      const reply = await open(python);
+      worker.resolve(python);
+      await take(reply);
+      status.value = "ready";
+      return reply;
+    } catch (error) {
+      bar.close();
+      await offerRetry(error);
+    } finally {
+      bar.close();
+    }
+  }
+}
+
+/** @type {(loaded: number, total: number) => Words} */
+function loadingWords(loaded, total) {
+  if (loaded >= total) return phrase("Starting Python…", "正在启动 Python…");
+  const percent = Math.floor((100 * loaded) / total);
+  return phrase(`Loading Python… ${percent}%`, `正在加载 Python… ${percent}%`);
+}
+
+/** @param {unknown} error */
+function offerRetry(error) {
+  status.value = "error";
+  return new Promise((act) => {
+    const actions = [{ label: phrase("Try again", "重试"), act: () => act(undefined) }];
+    notify(explain(error), { error: true, actions, closable: false });
+  });
+}
+
+/** @param {unknown} error */
+async function recover(error) {
+  if (status.value !== "ready") return;
+  worker = deferred();
+  await offerRetry(error);
+  await reopen();
+}
+
+/** Replace the worker with a new one that carries on from the same generation. */
+export function restart() {
+  return inTurn(async () => {
+    log.value = await ask("runs.save", { snapshot: true });
+    (await worker.promise).terminate();
+    worker = deferred();
+    await reopen();
+  });
+}
+
+function reopen() {
+  const run = { text: log.value, generation: reading.value.generation };
+  return start((python) => python.call("runs.open_file", run));
+}
+
+/**
+ * Wrap a task that brings something up to date, so that calls made while it runs become one more.
+ * Failures are dropped: the next call tries again, and a dead worker has its own message.
+ * @param {() => Promise<unknown>} task
+ */
+export function latestOnly(task) {
+  let [busy, stale] = [false, false];
+  return async () => {
+    stale = true;
+    if (busy) return;
+    busy = true;
+    while (stale) {
+      stale = false;
+      await task().catch(() => {});
+    }
+    busy = false;
+  };
+}

@@ -1,0 +1,78 @@
+"""The rule: choosing it, explaining it, and saying why it does what it does to one cell."""
+
+from dataclasses import replace
+
+from lifelab.app import explanation
+from lifelab.app.desk import Desk
+from lifelab.app.foresight import next_states, with_neighbours
+from lifelab.app.regridding import regrid
+from lifelab.app.scene import Reply, extent_of
+from lifelab.app.wording import cell_sentence
+from lifelab.core.rect import Rect, clip
+from lifelab.errors import LifeError
+from lifelab.lab.events import RuleChange
+from lifelab.rules.grid import OPEN
+from lifelab.rules.neighbourhood import CENTRE, HEXAGONAL, OFFSETS, VON_NEUMANN
+from lifelab.rules.parse import parse_rule
+from lifelab.rules.presets import PRESETS
+from lifelab.work import Work
+
+
+def explain(desk: Desk) -> Reply:
+    return explanation.explain(desk.session.world.rule)
+
+
+def presets(desk: Desk) -> list[Reply]:
+    return [{"rule": spelling, "name": {"en": en, "zh": zh}} for en, zh, spelling in PRESETS]
+
+
+def spell(desk: Desk, birth: list[int], survival: list[int]) -> str:
+    """The rule with these counts, and the present rule's neighbourhood and states."""
+    rule = desk.session.world.rule
+    states = f"/{rule.states}" if rule.states > 2 else ""
+    shape = {HEXAGONAL: "H", VON_NEUMANN: "V"}.get(rule.neighbourhood, "")
+    return f"B{''.join(map(str, birth))}/S{''.join(map(str, survival))}{states}{shape}"
+
+
+def choose(desk: Desk, rule: str, confirmed: bool = False) -> Work[Reply]:
+    """Change the rule from now on. A grid suffix changes the grid too, as `world.reshape` does."""
+    session = desk.session
+    try:
+        chosen = parse_rule(rule)
+    except LifeError as error:
+        raise error.problem(**error.arguments, field="rule") from None
+    reply: Reply = {}
+    if chosen.grid != OPEN:
+        reply = yield from regrid(session, chosen.grid, confirmed)
+    before = session.world.rule
+    if "loses" in reply or chosen.spelling == before.spelling:
+        return reply
+    if session.generation == session.run.first_generation and before == session.run.rule:
+        yield from session.revise(replace(session.run, rule=chosen.on(before.grid)))
+    else:
+        yield from session.strike(RuleChange(generation=0, rule=chosen.on(OPEN)))
+    if HEXAGONAL in {before.neighbourhood} ^ {chosen.neighbourhood}:
+        reply["fit"] = extent_of(session)
+    return reply
+
+
+def why(desk: Desk, x: str, y: str, pane: int = 0) -> Reply | None:
+    """A cell's live neighbours, and which rule decides its next state."""
+    world, cell = desk.session.timelines[pane and -1].world, Rect(int(x), int(y), 1, 1)
+    rule = world.rule
+    if not clip(cell, rule.grid).area:
+        return None
+    around = with_neighbours(world, cell)
+    square = sum(bit for bit, (dx, dy) in OFFSETS.items() if around[1 + dy, 1 + dx] == 1)
+    state, after = int(around[1, 1]), int(next_states(world, cell)[0, 0])
+    case = "fading" if state > 1 else explanation.case_of(rule, square)
+    if state <= 1 and rule.lives(square) != (after == 1):  # B0 on the plane shows differences.
+        case = None
+    neighbours = [bit for bit in OFFSETS if bit & rule.neighbourhood and bit != CENTRE]
+    count = (square & rule.neighbourhood).bit_count()
+    return {
+        "case": case,
+        "count": count,
+        "neighbours": [[*OFFSETS[bit], bool(square & bit)] for bit in neighbours],
+        "summary": cell_sentence((cell.x, cell.y), state, count, after),
+    }

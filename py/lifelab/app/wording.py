@@ -1,0 +1,90 @@
+"""What the board says in plain words: about a cell, a fate, and a pair of twins."""
+
+from math import gcd
+
+from lifelab.errors import Phrase
+from lifelab.lab.fate import Outcome
+
+
+def cell_sentence(place: tuple[int, int], state: int, neighbours: int, after: int) -> Phrase:
+    what = (("dead", "死细胞"), ("alive", "活细胞"), ("fading", "衰亡中"))[min(state, 2)]
+    fate = {
+        (0, 0): ("stays dead", "保持死亡"),
+        (0, 1): ("comes alive", "将诞生"),
+        (1, 1): ("lives on", "将继续存活"),
+        (1, 0): ("dies", "将死亡"),
+        (1, 2): ("starts to fade", "将开始衰亡"),
+    }.get((state, after), ("fades further", "将继续衰亡"))
+    return {
+        "en": f"{place} is {what[0]}, with {_counted(neighbours, 'live neighbour')}: it {fate[0]}.",
+        "zh": f"{place} {what[1]}，有 {neighbours} 个活邻居：{fate[1]}。",
+    }
+
+
+def fate_sentence(outcome: Outcome) -> Phrase:
+    en, zh = _fate(outcome)
+    return {"en": f"It {en}.", "zh": f"它{zh}。"}
+
+
+def twin_sentence(with_event: Outcome | None, without: Outcome | None) -> Phrase:
+    unknown = "has not settled yet", "尚未稳定"
+    (en, zh), (en_twin, zh_twin) = (_fate(o) if o else unknown for o in (with_event, without))
+    return {
+        "en": f"With the event it {en}; without it, it {en_twin}.",
+        "zh": f"有这一事件时，它{zh}；没有时，它{zh_twin}。",
+    }
+
+
+def _fate(outcome: Outcome) -> tuple[str, str]:
+    when, cells = f"{outcome.generation:,}", _counted(outcome.population, "cell")
+    period, population = f"{outcome.period or 0:,}", f"{outcome.population:,}"
+    since = (f" from generation {when}", f"从第 {when} 代起") if outcome.lifespan else ("", "")
+    match outcome.fate:
+        case "dies":
+            return f"died at generation {when}", f"在第 {when} 代灭绝"
+        case "still":
+            return (
+                f"stays still{since[0]}, with {cells} (still life)",
+                f"{since[1]}静止不变，共 {population} 个细胞（静物）",
+            )
+        case "oscillates":
+            return (
+                f"repeats every {period} generations{since[0]}, with {cells} (oscillator)",
+                f"{since[1]}每 {period} 代重复一次，共 {population} 个细胞（振荡器）",
+            )
+        case "moves":
+            speed, (way_en, way_zh) = _velocity(outcome)
+            return (
+                f"travels at {speed} {way_en}{since[0]} (spaceship; c is one cell a generation)",
+                f"{since[1]}以 {speed} 的速度{way_zh}移动（飞船；c 为每代一格）",
+            )
+        case "escapes":
+            ship = ("glider", "架滑翔机") if outcome.only_gliders else ("spaceship", "艘飞船")
+            return (
+                f"settled at generation {when}, with {_counted(outcome.leaving, ship[0])} leaving "
+                f"and {cells} in all",
+                f"在第 {when} 代稳定下来，{outcome.leaving:,} {ship[1]}飞离，共 {population} 个细胞",
+            )
+        case "grows":
+            return (
+                f"grows for ever, adding the same every {period} generations (a gun or a puffer)",
+                f"永远增长，每 {period} 代增加相同的部分（枪或喷烟列车）",
+            )
+        case "unsettled":
+            return (
+                f"has not settled by generation {when}, as far as can be proven",
+                f"到第 {when} 代仍无法证明已经稳定",
+            )
+
+
+def _velocity(outcome: Outcome) -> tuple[str, tuple[str, str]]:
+    (least, most), period = sorted(map(abs, outcome.displacement)), outcome.period or 1
+    if least not in (0, most):
+        return f"({most},{least})c/{period}", ("obliquely", "斜向")
+    cells, generations = most // gcd(most, period), period // gcd(most, period)
+    speed = f"{cells if cells > 1 else ''}c" + (f"/{generations}" if generations > 1 else "")
+    return speed, ("diagonally", "沿对角线") if least else ("orthogonally", "沿直线")
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

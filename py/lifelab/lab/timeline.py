@@ -1,0 +1,110 @@
+"""A run that can be played forwards, taken back to any generation, and changed under way."""
+
+import time
+
+from lifelab.engine.world import World
+from lifelab.lab.checkpoints import Checkpoints, progress
+from lifelab.lab.fate import Outcome, Watcher
+from lifelab.lab.replay import Replay
+from lifelab.lab.run import Run
+from lifelab.work import Work, finish
+
+_SECONDS_BETWEEN_CHECKPOINTS = 0.1
+_COPYING_SHARE = 0.02
+
+
+class Timeline:
+    """Every piece of work here can be cancelled, and leaves some true generation of the run."""
+
+    def __init__(self, now: Replay, checkpoints: Checkpoints | None = None) -> None:
+        self.now = now
+        self.checkpoints = checkpoints or Checkpoints()
+        self.outcome: Outcome | None = None
+        """The run's fate, once `watch` has proven it."""
+        self._watcher: Watcher | None = None
+        self._watched = -1
+        self._until_checkpoint = _SECONDS_BETWEEN_CHECKPOINTS
+
+    @property
+    def run(self) -> Run:
+        return self.now.run
+
+    @property
+    def world(self) -> World:
+        return self.now.world
+
+    def follow(self, run: Run, generation: int) -> Work[None]:
+        """Take up a run at the latest known moment that is not past this generation."""
+        now, changed = self.now, run is not self.run
+        known = self.checkpoints.nearest(run, generation)
+        on_the_way = now.generation <= generation and now.leads_to(run)
+        if on_the_way and not (known and progress(known) > progress(now)):
+            now.run = run
+        else:
+            self.now = yield from self._from(known, run)
+            self.checkpoints.add(now.copy(), self.now)
+        if changed:
+            self._forget_fate()
+
+    def amend(self, run: Run) -> None:
+        """Take up a run whose latest event so far now does all that it did, and more."""
+        self.now.run = run
+        self.now.struck -= 1
+        finish(self.now.advance(0))
+        self._forget_fate()
+
+    def seek(self, generation: int, hurry: bool = True) -> Work[None]:
+        yield from self.follow(self.run, generation)
+        advancing = self.now.advance(generation - self.now.generation, hurry)
+        try:
+            while True:
+                began = time.perf_counter()
+                done = next(advancing, None)
+                self._count_work(time.perf_counter() - began)
+                if done is None:
+                    return
+                yield done
+        finally:
+            advancing.close()
+
+    def recall(self, run: Run, generation: int) -> Work[Replay]:
+        """A replay of its own at some generation of this run or a kindred one."""
+        here = self.now.generation == generation and self.now.leads_to(run)
+        known = self.now if here else self.checkpoints.nearest(run, generation)
+        replay = yield from self._from(known, run)
+        yield from replay.advance(generation - replay.generation)
+        return replay
+
+    @property
+    def next_look(self) -> int | None:
+        """The generation at which `watch` next has something to do."""
+        return self._watcher.due if self._watcher else self.run.calm_from
+
+    def watch(self, eager: bool = False) -> Work[None]:
+        """Look for the fate if a look is due; `eager` looks anyway, to notice it sooner."""
+        calm, generation = self.run.calm_from, self.now.generation
+        if self.outcome or calm is None or generation < calm:
+            return
+        if not self._watcher:
+            self._watcher = Watcher((yield from self.recall(self.run, calm)).world)
+            self._watched = calm - 1
+        if generation > self._watched and (eager or generation >= self._watcher.due):
+            self.outcome = yield from self._watcher.look(self.world)
+            self._watched = generation
+
+    @staticmethod
+    def _from(known: Replay | None, run: Run) -> Work[Replay]:
+        if known:
+            return Replay(run, known.world.copy(), known.struck)
+        return (yield from Replay.start(run))
+
+    def _forget_fate(self) -> None:
+        self.outcome = self._watcher = None
+
+    def _count_work(self, seconds: float) -> None:
+        self._until_checkpoint -= seconds
+        if self._until_checkpoint <= 0:
+            began = time.perf_counter()
+            self.checkpoints.add(self.now.copy(), self.now)
+            took = time.perf_counter() - began
+            self._until_checkpoint = max(_SECONDS_BETWEEN_CHECKPOINTS, took / _COPYING_SHARE)

@@ -1,0 +1,18 @@
+"""What the page shows before Python is ready, computed by the product itself at build time."""
+
+import json
+
+from lifelab.app.explanation import explain
+from lifelab.app.opening import welcome
+from lifelab.app.poster import poster_of
+from lifelab.app.scene import reading_of
+from lifelab.app.session import Session
+from lifelab.work import finish
+
+
+def poster() -> str:
+    session = Session()
+    blank = reading_of(session)
+    finish(session.begin(welcome()))
+    data = {"reading": blank, "welcome": poster_of(session), "rule": explain(session.world.rule)}
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
