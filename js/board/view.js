@@ -98,7 +98,8 @@ export async function fit() {
 export function locate({ clientX, clientY }, pane) {
   const { left, top } = canvas.getBoundingClientRect();
   const [x, y] = [clientX - left, clientY - top];
-  pane ??= Math.max(0, panes.findLastIndex((corner) => x >= corner.x && y >= corner.y));
+  const [, second] = panes;
+  pane ??= second && x >= second.x && y >= second.y ? 1 : 0;
   return { x: x - (panes[pane]?.x ?? 0), y: y - (panes[pane]?.y ?? 0), pane };
 }
 

@@ -69,7 +69,8 @@ export function select(name, choices, attributes = {}) {
  * @param {import("./signal.js").Signal<boolean>} signal
  */
 export function tickBox(label, signal) {
-  const box = el("input", { type: "checkbox", onchange: () => (signal.value = box.checked) });
+  const box = el("input", { type: "checkbox" });
+  box.addEventListener("change", () => (signal.value = box.checked));
   signal.watch((ticked) => (box.checked = ticked));
   return el("label", { class: "tick" }, box, label);
 }

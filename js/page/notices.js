@@ -17,6 +17,7 @@ const MOST_SHOWN = 4;
  * @returns {() => void} Takes the message away.
  */
 export function notify(words, { error = false, stay = error, actions = [], closable = true } = {}) {
+  /** @type {() => void} */
   const dismiss = () => notice.remove();
   const close = { class: "icon-button", "aria-label": phrase("Dismiss", "关闭提示") };
   const notice = el(

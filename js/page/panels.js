@@ -10,7 +10,7 @@ import { Signal } from "./signal.js";
 /**
  * @typedef {object} Panel
  * @property {string} id
- * @property {keyof TABS} tab
+ * @property {keyof typeof TABS} tab
  * @property {Words} [title] Its sub-tab's label, if it shares its tab.
  * @property {boolean} [wide] Whether it wants more of a large screen.
  * @property {(visible: Signal<boolean>) => Child[]} build

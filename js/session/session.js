@@ -34,22 +34,18 @@ export const viewer = {
   fit: () => {},
 };
 
-/** @type {PromiseWithResolvers<Python>} */
-let worker = deferred();
+let worker = awaitedWorker();
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 /** @type {Set<() => void>} Called when a change is waiting, so that playing can make way. */
 export const onChangeWaiting = new Set();
 
-/**
- * @template T
- * @returns {PromiseWithResolvers<T>}
- */
-function deferred() {
-  /** @type {any} */
-  const parts = {};
-  parts.promise = new Promise((resolve, reject) => Object.assign(parts, { resolve, reject }));
-  return parts;
+function awaitedWorker() {
+  /** @type {(python: Python) => void} */
+  let arrive = () => {};
+  /** @type {Promise<Python>} */
+  const promise = new Promise((resolve) => (arrive = resolve));
+  return { promise, arrive };
 }
 
 /**
@@ -155,7 +151,7 @@ export function present(scene) {
 
 /**
  * Start Python, offering a retry until it works. Changes made meanwhile wait for `open`.
- * @param {(python: Python) => Promise<unknown>} open Puts a run on the board.
+ * @param {(python: Python) => Promise<any>} open Puts a run on the board.
  */
 export async function start(open) {
   for (;;) {
@@ -168,7 +164,7 @@ export async function start(open) {
         onDeath: (error) => void recover(error),
       });
       const reply = await open(python);
-      worker.resolve(python);
+      worker.arrive(python);
       await take(reply);
       status.value = "ready";
       return reply;
@@ -200,7 +196,7 @@ function offerRetry(error) {
 /** @param {unknown} error */
 async function recover(error) {
   if (status.value !== "ready") return;
-  worker = deferred();
+  worker = awaitedWorker();
   await offerRetry(error);
   await reopen();
 }
@@ -210,7 +206,7 @@ export function restart() {
   return inTurn(async () => {
     log.value = await ask("runs.save", { snapshot: true });
     (await worker.promise).terminate();
-    worker = deferred();
+    worker = awaitedWorker();
     await reopen();
   });
 }

@@ -13,7 +13,10 @@ TITLES: dict[str, Phrase] = {
     "fading": {"en": "Fading", "zh": "衰亡"},
 }
 _NOTES: dict[int, Phrase] = {
-    HEXAGONAL: {"en": "Cells are hexagons with six neighbours.", "zh": "细胞是六边形，各有六个邻居。"},
+    HEXAGONAL: {
+        "en": "Cells are hexagons with six neighbours.",
+        "zh": "细胞是六边形，各有六个邻居。",
+    },
     VON_NEUMANN: {
         "en": "Only the four cells that share a side are neighbours.",
         "zh": "只有上下左右四个细胞算作邻居。",
@@ -22,7 +25,7 @@ _NOTES: dict[int, Phrase] = {
 _B0_NOTE: Phrase = {
     "en": "Empty space comes alive under this rule. Where it would flash, and on the open plane, "
     "the board shows the cells that differ from it.",
-    "zh": "在此规则下空白处也会诞生细胞。为避免闪烁（以及在无限平面上），棋盘显示的是与背景不同的细胞。",
+    "zh": "此规则下空白处也会诞生细胞。会闪烁时以及在无限平面上，只显示与背景不同的细胞。",
 }
 
 

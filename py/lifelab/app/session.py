@@ -118,7 +118,9 @@ class Session:
         twin = None
         if spared:
             parting = min(spared.generation, generation)
-            twin = Timeline((yield from self.timeline.recall(self.run.without_event(event_id), parting)))
+            twin = Timeline(
+                (yield from self.timeline.recall(self.run.without_event(event_id), parting))
+            )
             self.chronicle.forget_from(parting)
             yield from self.timeline.seek(parting)
         self.twin, self.spared = twin, event_id if twin else 0

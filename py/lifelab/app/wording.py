@@ -63,7 +63,7 @@ def _fate(outcome: Outcome) -> tuple[str, str]:
             return (
                 f"settled at generation {when}, with {_counted(outcome.leaving, ship[0])} leaving "
                 f"and {cells} in all",
-                f"在第 {when} 代稳定下来，{outcome.leaving:,} {ship[1]}飞离，共 {population} 个细胞",
+                f"在第 {when} 代稳定，{outcome.leaving:,} {ship[1]}飞离，共 {population} 个细胞",
             )
         case "grows":
             return (

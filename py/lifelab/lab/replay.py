@@ -90,7 +90,10 @@ class Replay:
                 updating = mask if updating is None else updating & mask
         before = board.generation
         try:
-            yield from board.advance(1, hurry) if updating is None else board.step_where(updating)
+            if updating is None:
+                yield from board.advance(1, hurry)
+            else:
+                yield from board.step_where(updating, hurry)
         finally:  # Even when cancelled, a step that was completed gets its noise.
             for mask in flips if board.generation > before else ():
                 board.flip(mask)

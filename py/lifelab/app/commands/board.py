@@ -91,9 +91,9 @@ def draw(desk: Desk, points: list[list[str]], fresh: bool, erase: bool = False) 
 
 def _settling(session: Session) -> int | None:
     """The generation by which the run, and its twin, are known to have settled."""
-    lifespans = [timeline.outcome and timeline.outcome.lifespan for timeline in session.timelines]
-    known = [lifespan for lifespan in lifespans if lifespan is not None]
-    return max(known) if len(known) == len(lifespans) else None
+    outcomes = [timeline.outcome for timeline in session.timelines]
+    known = [outcome.lifespan for outcome in outcomes if outcome and outcome.lifespan is not None]
+    return max(known) if len(known) == len(outcomes) else None
 
 
 def _refitting(session: Session, work: Work[None]) -> Work[Reply]:
