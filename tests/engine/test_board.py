@@ -13,15 +13,16 @@ from soups import filled_world, random_states, rule_names, seeds
 widths = st.integers(1, 200) | st.sampled_from([63, 64, 65, 128, 129, 192])
 heights = st.integers(1, 24)
 
-# The frame around a small grid, row by row, as Golly's help on bounded grids draws it.
+# The frame around a small grid, row by row, as Golly's help on bounded grids draws it. The
+# shifted Klein bottles follow bgolly itself, which shifts the other way from its help.
 FRAMES = {
     "T4,3": "LIJKLI DABCDA HEFGHE LIJKLI DABCDA",
     "T4+1,3": "KLIJKL DABCDA HEFGHE LIJKLI ABCDAB",
     "T4,3+1": "HIJKLA LABCDE DEFGHI HIJKLA LABCDE",
     "K4*,3": "ILKJIL DABCDA HEFGHE LIJKLI ADCBAD",
     "K4,3*": "DIJKLA LABCDI HEFGHE DIJKLA LABCDI",
-    "K4*+1,3": "JILKJI DABCDA HEFGHE LIJKLI BADCBA",
-    "K3,4*+1": "FJKLD CABCA LDEFJ IGHIG FJKLD CABCA",
+    "K4*+1,3": "LKJILK DABCDA HEFGHE LIJKLI DCBADC",
+    "K3,4*+1": "LJKLJ IABCG FDEFD CGHIA LJKLJ IABCG",
     "C4,3": "ALKJID LABCDI HEFGHE DIJKLA IDCBAL",
     "S3": "AADGC AABCG BDEFH CGHII GCFII",
 }

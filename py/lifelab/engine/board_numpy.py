@@ -9,7 +9,7 @@ from lifelab.engine.tape import Tape, word
 from lifelab.rules.circuit import Circuit
 from lifelab.rules.grid import Grid
 
-_BAND_WORDS = 8192
+_BAND_WORDS = 20_000
 """A board is stepped in bands of columns about this big, whose scratch arrays stay in the cache."""
 _ONE, _SIXTY_THREE = word(1), word(63)
 

@@ -5,8 +5,10 @@ so the words above and below are next door in memory, and a 64×64 tile is just 
 """
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lifelab.core.blocks import EMPTY, Blocks
 from lifelab.core.rect import Rect
@@ -60,9 +62,10 @@ def join_blocks(places: Sequence[Points], planes: Sequence[Words]) -> Blocks:
     """Runs of blocks that are not empty and already in reading order, as one shape."""
     if not sum(map(len, places)):
         return EMPTY
-    words = np.hstack(planes)
-    depth = 1 + int(np.flatnonzero(words.any(axis=1))[-1])
-    return Blocks(np.concatenate(places), words[:depth])
+    words = np.concatenate(planes, axis=1)
+    while not np.count_nonzero(words[-1]):
+        words = words[:-1]
+    return Blocks(np.concatenate(places), words)
 
 
 def overwrite(planes: Words, new: Words) -> None:
@@ -71,16 +74,22 @@ def overwrite(planes: Words, new: Words) -> None:
     planes[: len(new)] |= new
 
 
+def clamp_states(planes: NDArray[Any], states: int) -> NDArray[Any]:
+    """Bit planes of any unsigned type, without the cells in a state that the rule lacks."""
+    # Compare with the highest state, bit by bit from the lowest.
+    above = np.zeros_like(planes[0])
+    for digit, plane in enumerate(planes):
+        above = above & plane if states - 1 >> digit & 1 else above | plane
+    clamped: NDArray[Any] = planes[: (states - 1).bit_length()] & ~above
+    return clamped
+
+
 def within_states(blocks: Blocks, states: int) -> Blocks:
     """The cells but for those in a dying state that the rule lacks."""
     if 2 ** len(blocks.planes) <= states:
         return blocks
-    # Compare with the highest state, bit by bit from the lowest.
-    above = np.zeros_like(blocks.occupied)
-    for digit, plane in enumerate(blocks.planes):
-        above = above & plane if states - 1 >> digit & 1 else above | plane
-    planes = blocks.planes[: (states - 1).bit_length()] & ~above
-    kept = blocks.occupied != above
+    planes = clamp_states(blocks.planes, states)
+    kept = occupied(planes) != 0
     return join_blocks([blocks.places[kept]], [planes[:, kept]])
 
 

@@ -28,9 +28,9 @@ def seen_at(grid: Grid, x: Points, y: Points) -> tuple[Points, Points]:
     if grid.edges == "torus":
         x, y = x + beyond_y * grid.shift_x, y + beyond_x * grid.shift_y
     if grid.edges == "cross" or (grid.edges == "klein" and grid.mirror_x):
-        x = np.where(beyond_y, width - 1 - x + grid.shift_x, x)
+        x = np.where(beyond_y, width - 1 - x - grid.shift_x, x)
     if grid.edges == "cross" or (grid.edges == "klein" and not grid.mirror_x):
-        y = np.where(beyond_x, height - 1 - y + grid.shift_y, y)
+        y = np.where(beyond_x, height - 1 - y - grid.shift_y, y)
     return x % width if width else x, y % height if height else y
 
 

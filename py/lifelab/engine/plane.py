@@ -7,6 +7,7 @@ have changed, and wakes or makes the four tiles nearest each. In between the lis
 and Python has nothing to do.
 """
 
+from collections.abc import Iterator
 from typing import Self
 
 import numpy as np
@@ -16,7 +17,7 @@ from lifelab.core.blocks import Blocks
 from lifelab.core.rect import Rect
 from lifelab.core.shape import Shape, States, Words
 from lifelab.engine import fuser, tile_cells
-from lifelab.engine.columns import occupied, overwrite, within_states
+from lifelab.engine.columns import count, occupied, overwrite, within_states
 from lifelab.engine.stepper import SLICE_COST, Stepper
 from lifelab.engine.tile_steppers import FusedTileStepper, NumpyTileStepper, tile_kernel
 from lifelab.engine.tiles import Slots, Tiles
@@ -161,6 +162,12 @@ class Plane(World):
     def shape(self) -> Blocks:
         return tile_cells.blocks_of(*self._filled())
 
+    def parts(self, size: int) -> Iterator[Blocks]:
+        """The cells of so many tiles at a time."""
+        tiles, filled, buffer = self._filled()
+        for start in range(0, len(filled), size):
+            yield tile_cells.blocks_of(tiles, filled[start : start + size], buffer)
+
     def write(self, shape: Shape) -> None:
         self._steppers = {}
         blocks = within_states(shape.blocks(), self.rule.states)
@@ -186,3 +193,21 @@ class Plane(World):
         twin.__dict__.update(self.__dict__)
         twin._tiles, twin._steppers = self._tiles.copy(), {}
         return twin
+
+    def same_cells(self, other: World) -> bool:
+        if isinstance(other, Plane) and self.rule.planes == other.rule.planes:
+            return self.population == other.population and np.array_equal(*self._paired(other))
+        return super().same_cells(other)
+
+    def differences(self, other: World) -> tuple[int, int]:
+        if isinstance(other, Plane):
+            here, there = self._paired(other)
+            shared = count(occupied(here) & occupied(there))
+            return self.population - shared, other.population - shared
+        return super().differences(other)
+
+    def _paired(self, other: "Plane") -> tuple[Words, Words]:
+        """The cells of the tiles that are not empty here, and of the same tiles there."""
+        tiles, filled, buffer = self._filled()
+        theirs = other._tiles.find(tiles.places[filled])
+        return tiles.planes(filled, buffer), other._tiles.planes(theirs, other.generation & 1)

@@ -7,10 +7,11 @@ import numpy as np
 from lifelab.core.blocks import FARTHEST, Blocks
 from lifelab.core.rect import Rect
 from lifelab.core.shape import Points, States, Words
-from lifelab.engine.columns import extent, narrow, occupied, swap_blocks, unpack
+from lifelab.engine.columns import extent, join_blocks, narrow, occupied, swap_blocks, unpack
 from lifelab.engine.tiles import SIDE, Slots, Tiles
 
 _REACH = Rect(-FARTHEST, -FARTHEST, 2 * FARTHEST - SIDE, 2 * FARTHEST - SIDE)
+_BLOCK_PLACES = np.array([(x, y) for y in range(8) for x in range(8)], dtype=np.int64)
 _FIRST_BITS = np.array([2**n - 1 for n in range(SIDE + 1)], dtype=np.uint64)
 
 
@@ -84,12 +85,14 @@ def _squares(planes: Words, shrink: int) -> States:
 
 
 def blocks_of(tiles: Tiles, slots: Slots, buffer: int) -> Blocks:
-    words = swap_blocks(tiles.planes(slots, buffer))
-    tile, block = occupied(words).nonzero()
-    places = tiles.places[slots[tile]] * 8
-    places[:, 0] += block & 7
-    places[:, 1] += block >> 3
-    return Blocks.gather(places, words[:, tile, block])
+    # With the tiles in reading order, the blocks need only be sorted by row.
+    slots = slots[np.lexsort(tiles.places[slots].T)]
+    words = swap_blocks(tiles.planes(slots, buffer)).reshape(tiles.cells.shape[2], -1)
+    filled = occupied(words).nonzero()[0]
+    corners = tiles.places.take(slots[filled >> 6], axis=0) * 8
+    places = corners + _BLOCK_PLACES.take(filled & 63, axis=0)
+    order = places[:, 1].argsort(kind="stable")
+    return join_blocks([places.take(order, axis=0)], [words.take(filled[order], axis=1)])
 
 
 def as_tiles(

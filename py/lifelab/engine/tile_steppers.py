@@ -37,8 +37,9 @@ class NumpyTileStepper(Stepper):
             words[..., -1] = cells[:, 0][around[6:]]
         stepped = _step_column(circuit, framed.reshape(circuit.planes, 3, -1))
         for plane, words in enumerate(stepped):
-            framed[plane, 1].ravel()[1:-1] = words
-            self._cells[around[4], 1 - source, plane] = framed[plane, 1, :, 1:-1]
+            # Skip the two rows between each tile and the next.
+            by_tile = np.ndarray((around.shape[1], SIDE), np.uint64, words, 0, framed.strides[2:])
+            self._cells[around[4], 1 - source, plane] = by_tile
 
 
 def _step_column(circuit: Circuit, planes: Words) -> tuple[Words, ...]:
