@@ -10,6 +10,7 @@ from lifelab.errors import Problem
 from lifelab.formats import apgcode, life105, life106, macrocell, mcell, plaintext, rle, table
 from lifelab.formats.draft import FIRST_OF_SEVERAL, Draft
 from lifelab.formats.problems import CUT_OFF
+from lifelab.formats.prose import JUDGED_WIDTH, as_comments, is_prose
 from lifelab.formats.text import PIECE, line_at, pieces, plain
 from lifelab.formats.wrappers import LONGEST_POST, excerpts, without_markup
 from lifelab.work import Work
@@ -17,9 +18,12 @@ from lifelab.work import Work
 Reader = Callable[[Draft], Work[Pattern]]
 
 _MOST_NESTED = 3
-_LINES_JUDGED = 20
-_SIGNATURE = re.compile(r"^[ \t]*+(#life[ \t]*1\.0[56]|#mcell|\[m2\])", re.I | re.M)
-_BARE_RUNS = re.compile(r"[\s0-9bo$]*+(?:!|\Z)|[\s0-9.A-Xp-y]*+\$[\s0-9.A-Xp-y$]*+!", re.I)
+_JUDGED_LINES = 20
+_FILLER = ' \t,;"[]'
+_SIGNATURE = re.compile(
+    r"^[ \t]*+(?:#life[ \t]*1\.0(?P<life>[56])|(?P<mcell>#mcell)|\[m2\])", re.I | re.M
+)
+_BARE_RUNS = re.compile(r"[\s0-9boBO$]*+(?:!|\Z)|[\s0-9.A-Xp-y]*+\$[\s0-9.A-Xp-y$]*+!")
 _SCRIPT = re.compile(r"^(?:local \w+ = golly\(\)|import golly|from glife)", re.M)
 _WEB_PAGE = re.compile(
     r"\s*+(?:<!--|<\?xml|<(?:!doctype|html|head|body|meta|title|script)\b)", re.I
@@ -97,27 +101,31 @@ def _searching(text: str, draft: Draft, depth: int) -> Work[Reader | None]:
 
 def _choosing(text: str, header: int | None) -> Work[Reader | None]:
     signature = _SIGNATURE.search(plain(text[:PIECE]))
-    if signature and (header is None or signature[1][1] in "Mm"):
-        text = _without_start(text, signature.start())
-        if signature[1][0] == "[":
-            return partial(macrocell.reading, text)
-        if signature[1][1] in "Mm":
-            return partial(mcell.reading, text)
+    if signature and (header is None or not signature["life"]):
+        return (yield from _signed(as_comments(text, signature.start()), signature))
     if header is not None:
         return partial(rle.reading, text, start=header)
     start = yield from _skipping_comments(text)
-    first = "" if start is None else plain(text[start : start + PIECE])
-    if signature:
-        pairs = life106.PAIR.match(first) or (signature[1][-1] == "6" and "*" not in first)
-        return partial(life106.reading if pairs else life105.reading, text)
     if start is None:
         return _run_together(text)
-    runs = _BARE_RUNS.match(first)
+    runs = _BARE_RUNS.match(plain(text[start : start + PIECE]))
     if runs and re.search(r"[$!]|[0-9][bo]", runs[0]) and re.search("[oA-X]", runs[0]):
         return partial(rle.reading, text, start=start)
     if re.search(r"(?m)^\s*#P(\s+-?[0-9]+){2}", plain(text[max(0, start - 200) : start])):
         return partial(life105.reading, text)
+    if is_prose(text[start : start + JUDGED_WIDTH].partition("\n")[0]):
+        return (yield from _after_prose(text, start))
     return _picture(text, start) or _in_prose(text, start)
+
+
+def _signed(text: str, signature: re.Match[str]) -> Work[Reader]:
+    if not signature["life"]:
+        return partial(mcell.reading if signature["mcell"] else macrocell.reading, text)
+    # Files often carry the other version's number, so the first row decides.
+    start = yield from _skipping_comments(text)
+    first = "" if start is None else plain(text[start : start + 80])
+    pairs = life106.PAIR.match(first) or (signature["life"] == "6" and "*" not in first)
+    return partial(life106.reading if pairs else life105.reading, text)
 
 
 def _finding_header(text: str) -> Work[int | None]:
@@ -149,57 +157,45 @@ def _skipping_comments(text: str) -> Work[int | None]:
     return hashes
 
 
-def _picture(text: str, start: int) -> Reader | None:
+def _picture(text: str, start: int, fewest_rows: int = 1) -> Reader | None:
     """Plaintext or a table, if most of the first lines are its rows; its reader names the rest."""
-    lines = list(islice(_filled_lines(text[start : start + PIECE]), _LINES_JUDGED))
-    if 2 * sum(map(plaintext.is_row, lines)) > len(lines) and plaintext.is_row(lines[0]):
-        reader = partial(plaintext.reading, start=start)
-    elif 2 * sum(map(table.is_row, lines)) > len(lines) and table.is_row(lines[0]):
-        reader = partial(table.reading)
-    else:
+    text = as_comments(text, 0)
+    lines = list(islice(_filled_lines(text[start : start + PIECE]), _JUDGED_LINES))
+    if len(lines) < fewest_rows:
         return None
-    return partial(reader, _without_signature(text))
+    if 2 * sum(map(plaintext.is_row, lines)) > len(lines) and plaintext.is_row(lines[0]):
+        return partial(plaintext.reading, text, start=start)
+    if 2 * sum(map(table.is_row, lines)) > len(lines):
+        return partial(table.reading, text)
+    return None
 
 
 def _filled_lines(text: str) -> Iterator[str]:
-    lines = (line[:500] for line in text.split("\n"))
-    return (line for line in lines if line.strip(' \t,;"[]') and not plaintext.is_comment(line))
-
-
-def _is_prose(line: str) -> bool:
-    """Whether the line is words, rather than a row of cells with or without a slip in it."""
-    letters = sum(character.isalpha() and character not in plaintext.ALIVE for character in line)
-    cells = sum(character in ".*O" for character in line)
-    return letters > cells and not (table.is_row(line) or plaintext.is_comment(line))
-
-
-def _without_signature(text: str) -> str:
-    """The text without the words that follow its last row."""
-    end = len(text)
-    for line in reversed(text[-2000:].split("\n")):
-        if line.strip() and not _is_prose(line):
-            break
-        end -= len(line) + 1
-    return text[: end + 1]
-
-
-def _without_start(text: str, start: int) -> str:
-    return "\n" * text.count("\n", 0, start) + text[start:] if start else text
+    lines = (line[:JUDGED_WIDTH] for line in text.split("\n"))
+    return (line for line in lines if line.strip(_FILLER) and not plaintext.is_comment(line))
 
 
 def _in_prose(text: str, start: int) -> Reader | None:
-    """A pattern with words before it: an apgcode, runs with no header, or a titled picture."""
+    """An apgcode, or runs with no header, anywhere among words."""
     head = plain(text[start : start + PIECE])
     if code := apgcode.ANY_CODE.search(head):
         return partial(apgcode.reading, head[code.start() :])
     runs = rle.RUNS.search(head)
     if runs and not re.search(r"\$|\b[0-9bo]*[bo][0-9]*\s+$", head[: runs.start()][-200:]):
         return partial(rle.reading, text, start=start + runs.start())
-    for line in re.finditer(r"(?m)^(?:[,;\"]|[^\S\n])*+\S.*", head):
-        if not _is_prose(line[0][:500]) and not plaintext.is_comment(line[0]):
-            rows = _without_signature(_without_start(text, start + line.start()))
-            several = len(list(islice(_filled_lines(rows[:PIECE]), 2))) == 2
-            return _picture(rows, line_at(text, start + line.start()) - 1) if several else None
+    return None
+
+
+def _after_prose(text: str, start: int) -> Work[Reader | None]:
+    """A pattern in the words, or else a picture or a table below them."""
+    if reader := _in_prose(text, start):
+        return reader
+    for line in text[start : start + PIECE].split("\n")[:_JUDGED_LINES]:
+        if line.strip(_FILLER) and not is_prose(line):
+            text = as_comments(text, start)
+            first_row = yield from _skipping_comments(text)
+            return None if first_row is None else _picture(text, first_row, fewest_rows=2)
+        start += len(line) + 1
     return None
 
 

@@ -12,7 +12,9 @@ from lifelab.formats.text import PIECE, pieces, plain
 from lifelab.work import Work, part
 
 _CELLS = Alphabet("0/1", ". ", "O", "\n", "")
-_BRACKETS = re.compile(r"(?:np\.)?array\(|,\s*dtype=[\w.]+|[])}]+,?|[\[({]")
+_BRACKETS = re.compile(r"(?:np\.)?array\(|dtype=[\w.]+|[])}]+,?|[\[({]")
+_NEXT_LIST = re.compile(r"\], ?\[")
+_SPREADSHEET_ERROR = re.compile(r"#(?:[A-Z/0]{3,6}[!?]|N/A)")
 _WORDS = {"": " ", "false": ".", "true": "O"}
 
 NOT_A_CELL = Problem(
@@ -38,16 +40,16 @@ def is_row(line: str) -> bool:
 
 
 def reading(text: str, draft: Draft) -> Work[Pattern]:
-    lines = [_bare(line) for line in text[:PIECE].split("\n")[:500] if not is_comment(line)]
-    rows = _Rows(_separator("\n".join(lines)))
+    sample = [_bare(line) for line in text[:PIECE].split("\n")[:500] if not _is_comment(line)]
+    rows = _Rows(_separator("\n".join(sample)))
     decoder = RunDecoder(_CELLS, draft)
     for piece in pieces(text):
         drawn = []
         for number, line in piece.lines():
-            if is_comment(line):
+            if _is_comment(line):
                 read_comment(line, number, draft)
             elif line:
-                drawn.append(rows.draw(_bare(line), number))
+                drawn += [rows.draw(_bare(row), number) for row in _NEXT_LIST.split(line)]
         decoder.feed("".join(drawn), piece.line)
         yield 0.9 * piece.progress
     return draft.pattern((yield from part(decoder.finishing(), 0.9, 1)))
@@ -83,6 +85,10 @@ class _Rows:
         return row + "\n"
 
 
+def _is_comment(line: str) -> bool:
+    return is_comment(line) and not _SPREADSHEET_ERROR.match(line)
+
+
 def _bare(line: str) -> str:
     line = plain(line)
     return _BRACKETS.sub("", line) if any(bracket in line for bracket in "[]{}()") else line
@@ -90,16 +96,12 @@ def _bare(line: str) -> str:
 
 def _separator(sample: str) -> str | None:
     """None stands for any spaces, and "" for digits that follow each other directly."""
-    for separator in ";|\t,":
-        if re.search(rf"[^\s]\s*{re.escape(separator)}|^{re.escape(separator)}{{2}}", sample):
+    # Tabs may only indent, unless blanks stand for the dead cells.
+    tabs = re.search(r"\S *\t[ \t]*\S", sample) or "0" not in sample
+    for separator in ";|\t," if tabs else ";|,":
+        if separator in sample:
             return separator
-    return (
-        ""
-        if re.search("[01]{2}", sample)
-        and not sample.strip("01 \t\n")
-        and (not re.search(r"[01][ \t]+[01]", sample))
-        else None
-    )
+    return None if re.search(r"[^01\s]|[01][ \t]+[01]", sample) else ""
 
 
 def _fields(line: str, separator: str | None) -> list[str]:
