@@ -1,0 +1,1 @@
+"""Many seeded trials: how they are described, settled, spread over cores and summed up."""

@@ -1,0 +1,164 @@
+"""Many runs to their fates.
+
+Runs on small boards go one to a bit lane, and a lane is refilled as soon as its run settles. The
+lanes prove only cycles of 1 and 2, which is how nearly all soups end. Every other run goes to
+`find_fate`, so an outcome never depends on which way it was reached.
+"""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from lifelab.core.blocks import Blocks
+from lifelab.core.rect import Rect
+from lifelab.core.shape import States
+from lifelab.engine.create import create_world
+from lifelab.engine.world import World
+from lifelab.lab.experiments.lanes import STRIDE, Lanes, suits_lanes
+from lifelab.lab.fate import Outcome, find_fate
+from lifelab.lab.fate.outcome import repeating
+from lifelab.lab.randomness import scatter
+from lifelab.lab.replay import Replay
+from lifelab.lab.run import Run, Soup, soup_key
+from lifelab.rules.rule import Rule
+from lifelab.work import Work
+
+Settled = Callable[[int, Outcome], None]
+
+
+def settle(
+    waiting: deque[int], run_of: Callable[[int], Run], limit: int, report: Settled
+) -> Work[None]:
+    """Report the outcome of each numbered run, until none is waiting."""
+    while waiting:
+        run = run_of(waiting[0])
+        rule = _lane_rule(run)
+        if rule and len(waiting) > _too_few(rule):
+            yield from _Pool(rule, limit, report).work(waiting, run_of)
+        else:
+            number = waiting.popleft()
+            report(number, (yield from fate_of(run, limit)))
+            yield 0
+
+
+def fate_of(run: Run, limit: int) -> Work[Outcome]:
+    """The limit counts from the end of the last event, or from its start if it never ends."""
+    if run.calm_from is not None:
+        return (yield from find_fate((yield from _world_at(run, run.calm_from)), limit))
+    world = yield from _world_at(run, run.events[-1].generation + limit)
+    return Outcome("unsettled", None, None, world.population, world.generation)
+
+
+def batch_for(run: Run) -> int:
+    """How many runs like this one it pays to have waiting."""
+    return 128 if _lane_rule(run) else 1
+
+
+def _world_at(run: Run, generation: int) -> Work[World]:
+    replay = yield from Replay.start(run)
+    yield from replay.advance(generation - replay.generation)
+    return replay.world
+
+
+def _lane_rule(run: Run) -> Rule | None:
+    """The rule under which a run ends, if it can end in a lane."""
+    calm = run.calm_from
+    return rule if calm is not None and suits_lanes(rule := run.rule_at(calm)) else None
+
+
+def _too_few(rule: Rule) -> int:
+    """Empty lanes cost as much as full ones, so this many boards are quicker one by one."""
+    return max(3, rule.grid.width * rule.grid.height // 2048)
+
+
+@dataclass(slots=True)
+class _Occupant:
+    number: int
+    run: Run
+    first: int
+    """The generation at which it entered its lane."""
+    generation: int
+
+
+class _Pool:
+    def __init__(self, rule: Rule, limit: int, report: Settled) -> None:
+        self._rule, self._limit, self._report = rule, limit, report
+        self._area = Rect.of(rule.grid)
+        self._lanes = Lanes(rule)
+        self._occupants: dict[int, _Occupant] = {}
+        self._free = list(range(self._lanes.count))
+
+    def work(self, waiting: deque[int], run_of: Callable[[int], Run]) -> Work[None]:
+        """Take runs for as long as the next one has this rule."""
+        # A glider circles a torus in 4 generations a cell, so this is long enough to see it back.
+        memory = max(64, self._area.width, self._area.height)
+        strides = 0
+        yield from self._refill(waiting, run_of)
+        while len(self._occupants) > _too_few(self._rule):
+            if strides % memory == 0:
+                self._lanes.remember()
+            strides += 1
+            yield from self._stride()
+            yield from self._refill(waiting, run_of)
+        for lane, occupant in self._occupants.items():
+            self._report(occupant.number, (yield from self._finish_alone(lane, occupant)))
+
+    def _refill(self, waiting: deque[int], run_of: Callable[[int], Run]) -> Work[None]:
+        while waiting and self._free and _lane_rule(run := run_of(waiting[0])) == self._rule:
+            number, lane, calm = waiting.popleft(), self._free.pop(), run.calm_from or 0
+            start = run.start
+            if isinstance(start, Soup) and start.area == self._area and not run.events:
+                self._lanes.load(lane, scatter(soup_key(run.seed), start.density, start.area))
+            else:
+                self._lanes.load(lane, (yield from _world_at(run, calm)).window(self._area))
+            self._occupants[lane] = _Occupant(number, run, calm, calm)
+            yield 0
+
+    def _stride(self) -> Work[None]:
+        changing = yield from self._lanes.advance()
+        fresh = self._lanes.unlike_remembered()
+        for lane, occupant in list(self._occupants.items()):
+            occupant.generation += STRIDE
+            if not changing >> lane & 1:
+                outcome = self._short_cycle(lane, occupant)
+            elif not fresh >> lane & 1 or occupant.generation > occupant.first + self._limit:
+                outcome = None
+            else:
+                continue
+            self._report(
+                occupant.number, outcome or (yield from fate_of(occupant.run, self._limit))
+            )
+            del self._occupants[lane]
+            self._free.append(lane)
+
+    def _short_cycle(self, lane: int, occupant: _Occupant) -> Outcome | None:
+        ago = self._lanes.repeating_for(lane)
+        lifespan = occupant.generation - ago
+        first, second = (self._lanes.picture(lane, (ago + phase) % 2) for phase in (0, 1))
+        period = 1 if first.tobytes() == second.tobytes() else 2
+        if lifespan > occupant.first + self._limit or (period == 2 and _may_be_stripes(first)):
+            return None
+        return repeating(lifespan, period, int(np.count_nonzero(first)), (0, 0))
+
+    def _finish_alone(self, lane: int, occupant: _Occupant) -> Work[Outcome]:
+        """Go on from where the lane is, but start over if that could give another answer."""
+        now, area = occupant.generation, self._area
+        cells = Blocks.from_array(np.sign(self._lanes.picture(lane)), area.x, area.y)
+        left = occupant.first + self._limit - now
+        outcome = yield from find_fate(create_world(self._rule, cells, now), left)
+        sure = outcome.period in (1, 2) and outcome.generation > now
+        if sure or now == occupant.first:
+            return outcome
+        return (yield from fate_of(occupant.run, self._limit))
+
+
+def _may_be_stripes(picture: States) -> bool:
+    """A board that slides a cell a generation, and is back after two, repeats every two cells."""
+    height, width = picture.shape
+    y, x = divmod(int(picture.argmax()), width)
+    return any(
+        all(picture[(y + dy * step) % height, (x + dx * step) % width] for step in (2, 4, 6))
+        for dx, dy in ((1, 0), (0, 1), (1, 1), (-1, 1))
+    )

@@ -1,0 +1,76 @@
+"""Many small trials to their fates, on one worker, against a loop over the formula."""
+
+import tracemalloc
+from collections import deque
+from collections.abc import Iterable
+from time import perf_counter
+
+from lifelab.engine.formula import next_generation
+from lifelab.lab.experiments import study
+from lifelab.lab.experiments.experiment import Experiment, experiment_from
+from lifelab.lab.randomness import scatter
+from lifelab.lab.run import soup_key
+from lifelab.work import finish
+from tools.bench import Bench, Row
+from tools.bench.soups import DENSITY, best_seconds, square
+
+_SIDE, _TRIALS, _LOOPED = 64, 1000, 25
+
+
+def _experiment(trials: int) -> Experiment:
+    return experiment_from({"values": [DENSITY], "size": _SIDE, "trials": trials})
+
+
+def _rows(trials: int) -> dict[int, list[study.Row]]:
+    rows: dict[int, list[study.Row]] = {}
+    finish(_experiment(trials).perform(deque(range(trials)), rows.__setitem__))
+    return rows
+
+
+def seconds(trials: int, tries: int) -> float:
+    return best_seconds(lambda: _rows(trials), tries)
+
+
+def formula_seconds() -> float:
+    """The loop runs the first trials, and its pace is applied to the generations of all of them."""
+    experiment, rows = _experiment(_TRIALS), _rows(_TRIALS)
+    lifespans, periods = ([rows[number][0][i] for number in range(_TRIALS)] for i in (4, 5))
+    paces = []
+    for number in range(_LOOPED):
+        world = scatter(soup_key(experiment.run(number).seed), DENSITY, square(_SIDE)).astype(int)
+        began, seen = perf_counter(), dict[bytes, int]()
+        while (cells := world.astype(bool).tobytes()) not in seen:
+            seen[cells] = len(seen)
+            world = next_generation(world)
+        paces.append((perf_counter() - began) / len(seen))
+        if seen[cells] != lifespans[number]:
+            raise AssertionError(f"trial {number} lives {seen[cells]}, not {lifespans[number]}")
+    generations: int = sum(lifespans) + sum(periods)
+    return min(paces) * generations
+
+
+def working_bytes(trials: int) -> int:
+    """The peak of allocated memory, less what the rows take."""
+    tracemalloc.start()
+    try:
+        rows = _rows(trials)
+        kept, peak = tracemalloc.get_traced_memory()
+        del rows
+        return peak - (kept - tracemalloc.get_traced_memory()[0])
+    finally:
+        tracemalloc.stop()
+
+
+def run(bench: Bench) -> Iterable[Row]:
+    few = bench.python(__name__, "seconds", _TRIALS, 5)
+    formula = bench.python(__name__, "formula_seconds")
+    what, times = "1,000 trials of a 64² torus to their fates", formula / few
+    yield Row(what, f"{few:.2f} s; formula {formula:.0f} s", times, "≥ 200×", times >= 200)
+
+    many = bench.python(__name__, "seconds", 10 * _TRIALS, 2)
+    yield Row("ten times the trials: time", f"{many:.1f} s", many / few, "≤ 11×", many <= 11 * few)
+
+    small, large = (bench.python(__name__, "working_bytes", n * _TRIALS) for n in (1, 10))
+    measured = f"{large / 1e6:.1f} MB, from {small / 1e6:.1f} MB"
+    what = "ten times the trials: memory besides the rows"
+    yield Row(what, measured, large / small, "≤ 1.25×", large <= 1.25 * small)

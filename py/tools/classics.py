@@ -1,0 +1,49 @@
+"""The four classics in full, as a Markdown table. It fails if one misses what was published."""
+
+import argparse
+import sys
+from collections import Counter
+from time import perf_counter
+
+from lifelab.lab.experiments.classics import CLASSICS, Summary
+from lifelab.lab.experiments.executors import conduct
+from lifelab.lab.experiments.study import Study
+from lifelab.work import finish
+
+
+def summary_of(study: Study) -> Summary:
+    tally = Counter[str]()
+    for row in finish(conduct(study)):
+        study.add(tally, row)
+    return study.summary(tally)
+
+
+def _repeat(name: str, seed: int) -> bool:
+    classic, began = CLASSICS[name], perf_counter()
+    measured = classic.measure(summary_of(classic.study(seed, True)))
+    gap = max(abs(ours - theirs) for ours, theirs in zip(measured, classic.published, strict=True))
+    figures = (", ".join(f"{x:.4f}" for x in side) for side in (measured, classic.published))
+    met = gap <= classic.tolerance
+    verdict = f"{gap:.4f}", str(classic.tolerance), "yes" if met else "NO"
+    print(
+        "", name, *figures, *verdict, f"{perf_counter() - began:.0f} s", "", sep=" | ", flush=True
+    )
+    return met
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="build.py classics", description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="name", help=", ".join(CLASSICS))
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    if unknown := set(options.names) - CLASSICS.keys():
+        parser.error(f"there is no classic {unknown.pop()}; choose from {', '.join(CLASSICS)}")
+    print(
+        "| classic | ours | published | largest gap | allowed | met | time |\n" + "|---" * 7 + "|"
+    )
+    met = [_repeat(name, options.seed) for name in options.names or CLASSICS]
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
