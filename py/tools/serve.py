@@ -2,6 +2,7 @@
 
 import contextlib
 import gzip
+import os
 import sys
 import threading
 from collections.abc import Callable, Iterator
@@ -52,9 +53,9 @@ class Server(ThreadingHTTPServer):
     def answer(self, path: str, *, compress: bool) -> Reply:
         name = path.removeprefix(self.prefix)
         name += "index.html" if not name or name.endswith("/") else ""
-        file = (self.folder / name).resolve()
+        file = Path(os.path.normpath(self.folder.absolute() / name))
         reply = Reply(404, b"Not found", {"Access-Control-Allow-Origin": "*"})
-        inside = path.startswith(self.prefix) and file.is_relative_to(self.folder.resolve())
+        inside = path.startswith(self.prefix) and file.is_relative_to(self.folder.absolute())
         if inside and file.is_file():
             reply.status, reply.body = 200, file.read_bytes()
             reply.headers["Content-Type"] = _TYPES.get(file.suffix, "application/octet-stream")

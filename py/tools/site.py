@@ -33,6 +33,7 @@ class _Page:
     script: str
     style: str
     guard: str
+    service_worker: str
     poster: str
 
     def fill(self, head: str, scripts: str, manifest: dict[str, object]) -> bytes:
@@ -85,7 +86,7 @@ def _assets(bundles: dict[str, str], extra_python: dict[str, bytes] | None) -> d
 
 
 def _hosted(page: _Page, assets: dict[str, bytes], others: dict[str, bytes]) -> dict[str, bytes]:
-    """The page as a server hands it out, with every file that the offline copy holds."""
+    """The page as a server hands it out, with its service worker."""
     files = dict(others)
 
     def add(stem: str, suffix: str, content: bytes) -> str:
@@ -100,12 +101,14 @@ def _hosted(page: _Page, assets: dict[str, bytes], others: dict[str, bytes]) -> 
 <link rel="icon" href="icon.svg" type="image/svg+xml">
 <link rel="apple-touch-icon" href="icon-192.png">"""
     scripts = f'<script defer src="{add("page", "js", page.script.encode())}"></script>'
-    version = digest(tree_digest(files), page.template, page.guard, page.poster)
+    version = digest(
+        tree_digest(files), page.template, page.guard, page.service_worker, page.poster
+    )
     manifest: dict[str, object] = {"version": version, "assets": listed, "single": SINGLE_FILE}
-    return files | {
-        "index.html": page.fill(head, scripts, manifest),
-        "version.txt": version.encode(),
-    }
+    files["index.html"] = page.fill(head, scripts, manifest)
+    hashes = {n: f"sha256-{_base64(hashlib.sha256(data).digest())}" for n, data in files.items()}
+    site = json.dumps({"version": version, "files": hashes})
+    return files | {"service-worker.js": f"const SITE = {site};\n{page.service_worker}".encode()}
 
 
 def _single_file(page: _Page, assets: dict[str, bytes], others: dict[str, bytes]) -> bytes:
@@ -122,11 +125,6 @@ def _single_file(page: _Page, assets: dict[str, bytes], others: dict[str, bytes]
     return page.fill(head, scripts, {"version": None, "assets": listed, "single": None})
 
 
-def _service_worker(code: str, version: str, files: dict[str, bytes]) -> bytes:
-    hashes = {n: f"sha256-{_base64(hashlib.sha256(data).digest())}" for n, data in files.items()}
-    return f"const SITE = {json.dumps({'version': version, 'files': hashes})};\n{code}".encode()
-
-
 def build_site(
     out: Path = DIST,
     *,
@@ -138,17 +136,15 @@ def build_site(
     bundled = run(node(), JS / "tools" / "bundle.js", entry, failure="The scripts did not bundle.")
     bundles, packages = (json.loads(bundled)[key] for key in ("bundles", "packages"))
     html = template.read_text(encoding="utf-8")
-    page = _Page(html, bundles["page"], bundles["style"], bundles["guard"], _poster())
+    script, style, guard = bundles["page"], bundles["style"], bundles["guard"]
+    page = _Page(html, script, style, guard, bundles["service-worker"], _poster())
     assets = _assets(bundles, extra_python)
     others = read_tree(JS / "offline" / "app") | read_tree(JS / "public")
     others["licences.txt"] = notices(packages)
     if "element" in bundles:
         others["life-lab.js"] = bundles["element"].encode()
 
-    files = _hosted(page, assets, others)
-    version = files.pop("version.txt").decode()
-    files["service-worker.js"] = _service_worker(bundles["service-worker"], version, files)
-    files[SINGLE_FILE] = _single_file(page, assets, others)
+    files = _hosted(page, assets, others) | {SINGLE_FILE: _single_file(page, assets, others)}
     shutil.rmtree(out, ignore_errors=True)
     write_tree(out, files)
     return out

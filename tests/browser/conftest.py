@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tools.chromium import launch_chromium
+from tools.harness import build_harness
 from tools.serve import serving
 from tools.site import build_site
 
@@ -92,3 +93,9 @@ def open_page(new_context, site):
         return page
 
     return open_
+
+
+@pytest.fixture(scope="session")
+def harness_dist(tmp_path_factory):
+    """A bare page that has the runtime's functions as globals, and can run any Python."""
+    return build_harness(tmp_path_factory.mktemp("harness"))

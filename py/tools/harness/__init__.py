@@ -11,8 +11,9 @@ from tools.site import build_site
 _HERE = Path(__file__).parent
 
 
-def build_harness(out: Path) -> Path:
+def build_harness(out: Path, extra_python: dict[str, bytes] | None = None) -> Path:
     tools = read_tree(PY / "tools", "tools/")
     command = {"lifelab/app/commands/harness.py": (_HERE / "command.py").read_bytes()}
     entry = JS / "tools" / "harness.js"
-    return build_site(out, template=_HERE / "index.html", entry=entry, extra_python=tools | command)
+    files = tools | command | (extra_python or {})
+    return build_site(out, template=_HERE / "index.html", entry=entry, extra_python=files)
