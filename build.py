@@ -8,5 +8,6 @@ if __name__ == "__main__":
         sys.exit("Life Lab needs Python 3.11 or newer: https://www.python.org/downloads/")
     sys.path.insert(0, str(Path(__file__).resolve().parent / "py"))
     from tools.commands import main
+    from tools.project import exit_with
 
-    sys.exit(main())
+    exit_with(main)

@@ -12,7 +12,7 @@ const BLOCK = 512;
  */
 function* untar(archive) {
   const decoder = new TextDecoder();
-  for (let at = 0; archive[at]; ) {
+  for (let at = 0; archive[at];) {
     const field = (/** @type {number} */ start, /** @type {number} */ length) =>
       decoder.decode(archive.subarray(at + start, at + start + length)).split("\0")[0];
     const size = parseInt(field(124, 12), 8);

@@ -55,7 +55,9 @@ async function startPyodide(assets) {
 /** @param {{ number: number, assets: Record<string, Uint8Array<ArrayBuffer>>, fused: boolean }} setup */
 async function start({ number, assets, fused }) {
   const pyodide = await startPyodide(assets);
-  const [request, cancel, takeTurn] = pyodide.pyimport("lifelab.app.browser").connect(answer, fused);
+  const [request, cancel, takeTurn] = pyodide
+    .pyimport("lifelab.app.browser")
+    .connect(answer, fused);
   python = { request, cancel, takeTurn };
   answer(number, "result", "null");
 }

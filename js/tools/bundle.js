@@ -36,7 +36,9 @@ async function bundle(name, entry, options) {
     else throw new Error(`Only the page may import CSS, but ${entry} does.`);
   }
   for (const input of Object.keys(metafile?.inputs ?? {})) {
-    const found = /^(?!\(disabled\)).*?node_modules\/(.*node_modules\/)?((@[^/]+\/)?[^/]+)/.exec(input);
+    const found = /^(?!\(disabled\)).*?node_modules\/(.*node_modules\/)?((@[^/]+\/)?[^/]+)/.exec(
+      input,
+    );
     if (found) packages.add((found[1] ?? "") + found[2]);
   }
 }
@@ -49,7 +51,10 @@ async function guard() {
 const libraries = existsSync(`${root}/libraries`) ? readdirSync(`${root}/libraries`) : [];
 // The page is a classic script, which neither a wrong MIME type nor a sandbox stops. The mark that
 // it leaves is for runtime/guard.js.
-const page = { footer: { js: "self.lifeLabHasRun=true;" }, charset: /** @type {const} */ ("ascii") };
+const page = {
+  footer: { js: "self.lifeLabHasRun=true;" },
+  charset: /** @type {const} */ ("ascii"),
+};
 
 try {
   await Promise.all([
@@ -61,7 +66,9 @@ try {
       bundle("element", "embed/life-lab.js", { format: "iife", charset: "ascii" }),
     ...libraries
       .filter((file) => file.endsWith(".js"))
-      .map((file) => bundle(`library-${file.slice(0, -3)}`, `libraries/${file}`, { format: "esm" })),
+      .map((file) =>
+        bundle(`library-${file.slice(0, -3)}`, `libraries/${file}`, { format: "esm" }),
+      ),
   ]);
   const sorted = Object.fromEntries(Object.entries(bundles).sort());
   process.stdout.write(JSON.stringify({ bundles: sorted, packages: [...packages] }));

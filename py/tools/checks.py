@@ -1,13 +1,15 @@
 """The linters, the type checkers and the tests. Each returns whether it passed."""
 
 import subprocess
+from pathlib import Path
 
 from tools.project import JS, ROOT
 from tools.runtime import pyodide_command
 from tools.site import build_site
 from tools.toolchain import node, pyodide_packages, run_in_development, say
 
-_PORTABLE_TESTS = ["tests/rules", "tests/core", "tests/engine"]
+_PORTABLE_TESTS = ["tests/rules", "tests/core", "tests/engine", "tests/lab/test_lanes.py"]
+_PRETTIER = "prettier/bin/prettier.cjs"
 _PYTEST_IN_PYODIDE = """
 import sys
 sys.path.append(sys.argv[1])
@@ -29,12 +31,28 @@ def lint() -> bool:
         "ruff format": run_in_development("ruff", "format", "--check", "--quiet"),
         "mypy": run_in_development("mypy", "--no-error-summary"),
         "eslint": _node_tool("eslint/bin/eslint.js", "--max-warnings=0"),
+        "prettier": _node_tool(_PRETTIER, "--check", "--log-level=warn", "."),
         "tsc": _node_tool("typescript/bin/tsc"),
         "tsc (no DOM)": _node_tool("typescript/bin/tsc", "--project", "tsconfig.no-dom.json"),
     }
     failed = [name for name, status in statuses.items() if status]
     say(f"Failed: {', '.join(failed)}." if failed else "The linters and type checkers pass.")
     return not failed
+
+
+def format_code(names: list[str]) -> bool:
+    """Lay out the given files and folders, or all, as `lint` wants them."""
+    paths = [Path(name).resolve() for name in names] or [ROOT]
+    scripts = [
+        str(JS if path == ROOT else path)
+        for path in paths
+        if path == ROOT or path.is_relative_to(JS)
+    ]
+    others = [str(path) for path in paths if not path.is_relative_to(JS)]
+    return not (
+        (others and run_in_development("ruff", "format", "--quiet", *others))
+        or (scripts and _node_tool(_PRETTIER, "--write", "--log-level=warn", *scripts))
+    )
 
 
 def test_on_cpython(arguments: list[str]) -> bool:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Playwright, sync_playwright
 
-from tools.project import BuildError
+from tools.project import BuildError, exit_with
 from tools.toolchain import say
 
 _NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
@@ -77,7 +77,4 @@ def launch_chromium() -> Iterator[Browser]:
 if __name__ == "__main__":
     # Run before the tests, so that their parallel workers do not all start installing.
     with sync_playwright() as driver:
-        try:
-            find_chromium(driver)
-        except BuildError as error:
-            sys.exit(str(error))
+        exit_with(lambda _: bool(find_chromium(driver)))

@@ -21,8 +21,12 @@ def _parser() -> argparse.ArgumentParser:
     test = commands.add_parser("test", help=about, description=about, allow_abbrev=False)
     test.add_argument("--pyodide", action="store_true", help="run the tests inside Pyodide")
     commands.add_parser("lint", help="run the linters and type checkers")
+    layout = commands.add_parser("format", help="lay the code out with ruff and prettier")
+    layout.add_argument("names", nargs="*", metavar="path", help="default: everything")
     bench = commands.add_parser("bench", help="measure speed, size and memory in Chromium")
     bench.add_argument("names", nargs="*", metavar="suite", help="default: all")
+    classics = commands.add_parser("classics", help="repeat the four published results in full")
+    classics.add_argument("names", nargs="*", metavar="name", help="default: all")
     smoke = commands.add_parser("smoke", help="try the page in Firefox and WebKit")
     smoke.add_argument("names", nargs="*", metavar="browser", help="firefox, webkit; default: both")
     return parser
@@ -55,22 +59,18 @@ def _run(options: argparse.Namespace, pytest_arguments: list[str]) -> bool:
             return checks.test_on_cpython(pytest_arguments)
         case "test":
             return checks.test_everything()
-        case "bench" | "smoke":
+        case "format":
+            return checks.format_code(options.names)
+        case "bench" | "classics" | "smoke":
             return run_in_development(f"tools.{options.command}", *options.names) == 0
         case _:
             print(f"The site is in {build_site()}")
     return True
 
 
-def main() -> int:
+def main(arguments: list[str]) -> bool:
     parser = _parser()
-    options, rest = parser.parse_known_args()
+    options, rest = parser.parse_known_args(arguments)
     if rest and options.command != "test":
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
-    try:
-        return 0 if _run(options, rest) else 1
-    except BuildError as error:
-        say(str(error))
-        return 1
-    except KeyboardInterrupt:
-        return 130
+    return _run(options, rest)

@@ -11,10 +11,10 @@ from tools.serve import serving
 KEEP = """() => {
   self.offer = new Promise((resolve) => keepOffline({ onUpdate: (apply) => resolve({ apply }) }));
 }"""
-VERSION = "JSON.parse(document.getElementById('assets').textContent).version"
+MANIFEST = "JSON.parse(document.getElementById('assets').textContent)"
+VERSION = f"{MANIFEST}.version"
 # The page's own Python package, as the service worker hands it out.
-PACKAGE_STATUS = """fetch(JSON.parse(document.getElementById('assets').textContent).assets.lifelab.url,
-  { cache: "no-store" }).then((response) => response.status)"""
+PACKAGE_STATUS = f"fetch({MANIFEST}.assets.lifelab.url, {{cache: 'no-store'}}).then(r => r.status)"
 
 
 @pytest.fixture(scope="module")

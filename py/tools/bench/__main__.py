@@ -7,7 +7,6 @@ import os
 import pkgutil
 import platform
 import re
-import sys
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
@@ -17,7 +16,7 @@ from tools.bench.row import HEADER
 from tools.bytecode import pyodide_version
 from tools.chromium import launch_chromium
 from tools.harness import build_harness
-from tools.project import BuildError
+from tools.project import BuildError, choose, exit_with
 from tools.serve import Server, serving
 from tools.site import build_site
 
@@ -56,19 +55,14 @@ def _run_suite(name: str, bench: Bench) -> bool:
 
 
 def main(names: list[str]) -> bool:
-    known = [module.name for module in pkgutil.iter_modules(suites.__path__)]
-    if unknown := [name for name in names if name not in known]:
-        raise BuildError(f"There is no suite {unknown[0]}. There are: {', '.join(known)}.")
+    names = choose(names, [module.name for module in pkgutil.iter_modules(suites.__path__)])
     with contextlib.ExitStack() as stack:
         browser = stack.enter_context(launch_chromium())
         site, harness = (_when_needed(build, stack) for build in (build_site, build_harness))
         print(f"{_hardware()}; Chromium {browser.version}, Pyodide {pyodide_version()}\n\n{HEADER}")
-        results = [_run_suite(name, Bench(browser, site, harness)) for name in names or known]
+        results = [_run_suite(name, Bench(browser, site, harness)) for name in names]
     return all(results)
 
 
 if __name__ == "__main__":
-    try:
-        sys.exit(0 if main(sys.argv[1:]) else 1)
-    except BuildError as failure:
-        sys.exit(str(failure))
+    exit_with(main)

@@ -1,0 +1,149 @@
+"""A short visit in Firefox and in WebKit: load, run, draw, offline and the single file.
+
+Playwright drives only its own builds of these browsers, so Selenium drives the installed ones.
+"""
+
+import contextlib
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from selenium import webdriver
+from selenium.common import WebDriverException
+from selenium.webdriver.common.by import By
+from selenium.webdriver.remote.webdriver import WebDriver
+from selenium.webdriver.support.wait import WebDriverWait
+
+from tools.project import BuildError, choose, exit_with
+from tools.serve import serving
+from tools.site import SINGLE_FILE, build_site
+
+_PATIENCE_SECONDS = 90
+# A glider has five cells in every generation.
+_GLIDER = "?lang=en&size=64&rle=bo$2bo$3o!&speed=max"
+
+
+def _find(name: str, advice: str) -> str:
+    if found := shutil.which(name):
+        return found
+    raise BuildError(f"{name} was not found on PATH. {advice}")
+
+
+@contextlib.contextmanager
+def _firefox() -> Iterator[WebDriver]:
+    driver = _find("geckodriver", "Install Firefox and geckodriver.")
+    options = webdriver.FirefoxOptions()
+    options.add_argument("-headless")
+    if binary := shutil.which("firefox") or shutil.which("firefox-esr"):
+        options.binary_location = binary
+    with webdriver.Firefox(options, webdriver.FirefoxService(driver)) as browser:
+        yield browser
+
+
+@contextlib.contextmanager
+def _screen() -> Iterator[str]:
+    """An X display, as WebKitGTK cannot do without one."""
+    command = [_find("Xvfb", "On Debian, install xvfb."), "-displayfd", "1", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield f":{next(server.stdout or iter('')).strip()}"
+        finally:
+            server.terminate()
+
+
+@contextlib.contextmanager
+def _webkit() -> Iterator[WebDriver]:
+    if sys.platform == "darwin":
+        with webdriver.Safari() as safari:
+            yield safari
+        return
+    driver = _find("WebKitWebDriver", "On Debian, install webkit2gtk-driver.")
+    with _screen() as display:
+        service = webdriver.WebKitGTKService(driver, env={**os.environ, "DISPLAY": display})
+        with webdriver.WebKitGTK(service=service) as browser:
+            yield browser
+
+
+_BROWSERS = {"firefox": _firefox, "webkit": _webkit}
+
+
+class _Visit:
+    def __init__(self, browser: WebDriver) -> None:
+        self.browser = browser
+
+    def expect(self, selector: str) -> None:
+        wait = WebDriverWait(self.browser, _PATIENCE_SECONDS, poll_frequency=0.1)
+        wait.until(lambda b: b.find_elements(By.CSS_SELECTOR, selector), f"never saw {selector}")
+
+    def expect_reading(self, name: str, value: object) -> None:
+        self.expect(f'output[name="{name}"][data-value="{value}"]')
+
+    def press(self, name: str) -> None:
+        self.browser.find_element(By.XPATH, f"//button[normalize-space()='{name}']").click()
+
+    def load(self, url: str) -> None:
+        self.browser.get("about:blank")
+        self.browser.get(url + _GLIDER)
+        self.expect("html[data-state=paused]")
+        self.expect_reading("population", 5)
+
+    def run(self) -> None:
+        self.press("Start")
+        self.expect('output[name="generation"]:not([data-value="0"])')
+        self.expect_reading("engine", "fused")
+        self.press("Pause")
+        self.expect("html[data-state=paused]")
+        self.expect_reading("population", 5)
+
+    def draw(self) -> None:
+        self.press("Reset")
+        self.expect_reading("population", 0)
+        self.browser.find_element(By.ID, "board").click()
+        self.expect_reading("population", 1)
+
+
+def _steps(visit: _Visit, site: Path) -> Iterator[str]:
+    """Goes through the visit, naming each step once it has passed."""
+    with serving(site, "/life-lab/") as server:
+        visit.load(server.url)
+        yield "load"
+        visit.run()
+        yield "run on the fused loop"
+        visit.draw()
+        yield "draw"
+        visit.expect("html[data-offline=ready]")
+    visit.load(server.url + "index.html")
+    visit.run()
+    yield "offline"
+    visit.load((site / SINGLE_FILE).as_uri())
+    visit.run()
+    yield "single file"
+
+
+def _passes(name: str, site: Path) -> bool:
+    try:
+        with _BROWSERS[name]() as browser:
+            browser.set_window_size(1200, 900)
+            name += f" {browser.capabilities['browserVersion']}"
+            for step in _steps(_Visit(browser), site):
+                print(f"{name}: {step}: passed", flush=True)
+    except (BuildError, WebDriverException) as error:
+        print(f"{name}: FAILED: {error}", flush=True)
+        return False
+    return True
+
+
+def main(names: list[str]) -> bool:
+    names = choose(names, list(_BROWSERS))
+    with tempfile.TemporaryDirectory() as scratch:
+        site = build_site(Path(scratch))
+        results = [_passes(name, site) for name in names]
+    return all(results)
+
+
+if __name__ == "__main__":
+    exit_with(main)
