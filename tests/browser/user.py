@@ -1,0 +1,85 @@
+"""What a user does on the page and sees there, for the browser tests to share."""
+
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+AXE = Path(__file__).parents[2] / "js" / "node_modules" / "axe-core" / "axe.min.js"
+
+# Reads the middle pixel of each cell of a board that fits the canvas, once it has been painted.
+_RED_CELLS = """async ([columns, rows]) => {
+  await new Promise(requestAnimationFrame);
+  await new Promise(requestAnimationFrame);
+  const canvas = document.getElementById("board");
+  const { width, height } = canvas;
+  const pixels = canvas.getContext("2d").getImageData(0, 0, width, height).data;
+  const side = Math.min(width / columns, height / rows), red = [];
+  for (let y = 0; y < rows; y++) for (let x = 0; x < columns; x++) {
+    const across = Math.floor(width / 2 + (x + 0.5 - columns / 2) * side);
+    const down = Math.floor(height / 2 + (y + 0.5 - rows / 2) * side);
+    const at = 4 * (down * width + across);
+    if (pixels[at] > 200 && pixels[at + 1] < 90) red.push([x, y]);
+  }
+  return red;
+}"""
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def open_tab(page, *names):
+    for name in names:
+        page.get_by_role("tab", name=name, exact=True).click()
+
+
+def fill_in(page, **values):
+    """Type into the visible fields of these names."""
+    for name, value in values.items():
+        page.locator(f"input[name={name}]:visible").fill(str(value))
+
+
+def readout(page, name):
+    return int(page.locator(f"output[name={name}]").get_attribute("data-value"))
+
+
+def expect_readouts(page, **values):
+    for name, value in values.items():
+        expect(page.locator(f"output[name={name}]")).to_have_attribute("data-value", str(value))
+
+
+def expect_state(page, state):
+    expect(page.locator("html")).to_have_attribute("data-state", state)
+
+
+def wait_for_generation(page, least):
+    page.wait_for_function(
+        "least => BigInt(document.querySelector('output[name=generation]').dataset.value) >= least",
+        arg=least,
+    )
+
+
+def cell_point(page, x, y, columns, rows=None):
+    """Where on the screen a cell of a fitted board is, counting from its top left."""
+    box, rows = page.locator("#board").bounding_box(), rows or columns
+    side = min(box["width"] / columns, box["height"] / rows)
+    return (
+        box["x"] + box["width"] / 2 + (x + 0.5 - columns / 2) * side,
+        box["y"] + box["height"] / 2 + (y + 0.5 - rows / 2) * side,
+    )
+
+
+def red_cells(page, columns, rows=None):
+    """The cells of a fitted board that the canvas shows alive, counting from its top left."""
+    return {tuple(cell) for cell in page.evaluate(_RED_CELLS, [columns, rows or columns])}
+
+
+def serious_violations(page):
+    """What axe-core finds that it calls serious or critical."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text(encoding="utf-8"))
+    return [
+        (violation["id"], [node["html"] for node in violation["nodes"]])
+        for violation in page.evaluate("axe.run()")["violations"]
+        if violation["impact"] in ("serious", "critical")
+    ]
