@@ -18,7 +18,8 @@ from lifelab.errors import LifeError
 from lifelab.rules.grid import Grid
 from lifelab.rules.parse import LIFE, parse_rule
 from lifelab.work import finish
-from open_patterns import ACORN, GLIDER, GUN, advanced, soup
+from open_patterns import ACORN, GLIDER, GUN, advanced
+from tools.golly_cases import soup
 
 RULES = ["B3/S23", "B2/S", "B2/S34H", "B13/S13V", "B2-a/S12", "345/2/4", "23/3/19", "B1/S1"]
 
@@ -96,11 +97,11 @@ def test_a_copy_keeps_no_memo_alive():
 
 
 def test_forgetting_keeps_to_the_budget_and_changes_nothing(monkeypatch):
-    expected = advanced(hashlife(ACORN), 2048).shape().blocks()
+    expected = advanced(hashlife(ACORN), 1024).shape().blocks()
     gc.collect()
-    monkeypatch.setattr(hashlife_memo, "MEMORY_BUDGET", 300_000)
+    monkeypatch.setattr(hashlife_memo, "MEMORY_BUDGET", 150_000)
     world = hashlife(ACORN)
-    sizes = [sum(memo.nbytes for memo in Memo._all) for _ in world.advance(2048)]
+    sizes = [sum(memo.nbytes for memo in Memo._all) for _ in world.advance(1024)]
     assert world.shape().blocks() == expected
     assert sorted(sizes) != sizes and max(sizes) < 1_000_000
 

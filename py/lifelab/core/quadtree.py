@@ -8,6 +8,7 @@ import numpy as np
 from lifelab.core import tree_arrays
 from lifelab.core.blocks import EMPTY, FARTHEST, TOO_FAR, Blocks
 from lifelab.core.nodes import (
+    BATCH,
     DEEPEST,
     LEAF_LEVEL,
     LEAF_SIDE,
@@ -27,10 +28,18 @@ from lifelab.core.nodes import (
 )
 from lifelab.core.rect import Rect
 from lifelab.core.shape import Shape, States
-from lifelab.work import Work, finish
+from lifelab.errors import Problem
+from lifelab.work import Work, finish, part
 
 LOWEST = LEAF_LEVEL + 1
 """The level of the smallest root."""
+
+TOO_SPREAD = Problem(
+    "too_many_cells",
+    "The pattern has {population:,} cells, in more than {limit:,} squares of 32×32: "
+    "too many to list one by one.",
+    "图案有 {population:,} 个细胞，分布在超过 {limit:,} 个 32×32 的方块中，无法逐个列出。",
+)
 
 Pair = tuple[Node, Node]
 
@@ -59,7 +68,7 @@ class Quadtree(Shape):
     @staticmethod
     def gathering(blocks: Blocks) -> Work["Quadtree"]:
         """`from_blocks`, in slices."""
-        root, level = yield from tree_arrays.gather(blocks)
+        root, level = yield from tree_arrays.gather(tree_arrays.rows_of_leaves(blocks))
         return Quadtree(root, level, len(blocks.planes))
 
     @staticmethod
@@ -68,8 +77,8 @@ class Quadtree(Shape):
 
         def split(inside: Rect, level: int) -> Node | list[Rect]:
             half = 1 << level - 1
-            parts = (inside.moved(-x, -y) for y in (0, half) for x in (0, half))
-            return [part.overlap(Rect(0, 0, half, half)) for part in parts] if inside.area else VOID
+            moved = (inside.moved(-x, -y) for y in (0, half) for x in (0, half))
+            return [rect.overlap(Rect(0, 0, half, half)) for rect in moved] if inside.area else VOID
 
         def draw(insides: list[Rect]) -> Rows:
             rows = np.zeros((len(insides), 1, LEAF_SIDE), np.uint32)
@@ -112,7 +121,17 @@ class Quadtree(Shape):
             return EMPTY
         if _level_around(self.bounds.grown(1)) > FARTHEST.bit_length():
             raise TOO_FAR()
-        return (yield from tree_arrays.scatter(self.root, self.level, self.planes))
+        most = tree_arrays.MOST_LEAVES
+        placed = yield from part(
+            tree_arrays.place_leaves(self.root, self.level, self.planes, most), 0, 0.5
+        )
+        if not placed:
+            raise TOO_SPREAD(population=self.population, limit=most)
+        parts = []
+        for blocks in placed.parts(BATCH):
+            parts.append(blocks)
+            yield 0.5 + 0.5 * (len(parts) - 1) * BATCH / len(placed.numbers)
+        return Blocks.union(parts)
 
     def picture(self, rect: Rect, shrink: int = 0) -> States:
         """As `World.window`."""
@@ -179,6 +198,16 @@ class Quadtree(Shape):
             lambda mine, theirs: VOID if mine is theirs else _lone_node(mine, theirs),
             np.bitwise_xor,
         )
+
+    def mapped(self, change: Callable[[Rows], Rows], planes: int) -> "Quadtree":
+        """With every leaf changed, to have this many planes. Dead cells must stay dead."""
+        root = build(
+            self.root,
+            self.level,
+            lambda node, _: VOID if node is VOID else node.quad,
+            lambda leaves: change(rows_of(leaves, self.planes)),
+        )
+        return Quadtree(finish(root), self.level, planes)
 
     def root_at(self, level: int) -> Node:
         """The root with empty space around it, up to a level at least its own."""

@@ -3,9 +3,12 @@
 Python visits each distinct node once; NumPy repeats it wherever it occurs.
 """
 
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
 import numpy as np
 
-from lifelab.core.blocks import TOO_MANY_CELLS, Blocks
+from lifelab.core.blocks import Blocks
 from lifelab.core.nodes import (
     BATCH,
     LEAF_LEVEL,
@@ -22,10 +25,17 @@ from lifelab.core.nodes import (
 )
 from lifelab.core.rect import Rect
 from lifelab.core.shape import Points, States, Words
+from lifelab.errors import Problem
 from lifelab.work import Work
 
-MOST_BLOCKS = 2**22 + 2**13
-"""Enough for the largest board, wherever it lies."""
+MOST_LEAVES = 2**19
+"""Twice the largest board."""
+
+TOO_IRREGULAR = Problem(
+    "too_irregular",
+    "The pattern has over {limit:,} different squares of 32×32 cells, too many to keep in memory.",
+    "图案含有超过 {limit:,} 种不同的 32×32 方块，内存无法容纳。",
+)
 
 Numbers = np.ndarray[tuple[int, ...], np.dtype[np.int32]]
 """Places in a list of distinct nodes that starts with `VOID`, so 0 is empty."""
@@ -33,18 +43,34 @@ Numbers = np.ndarray[tuple[int, ...], np.dtype[np.int32]]
 _ACROSS = LEAF_SIDE // 8  # blocks along a leaf
 
 
-def gather(blocks: Blocks) -> Work[tuple[Node, int]]:
-    """A root around the blocks, with the origin in its middle, and its level."""
+class PlacedLeaves(NamedTuple):
+    """Every leaf of a tree that is not empty: `distinct[numbers[i]]` is at `32 * places[i]`."""
+
+    distinct: list[Node]
+    numbers: Numbers
+    places: Points
+    planes: int
+
+    def parts(self, size: int) -> Iterator[Blocks]:
+        """The cells, this many leaves at a time."""
+        for start in range(0, len(self.numbers), size):
+            leaves = [self.distinct[i] for i in self.numbers[start : start + size].tolist()]
+            words = block_words(rows_of(leaves, self.planes))
+            leaf, y, x = np.nonzero(words.any(axis=0))
+            places = self.places[start + leaf] * _ACROSS + np.stack((x, y), axis=1)
+            yield Blocks.gather(places, words[:, leaf, y, x])
+
+
+def gather(parts: Iterable[Blocks]) -> Work[tuple[Node, int]]:
+    """A root with the origin in its middle, and its level. No two parts may share a leaf."""
     placed: dict[tuple[int, int], Node] = {}
     leaves, branches = Leaves(), Branches()
-    start, rows = 0, blocks.places[:, 1].copy()
-    while start < len(rows):
-        last = rows[min(start + 2 * BATCH, len(rows) - 1)]
-        stop = int(np.searchsorted(rows, last | _ACROSS - 1, "right"))  # whole rows of leaves
-        places, cells = _leaf_rows(blocks.places[start:stop], blocks.planes[:, start:stop])
+    for blocks in parts:
+        places, cells = _leaf_rows(blocks.places, blocks.planes)
         placed.update(zip(map(tuple, places.tolist()), leaves.from_rows(cells), strict=True))
-        start = stop
-        yield 0.7 * start / len(rows)
+        if len(leaves) > MOST_LEAVES:
+            raise TOO_IRREGULAR(limit=MOST_LEAVES)
+        yield 0
 
     def quad_at(x: int, y: int) -> Quad:
         get = placed.get
@@ -57,24 +83,24 @@ def gather(blocks: Blocks) -> Work[tuple[Node, int]]:
         for batch in batches(list(placed)):
             for x, y in {(x >> 1, y >> 1) for x, y in batch}:
                 above[x, y] = branches[quad_at(2 * x, 2 * y)]
-            yield 1 - 0.3 / 4 ** (level - LEAF_LEVEL - 1)
+            yield 1 - 0.5 ** (level - LEAF_LEVEL)
         placed, level = above, level + 1
     return branches[quad_at(-1, -1)], level
 
 
-def scatter(root: Node, level: int, planes: int) -> Work[Blocks]:
-    """The blocks of a tree no wider than 2**63 cells."""
-    too_many = TOO_MANY_CELLS(population=root.population, limit=MOST_BLOCKS)
-    if root.population > 64 * MOST_BLOCKS:
-        raise too_many
+def rows_of_leaves(blocks: Blocks) -> Iterator[Blocks]:
+    """Parts for `gather`."""
+    start, rows = 0, blocks.places[:, 1] // _ACROSS
+    while start < len(rows):
+        stop = int(np.searchsorted(rows, rows[min(start + 2 * BATCH, len(rows) - 1)], "right"))
+        yield Blocks(blocks.places[start:stop], blocks.planes[:, start:stop])
+        start = stop
 
-    def occurrences(table: Numbers, numbers: Numbers, places: Points) -> tuple[Numbers, Points]:
-        """What is in each square where `table[number]`, indexed [y, x], is not 0, and where."""
-        if np.count_nonzero(table, axis=(1, 2))[numbers].sum(dtype=np.int64) > MOST_BLOCKS:
-            raise too_many
-        parent, y, x = np.nonzero((table != 0)[numbers])
-        return table[numbers[parent], y, x], places[parent] * len(table[0]) + np.stack((x, y), 1)
 
+def place_leaves(root: Node, level: int, planes: int, most: int) -> Work[PlacedLeaves | None]:
+    """Of a tree no wider than 2**63 cells; None if there are too many."""
+    if root.population > most * LEAF_SIDE**2:
+        return None
     nodes = [VOID, root]
     numbers: Numbers = np.ones(1, np.int32)
     places: Points = np.zeros((1, 2), np.int64)
@@ -82,15 +108,14 @@ def scatter(root: Node, level: int, planes: int) -> Work[Blocks]:
         known, tables = {VOID: 0}, []
         for batch in batches(nodes):
             tables.append(_number_children(batch, known))
-            yield 0.8 * (level - height) / (level - LEAF_LEVEL)
-        nodes = list(known)
-        numbers, places = occurrences(np.concatenate(tables), numbers, places)
-    words = block_words(rows_of(nodes, planes))
-    filled = words.any(axis=0)
-    table = np.arange(filled.size, dtype=np.int32).reshape(filled.shape) * filled
-    numbers, places = occurrences(table, numbers, places)
-    yield 0.9
-    return Blocks.gather(places - (1 << level - 4), words.reshape(planes, -1)[:, numbers])
+            yield (level - height) / (level - LEAF_LEVEL)
+        quarters = np.concatenate(tables)[numbers]
+        if np.count_nonzero(quarters) > most:
+            return None
+        parent, y, x = quarters.nonzero()
+        nodes, numbers = list(known), quarters[parent, y, x]
+        places = places[parent] * 2 + np.stack((x, y), axis=1)
+    return PlacedLeaves(nodes, numbers, places - (1 << level - LEAF_LEVEL - 1), planes)
 
 
 def paint(quad: Quad, level: int, planes: int, rect: Rect, shrink: int) -> States:

@@ -4,7 +4,7 @@ from lifelab.core.blocks import EMPTY
 from lifelab.core.shape import Shape
 from lifelab.engine.board import LARGEST_SIDE, Board
 from lifelab.engine.framed_plane import FramedPlane
-from lifelab.engine.plane import Plane
+from lifelab.engine.open_world import OpenWorld
 from lifelab.engine.world import World
 from lifelab.rules.rule import Rule
 
@@ -14,7 +14,7 @@ def create_world(rule: Rule, shape: Shape = EMPTY, generation: int = 0) -> World
     grid = rule.grid
     world: World
     if grid.edges == "open":
-        world = Plane(rule, generation)
+        world = OpenWorld(rule, generation)
     elif grid.bounded and max(grid.width, grid.height) <= LARGEST_SIDE:
         world = Board(rule, generation)
     else:

@@ -6,6 +6,7 @@ from lifelab.core.blocks import Blocks
 from lifelab.core.quadtree import Quadtree
 from lifelab.core.rect import Rect
 from lifelab.core.shape import Shape, States
+from lifelab.engine.columns import clamp_states
 from lifelab.engine.hashlife_memo import Memo
 from lifelab.engine.world import World
 from lifelab.rules.circuit import endless_circuits
@@ -18,11 +19,12 @@ _LEAF_STEP = 16
 class HashLife(World):
     """A copy shares the tree, which never changes, and holds no memo until it advances."""
 
-    def __init__(self, rule: Rule, generation: int = 0) -> None:
+    def __init__(self, rule: Rule, generation: int = 0, tree: Quadtree | None = None) -> None:
+        """The tree must hold only states of the rule; `write` takes any."""
         self.rule = rule
         self.generation = generation
         self.engine = "hashlife"
-        self._tree = Quadtree()
+        self._tree = tree or Quadtree()
         self._memos: dict[int, Memo] = {}  # by the parity of the generation, which B0 needs
 
     def advance(self, generations: int, hurry: bool = True) -> Work[None]:
@@ -40,7 +42,7 @@ class HashLife(World):
         # The answer must have room for cells that spread at the speed of light.
         level = max(self._tree.level, (generations - 1).bit_length() + 1) + 1
         root = yield from memo.future(self._tree.root_at(level + 1).quad, level + 1, generations)
-        self._tree = Quadtree(root, level, max(self._tree.planes, self.rule.planes))
+        self._tree = Quadtree(root, level, self.rule.planes)
         self.generation += generations
         yield 1
 
@@ -64,7 +66,13 @@ class HashLife(World):
         return self._tree
 
     def write(self, shape: Shape) -> None:
-        self._tree = self._tree.under(Quadtree.of(shape))
+        tree, states = Quadtree.of(shape), self.rule.states
+        if 2**tree.planes > states:
+            tree = tree.mapped(
+                lambda rows: clamp_states(rows.swapaxes(0, 1), states).swapaxes(0, 1),
+                self.rule.planes,
+            )
+        self._tree = self._tree.under(tree)
 
     def erase(self, cells: Blocks | Rect) -> None:
         if isinstance(cells, Blocks):
@@ -73,9 +81,11 @@ class HashLife(World):
             self._tree = self._tree.without(Quadtree.filled(cells.overlap(self.bounds)))
 
     def copy(self) -> Self:
-        twin = type(self)(self.rule, self.generation)
-        twin._tree = self._tree
-        return twin
+        return type(self)(self.rule, self.generation, self._tree)
+
+    def learn_from(self, other: "HashLife") -> None:
+        """Keep what another world has worked out, even once that one is gone."""
+        self._memos |= other._memos
 
     def same_cells(self, other: World) -> bool:
         if self.population != other.population:
