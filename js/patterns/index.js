@@ -1,3 +1,9 @@
 /** Opening, browsing and exporting patterns. */
 
-export function installPatterns() {}
+import "./patterns.css";
+
+import { listenToArrivals } from "./arrivals.js";
+
+export function installPatterns() {
+  listenToArrivals();
+}

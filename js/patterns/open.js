@@ -1,0 +1,96 @@
+/**
+ * Opening whatever arrives, by its content. Other features may claim it first; then it is tried as
+ * a run file, and last as a pattern. These functions reject with an error that `complain` can show.
+ */
+
+import { phrase } from "../page/language.js";
+import { announce } from "../page/notices.js";
+import { PythonError } from "../runtime/errors.js";
+import { begin, openRun } from "../session/actions.js";
+import { ask, askPatiently } from "../session/session.js";
+import { choose } from "./choose.js";
+
+/** @typedef {{name: string, bytes: Uint8Array}} Arrival A file; pasted text has no name. */
+/** @typedef {(files: Arrival[]) => Promise<boolean>} Opener Says whether it took the files. */
+/** @typedef {(file: Arrival) => Promise<unknown>} Use What to do with a pattern. */
+
+export const READING = phrase("Reading the pattern…", "正在读取图案…");
+export const OPENING = phrase("Opening the pattern…", "正在打开图案…");
+
+/** @type {Opener[]} */
+const openers = [];
+/** @type {AbortController | undefined} */
+let underWay;
+
+/** @param {Opener} opener Is offered all that arrives, before it is tried as a run or a pattern. */
+export function addOpener(opener) {
+  openers.push(opener);
+}
+
+/** @param {File[]} files */
+export async function openFiles(files) {
+  if (!files.length) return;
+  await ask("patterns.check_size", { size: files.reduce((sum, { size }) => sum + size, 0) });
+  await openArrivals(await Promise.all(files.map(arrivalOf)), openPattern);
+}
+
+/**
+ * @param {Uint8Array} bytes
+ * @param {string} [name]
+ * @param {Use} [use] By default a pattern becomes a new run.
+ */
+export async function openBytes(bytes, name = "", use = openPattern) {
+  await ask("patterns.check_size", { size: bytes.length });
+  await openArrivals([{ name, bytes }], use);
+}
+
+/**
+ * @param {string} text
+ * @param {Use} [use]
+ */
+export function openText(text, use) {
+  return openBytes(new TextEncoder().encode(text), "", use);
+}
+
+/** @param {File} file */
+async function arrivalOf(file) {
+  const { name } = file;
+  try {
+    return { name, bytes: new Uint8Array(await file.arrayBuffer()) };
+  } catch (cause) {
+    const words = phrase(
+      `“${name}” could not be read. If it is a folder, open the files inside it.`,
+      `无法读取“${name}”。如果它是文件夹，请打开其中的文件。`,
+    );
+    throw new PythonError("unreadable-file", words, { cause });
+  }
+}
+
+/**
+ * @param {Arrival[]} files
+ * @param {Use} use
+ */
+async function openArrivals(files, use) {
+  for (const opener of openers) if (await opener(files)) return;
+  const file = files[files.length > 1 ? await choose(files.map(({ name }) => name)) : 0];
+  if (!file) return;
+  const run = await ask("patterns.run_text", { data: file.bytes });
+  await (run === null ? use(file) : openRun(run));
+}
+
+/** @type {Use} */
+async function openPattern({ name, bytes }) {
+  underWay?.abort(); // the later of two files wins
+  const { signal } = (underWay = new AbortController());
+  /** @type {(member?: string) => Promise<string[]>} */
+  const read = (member) =>
+    askPatiently(READING, "patterns.read", { data: bytes, name, member }, { signal });
+  const members = await read();
+  if (members.length) {
+    const member = members[await choose(members)];
+    if (member === undefined) return;
+    await read(member);
+  }
+  await begin("patterns.open_read", {}, OPENING);
+  announce(phrase(`Opened ${name || "the pattern"}.`, `已打开${name || "图案"}。`));
+}

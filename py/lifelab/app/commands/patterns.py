@@ -1,0 +1,76 @@
+"""Patterns to and from the board: reading what the user brings, the library, and exporting."""
+
+from dataclasses import replace
+
+from lifelab import library
+from lifelab.app.desk import Desk
+from lifelab.app.opening import run_of
+from lifelab.app.scene import Reply, extent_of
+from lifelab.core.pattern import Pattern
+from lifelab.errors import LifeError, Problem
+from lifelab.formats.problems import MOST_BYTES, TOO_BIG
+from lifelab.formats.read import decode_text, reading
+from lifelab.formats.unpack import SEVERAL_PATTERNS
+from lifelab.lab.run_file import is_run_file
+from lifelab.rules.grid import OPEN
+from lifelab.work import Work
+
+OUTGROWS_THE_BOARD = Problem(
+    "outgrows_the_board",
+    "The pattern does not fit on the {width} × {height} board, so it is on the endless plane.",
+    "图案放不进 {width} × {height} 的棋盘，已改在无限平面上打开。",
+)
+
+
+class _Tray:
+    """Where a pattern waits once it is read, so that a bad file does not even pause the board."""
+
+    pattern: Pattern | None = None
+
+
+def check_size(desk: Desk, size: int) -> int:
+    """Refuse a file of this many bytes, or else say how many are allowed."""
+    if size > MOST_BYTES:
+        raise TOO_BIG()
+    return MOST_BYTES
+
+
+def run_text(desk: Desk, data: bytes) -> str | None:
+    """The text of a run file; nothing for any other file."""
+    return decode_text(data) if is_run_file(data) else None
+
+
+def read(desk: Desk, data: bytes, name: str = "", member: str | None = None) -> Work[object]:
+    """Make a file ready for `open_read`, or list the members of a zip that needs a choice."""
+    try:
+        pattern = yield from reading(data, member)
+    except LifeError as error:
+        if error.problem is SEVERAL_PATTERNS and member is None:
+            return error.arguments["members"]
+        raise
+    desk.keeps(_Tray).pattern = replace(pattern, name=pattern.name or member or name)
+    return []
+
+
+def open_read(desk: Desk) -> Work[Reply]:
+    tray = desk.keeps(_Tray)
+    pattern, tray.pattern = tray.pattern, None
+    return (yield from _open(desk, pattern)) if pattern else {}
+
+
+def open_entry(desk: Desk, name: str) -> Work[Reply]:
+    return _open(desk, library.load(name))
+
+
+def _open(desk: Desk, pattern: Pattern) -> Work[Reply]:
+    """A new run: on the pattern's own grid, else the user's board if it fits, else the plane."""
+    session, notices = desk.session, list(pattern.notices)
+    board = session.world.rule.grid
+    keep_board = session.grid_chosen and board.bounded and pattern.rule.grid == OPEN
+    box = pattern.shape.bounds
+    if keep_board and box and (box.width > board.width or box.height > board.height):
+        notices.append(OUTGROWS_THE_BOARD(width=board.width, height=board.height).phrase)
+        keep_board = False
+    yield from session.begin(run_of(pattern, board if keep_board else None))
+    session.grid_chosen &= session.world.rule.grid in (board, OPEN)
+    return {"fit": extent_of(session), "notices": notices}
