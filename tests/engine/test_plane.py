@@ -12,6 +12,7 @@ from lifelab.engine.framed_plane import FramedPlane
 from lifelab.engine.plane import Plane
 from lifelab.errors import LifeError
 from lifelab.rules.parse import LIFE, parse_rule
+from lifelab.rules.rule import Rule
 from lifelab.work import finish
 from soups import filled_world, random_states, rule_names, seeds
 
@@ -154,3 +155,30 @@ def test_a_glider_crosses_the_corner_of_a_vast_torus():
 def test_b0_on_a_vast_grid_is_refused():
     with pytest.raises(LifeError, match="16,384"):
         create_world(parse_rule("B0/S:T20000,5"))
+
+
+def test_an_empty_tube_costs_nothing():
+    world = create_world(parse_rule("B3/S23:T0,9"), Blocks.from_cells([(0, 0)]))
+    finish(world.advance(10**30))
+    assert (world.population, world.generation) == (0, 10**30)
+
+
+@pytest.mark.parametrize("wait", range(26, 32))
+def test_a_cell_redrawn_around_a_review_is_not_taken_for_ash(wait):
+    plane = plane_of(BLINKER.moved(500, 0))
+    finish(plane.advance(wait))
+    for pause in (2, 60):
+        plane.write(Blocks.from_cells([(0, 0)]))
+        finish(plane.advance(pause))
+    assert plane.population == 3
+
+
+@pytest.mark.parametrize("start", [0, 31, 32, 63])
+@pytest.mark.parametrize("wait", [0, 28, 29, 30])
+def test_nothing_outruns_the_tiles(start, wait):
+    """A MAP rule that copies the north-west neighbour moves a cell at the speed of light."""
+    plane = plane_of(Blocks.from_cells([(900, 0)]), rule=Rule("drift", 2**512 - 2**256))
+    finish(plane.advance(wait))
+    plane.write(Blocks.from_cells([(start, start)]))
+    finish(plane.advance(131))
+    assert plane.shape() == Blocks.from_cells([(start + 131,) * 2, (1031 + wait, 131 + wait)])

@@ -41,6 +41,10 @@ class FramedPlane(World):
         for done in range(generations):
             if done:
                 yield done / generations
+            if not self.population:
+                self.generation += generations - done
+                self._plane = Plane(self.rule, self.generation)
+                return
             plane = self._plane.copy()  # The frame must not show between slices.
             if self.rule.grid.edges != "walls":
                 plane.write(self._frame())

@@ -55,6 +55,7 @@ class Plane(World):
         self._edited = _NO_SLOTS
         """The tiles near edits too recent for the review to judge."""
         self._tidy_at = 64
+        self._counted_at = generation
 
     @property
     def awake_tiles(self) -> int:
@@ -107,7 +108,9 @@ class Plane(World):
 
     def _review(self) -> Work[None]:
         tiles, (slots, earlier) = self._tiles, self._earlier
-        self._steppers = {}  # Making a tile may move them all.
+        # Set the steppers aside: they hold only while the same tiles stay in the same places.
+        steppers, self._steppers = self._steppers, {}
+        cells, size, awake = tiles.cells, tiles.size, self._awake.tobytes()
         near = [self._edited]
         for start in range(0, len(slots), _REVIEW_BAND):
             if start:
@@ -117,11 +120,14 @@ class Plane(World):
             near.append(self._near(slots[band], occupied(changes.swapaxes(0, 1))))
         tiles.forget_counts(self._awake)
         self._awake = tiles.distinct(*near)
-        if tiles.size >= self._tidy_at or len(self._awake) < len(slots) // 2 > 32:
+        many_fell_asleep = len(slots) > 2 * len(self._awake) + 64
+        if tiles.size >= self._tidy_at or many_fell_asleep:
             self._awake = tiles.drop_empty(self._awake)
             self._tidy_at = tiles.size + tiles.size // 2 + 64
         self._earlier, self._edited = (_NO_SLOTS, earlier[:0].copy()), _NO_SLOTS
         self._until_review = _REVIEW_EVERY
+        if cells is tiles.cells and (size, awake) == (tiles.size, self._awake.tobytes()):
+            self._steppers = steppers
 
     def _near(self, slots: Slots, changes: Words) -> Slots:
         """The tiles within 32 cells of the changes in these ones, some more than once."""
@@ -133,12 +139,15 @@ class Plane(World):
         tiles, buffer = self._tiles, self.generation & 1
         near = self._near(slots, occupied(tiles.planes(slots, buffer) ^ planes))
         tiles.cells[slots, buffer] = planes.swapaxes(0, 1)
+        tiles.forget_counts(slots)
         self._awake = tiles.distinct(self._awake, near)
         if self._until_review <= 2:
             self._edited = tiles.distinct(self._edited, near)
 
     def _counts(self) -> NDArray[np.uint16]:
-        self._tiles.forget_counts(self._awake)
+        if self._counted_at != self.generation:
+            self._counted_at = self.generation
+            self._tiles.forget_counts(self._awake)
         return self._tiles.counts(self.generation & 1)
 
     def _filled(self) -> tuple[Tiles, Slots, int]:

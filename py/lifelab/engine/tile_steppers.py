@@ -5,16 +5,15 @@ from functools import lru_cache, partial
 
 import numpy as np
 
-from lifelab.core.shape import Words
 from lifelab.engine.column_loop import carry, next_rows, row_signals, straddle
+from lifelab.engine.column_tape import record_step
 from lifelab.engine.fuser import Integer, Kernel, Program, Vector, address
 from lifelab.engine.stepper import Stepper
-from lifelab.engine.tape import word
+from lifelab.engine.tape import Tape
 from lifelab.engine.tiles import SIDE, Slots, Tiles
 from lifelab.rules.circuit import Circuit
 
-_NUMPY_BAND, _FUSED_BAND = 96, 4096
-_ONE, _SIXTY_THREE = word(1), word(63)
+_NUMPY_BAND, _FUSED_BAND = 128, 4096
 _PLANE_BYTES = 8 * SIDE
 
 
@@ -23,32 +22,32 @@ class NumpyTileStepper(Stepper):
 
     def __init__(self, circuits: Sequence[Circuit], tiles: Tiles, slots: Slots) -> None:
         self._circuits, self._cells = circuits, tiles.cells
-        self._around = tiles.around[slots].T
-        self.bands = range(0, len(slots), _NUMPY_BAND)
-        self.band_cost = (min(len(slots), _NUMPY_BAND) * SIDE + 1500) * (len(circuits[0]) + 20)
+        # Bands are all one size, so that they can share a tape; slot 0 makes up the last.
+        bands = -(-len(slots) // _NUMPY_BAND)
+        self._band = -(-len(slots) // bands)
+        self._around = np.zeros((9, bands * self._band), dtype=np.intp)
+        self._around[:, : len(slots)] = tiles.around[slots].T
+        self._framed = np.empty((circuits[0].planes, 4, self._band, SIDE + 2), dtype=np.uint64)
+        """[plane, column, tile, row]: the left, middle and right columns, then the result."""
+        self._tapes: dict[Circuit, Tape] = {}
+        self.bands = range(0, len(slots), self._band)
+        self.band_cost = (self._band * SIDE + 1500) * (len(circuits[0]) + 20)
 
     def step_band(self, source: int, band: int) -> None:
-        circuit, around = self._circuits[source], self._around[:, band : band + _NUMPY_BAND]
-        framed = np.empty((circuit.planes, 3, around.shape[1], SIDE + 2), dtype=np.uint64)
-        for plane, words in enumerate(framed):
-            cells = self._cells[:, source, plane]
-            words[..., 0] = cells[:, -1][around[:3]]
-            words[..., 1:-1] = cells[around[3:6]]
-            words[..., -1] = cells[:, 0][around[6:]]
-        stepped = _step_column(circuit, framed.reshape(circuit.planes, 3, -1))
-        for plane, words in enumerate(stepped):
-            # Skip the two rows between each tile and the next.
-            by_tile = np.ndarray((around.shape[1], SIDE), np.uint64, words, 0, framed.strides[2:])
-            self._cells[around[4], 1 - source, plane] = by_tile
+        around, circuit = self._around[:, band : band + self._band], self._circuits[source]
+        for plane in range(circuit.planes):
+            cells, framed = self._cells[:, source, plane], self._framed[plane, :3]
+            framed[..., 0] = cells[:, -1][around[:3]]
+            framed[..., 1:-1] = cells[around[3:6]]
+            framed[..., -1] = cells[:, 0][around[6:]]
+        (self._tapes.get(circuit) or self._record(circuit)).play()
+        self._cells[around[4], 1 - source] = self._framed[:, 3, :, 1:-1].swapaxes(0, 1)
 
-
-def _step_column(circuit: Circuit, planes: Words) -> tuple[Words, ...]:
-    """The middle of three columns, a generation on and without its first and last row."""
-    left, middle, right = circuit.alive.function(*planes)[0]
-    west, east = middle << _ONE | left >> _SIXTY_THREE, middle >> _ONE | right << _SIXTY_THREE
-    signals = circuit.across.function(west, middle, east)
-    tapped = [signals[i][1 + dy : len(middle) - 1 + dy] for dy, i in circuit.taps]
-    return circuit.down.function(*tapped, *planes[:, 1, 1:-1])
+    def _record(self, circuit: Circuit) -> Tape:
+        columns = self._framed.reshape(circuit.planes, 4, -1)
+        tape = self._tapes[circuit] = Tape([], 3 * columns.shape[2])
+        record_step(tape, circuit, columns[:, :3], columns[:, 3:])
+        return tape
 
 
 class FusedTileStepper(Stepper):

@@ -119,8 +119,10 @@ class Tiles:
 
     def drop_empty(self, spared: Slots) -> Slots:
         """Free the empty tiles but for those spared, whose new slots are returned."""
-        filled = (self.counts(0) | self.counts(1)).nonzero()[0]
-        kept = self.distinct(np.zeros(1, dtype=np.intp), filled, spared)
+        needed = np.zeros(self.size, dtype=np.bool_)
+        needed[0] = needed[spared] = True
+        needed[~needed] = self.cells[: self.size][~needed].any(axis=(1, 2, 3))
+        kept = needed.nonzero()[0]
         if 4 * len(kept) > 3 * self.size:  # Too little to gain.
             return spared
         renumbered = np.zeros(self.size, dtype=np.intp)
