@@ -83,6 +83,12 @@ export class Camera {
     return around.reduce((best, near) => (distance(near) < distance(best) ? near : best), cell);
   }
 
+  /** @param {Cell} cell */
+  shows(cell) {
+    const { x, y } = this.pointOf(cell, 0.5, 0.5);
+    return x >= 0 && y >= 0 && x <= this.width && y <= this.height;
+  }
+
   /** @returns {Box} The cells that the pane shows any part of. */
   visible() {
     const corners = [0, this.width].flatMap((x) =>

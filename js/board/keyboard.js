@@ -25,15 +25,9 @@ let dragging = null;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let timer;
 
-/** @param {Cell} cell */
-function inView(cell) {
-  const { x, y } = camera.pointOf(cell, 0.5, 0.5);
-  return x >= 0 && y >= 0 && x <= camera.width && y <= camera.height;
-}
-
 /** The cursor, brought to the middle if the view has left it behind. */
 function here() {
-  if (!cursor || !inView(cursor)) cursor = camera.cellAt({ x: camera.width / 2, y: camera.height / 2 });
+  if (!cursor || !camera.shows(cursor)) cursor = camera.cellAt({ x: camera.width / 2, y: camera.height / 2 });
   return cursor;
 }
 
@@ -60,7 +54,7 @@ function moveCursor([dx, dy], drag) {
   if (!drag) release();
   else if (!dragging) (dragging = tool.value).down?.(from, false);
   if (width <= 0n || height <= 0n) return settleOn(from);
-  if (!inView(to)) {
+  if (!camera.shows(to)) {
     const [was, now] = [camera.pointOf(from), camera.pointOf(to)];
     moveCamera(() => camera.pan(was.x - now.x, was.y - now.y));
   }

@@ -1,3 +1,40 @@
-/** The timeline, fate, census, events and twins. */
+/** The lab: the timeline with fate and census, and sudden events with their twins. */
 
-export function installLab() {}
+import "./lab.css";
+
+import { byId, el, show } from "../page/dom.js";
+import { phrase } from "../page/language.js";
+import { addPanel } from "../page/panels.js";
+import { reading } from "../session/readings.js";
+import { censusSection } from "./census.js";
+import { eventSections } from "./events.js";
+import { timelineSections } from "./timeline.js";
+import { labelTwins, twinSection } from "./twins.js";
+
+/** The fate stands under the main controls, whichever panel is open. */
+function showFate() {
+  const line = byId("controls").appendChild(el("p", { class: "fate", role: "status" }));
+  reading
+    .part(({ outcome, twin }) => ({ fate: outcome?.fate, words: (twin ?? outcome)?.sentence }))
+    .watch(({ fate, words }) => {
+      line.dataset.fate = fate ?? "";
+      show(line, words);
+    });
+}
+
+export function installLab() {
+  showFate();
+  labelTwins();
+  addPanel({
+    id: "timeline",
+    tab: "lab",
+    title: phrase("Fate", "结局"),
+    build: (visible) => [...timelineSections(visible), censusSection(visible)],
+  });
+  addPanel({
+    id: "events",
+    tab: "lab",
+    title: phrase("Events", "事件"),
+    build: (visible) => [twinSection(visible), ...eventSections(visible)],
+  });
+}

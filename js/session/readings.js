@@ -20,8 +20,8 @@ import { Signal } from "../page/signal.js";
  * @property {boolean} canUndo
  * @property {boolean} canRedo
  * @property {number} revision Grows whenever the run changes.
- * @property {{fate: string, sentence: Phrase} | null} outcome
- * @property {{event: number, population: string, sentence: Phrase} | null} twin
+ * @property {{fate: string, lifespan: string | null, sentence: Phrase} | null} outcome
+ * @property {{event: string, population: string, sentence: Phrase} | null} twin
  */
 
 /**

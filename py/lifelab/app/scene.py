@@ -53,10 +53,15 @@ def reading_of(session: Session) -> Reply:
         "canUndo": bool(session.past),
         "canRedo": bool(session.future),
         "revision": session.revision,
-        "outcome": outcome and {"fate": outcome.fate, "sentence": fate_sentence(outcome)},
+        "outcome": outcome
+        and {
+            "fate": outcome.fate,
+            "lifespan": None if outcome.lifespan is None else str(outcome.lifespan),
+            "sentence": fate_sentence(outcome),
+        },
         "twin": twin
         and {
-            "event": session.spared,
+            "event": str(session.spared),
             "population": str(twin.world.population),
             "sentence": twin_sentence(outcome, twin.outcome),
         },

@@ -4,7 +4,8 @@ import time
 
 from lifelab.engine.world import World
 from lifelab.lab.checkpoints import Checkpoints, progress
-from lifelab.lab.fate import Outcome, Watcher
+from lifelab.lab.fate import Outcome, Watcher, find_fate
+from lifelab.lab.fate.search import unsettled
 from lifelab.lab.replay import Replay
 from lifelab.lab.run import Run
 from lifelab.work import Work, finish
@@ -20,7 +21,7 @@ class Timeline:
         self.now = now
         self.checkpoints = checkpoints or Checkpoints()
         self.outcome: Outcome | None = None
-        """The run's fate, once `watch` has proven it."""
+        """The run's fate, once `watch` has proven it or `conclude` has sought it."""
         self._watcher: Watcher | None = None
         self._watched = -1
         self._until_checkpoint = _SECONDS_BETWEEN_CHECKPOINTS
@@ -76,20 +77,31 @@ class Timeline:
         return replay
 
     @property
-    def next_look(self) -> int | None:
-        """The generation at which `watch` next has something to do."""
-        return self._watcher.due if self._watcher else self.run.calm_from
+    def decided(self) -> bool:
+        return self.outcome is not None and self.outcome.fate != "unsettled"
+
+    def conclude(self, last: int) -> Work[Outcome]:
+        """The fate, as far as it shows by generation `last`."""
+        calm = self.run.calm_from
+        if self.outcome and self.decided:
+            return self.outcome
+        if calm is None or calm > last:  # Events are still at work, so nothing can be proven.
+            self.outcome = unsettled((yield from self.recall(self.run, last)).world).outcome
+        else:
+            world = (yield from self.recall(self.run, calm)).world
+            self.outcome = yield from find_fate(world, last - calm)
+        return self.outcome
 
     def watch(self, eager: bool = False) -> Work[None]:
         """Look for the fate if a look is due; `eager` looks anyway, to notice it sooner."""
         calm, generation = self.run.calm_from, self.now.generation
-        if self.outcome or calm is None or generation < calm:
+        if self.decided or calm is None or generation < calm:
             return
         if not self._watcher:
             self._watcher = Watcher((yield from self.recall(self.run, calm)).world)
             self._watched = calm - 1
         if generation > self._watched and (eager or generation >= self._watcher.due):
-            self.outcome = yield from self._watcher.look(self.world)
+            self.outcome = (yield from self._watcher.look(self.world)) or self.outcome
             self._watched = generation
 
     @staticmethod

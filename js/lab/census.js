@@ -1,0 +1,126 @@
+/** What is left, by object. Choosing a row lights those objects on the board. */
+
+import { camera, fit, overlays, repaint } from "../board/view.js";
+import { button, hint, row, section } from "../page/controls.js";
+import { el, set, show } from "../page/dom.js";
+import { grouped, phrase } from "../page/language.js";
+import { complain } from "../page/notices.js";
+import { Signal } from "../page/signal.js";
+import { thumbnail } from "../page/thumbnail.js";
+import { goTo } from "../session/actions.js";
+import { pause, state } from "../session/player.js";
+import { reading } from "../session/readings.js";
+import { ask, askPatiently, latestOnly } from "../session/session.js";
+
+/** @import { Cell } from "../board/camera.js" */
+/** @import { Phrase } from "../page/language.js" */
+/** @import { Picture } from "../page/thumbnail.js" */
+/** @typedef {{apgcode: string, name: Phrase | null, count: number, picture: Picture}} Kind */
+/** @typedef {{generation: string, rows: Kind[], uncounted: number}} Census */
+/** @typedef {{apgcode: string, generation: string, origin: Cell, offsets: Float64Array}} Lit */
+
+/** A larger world is counted only when asked. */
+const MOST_COUNTED_UNASKED = 50_000;
+const SMALLEST_LIGHT = 3;
+/** @type {Record<string, Phrase>} */
+const UNNAMED = {
+  xs: phrase("still life", "静物"),
+  xp: phrase("oscillator", "振荡器"),
+  xq: phrase("spaceship", "飞船"),
+};
+
+const census = new Signal(/** @type {Census | null} */ (null));
+const lit = new Signal(/** @type {Lit | null} */ (null));
+
+async function count() {
+  const { revision } = reading.value;
+  const counted = await askPatiently(phrase("Counting…", "正在清点…"), "timeline.census");
+  if (revision === reading.value.revision) census.value = counted;
+}
+
+/**
+ * @param {string} apgcode
+ * @param {string} generation
+ */
+async function light(apgcode, generation) {
+  if (lit.value?.apgcode === apgcode) return void (lit.value = null);
+  await goTo(generation);
+  const { x, y, offsets: bytes } = await ask("timeline.cells_of", { apgcode });
+  const [origin, offsets] = [{ x: BigInt(x), y: BigInt(y) }, new Float64Array(bytes.slice().buffer)];
+  lit.value = { apgcode, generation, origin, offsets };
+  if (!camera.shows(origin)) await fit();
+}
+
+/** @type {import("../board/view.js").Overlay} */
+function paintLit(context, _, pane) {
+  if (!lit.value || pane) return;
+  const { origin, offsets } = lit.value;
+  const side = Math.max(camera.scale, SMALLEST_LIGHT);
+  context.fillStyle = "#00000090";
+  context.fillRect(0, 0, camera.width, camera.height);
+  context.fillStyle = "#ffd166";
+  for (let i = 0; i < offsets.length; i += 2) {
+    const { x, y } = camera.pointOf(origin, offsets[i] + 0.5, offsets[i + 1] + 0.5);
+    context.fillRect(x - side / 2, y - side / 2, side, side);
+  }
+}
+
+/**
+ * @param {Kind} kind
+ * @param {string} generation
+ */
+function rowOf({ apgcode, name, count: number, picture }, generation) {
+  const words = name ?? UNNAMED[apgcode.slice(0, 2)];
+  const other = name && el("span", { lang: phrase("zh-CN", "en") }, phrase(name.zh, name.en));
+  const parts = [
+    thumbnail(picture, 36),
+    el("span", { class: "census-name" }, words, other, el("code", {}, apgcode)),
+    el("b", {}, grouped(number)),
+  ];
+  const choose = button(parts, () => light(apgcode, generation), { "data-apgcode": apgcode });
+  return el("li", {}, choose);
+}
+
+/** @param {Census} counted */
+function summaryOf({ generation, rows, uncounted }) {
+  const [when, rest] = [grouped(generation), grouped(uncounted)];
+  const objects = grouped(rows.reduce((sum, kind) => sum + kind.count, 0));
+  const unrest = uncounted
+    ? [` Cells in no listed object: ${rest}.`, `另有 ${rest} 个细胞不属于所列物体。`]
+    : ["", ""];
+  return phrase(
+    `Objects at generation ${when}: ${objects}.${unrest[0]}`,
+    `第 ${when} 代共有 ${objects} 个物体。${unrest[1]}`,
+  );
+}
+
+/** @param {Signal<boolean>} visible */
+export function censusSection(visible) {
+  const [summary, list] = [hint(), el("ul", { class: "census" })];
+  census.watch((counted) => {
+    lit.value = null;
+    show(summary, counted && summaryOf(counted));
+    show(list, ...(counted?.rows ?? []).map((kind) => rowOf(kind, counted?.generation ?? "")));
+  });
+  lit.watch((now) => {
+    for (const choice of list.querySelectorAll("button")) {
+      set(choice, { "aria-pressed": choice.dataset.apgcode === now?.apgcode });
+    }
+    repaint();
+  });
+  overlays.add(paintLit);
+  reading.part(({ revision }) => revision).watch(() => (census.value = null));
+  reading.watch(({ generation }) => generation !== lit.value?.generation && (lit.value = null));
+
+  const countIfSettled = latestOnly(async () => {
+    const { outcome, generation, population } = reading.value;
+    const settled = outcome?.lifespan && BigInt(generation) >= BigInt(outcome.lifespan);
+    const due = visible.value && state.value === "paused" && settled && !census.value;
+    if (due && Number(population) <= MOST_COUNTED_UNASKED) await count().catch(complain);
+  });
+  for (const signal of [visible, state, reading]) signal.watch(countIfSettled);
+  visible.watch((now) => now || (lit.value = null));
+
+  const now = button(phrase("Count what is here now", "清点当前的物体"), () => pause().then(count));
+  return section(phrase("What is left (census)", "留下了什么（普查）"), summary, list, row(now));
+}

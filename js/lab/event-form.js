@@ -1,0 +1,179 @@
+/** The form for one sudden event, and the tool that fills in its place by pointing. */
+
+import { putToolDown, tool } from "../board/tools.js";
+import { canvas, overlays, repaint } from "../board/view.js";
+import { button, field, form, hint, input, row, select, submit, tickBox } from "../page/controls.js";
+import { el, set, show } from "../page/dom.js";
+import { phrase } from "../page/language.js";
+import { announce, complain } from "../page/notices.js";
+import { Signal } from "../page/signal.js";
+import { ask, change } from "../session/session.js";
+import { EVENT_NAMES } from "./story.js";
+
+/** @import { Camera, Cell } from "../board/camera.js" */
+/** @import { Phrase, Words } from "../page/language.js" */
+/** @import { LabEvent } from "./story.js" */
+
+/** @type {Record<string, {about: Phrase, usual: Record<string, string>}>} */
+export const SUDDEN = {
+  meteor: { about: phrase("Clears a disc.", "清空一个圆形区域。"), usual: { x: "0", y: "0", radius: "6" } },
+  flip: { about: phrase("One cell changes: the smallest nudge.", "只改变一个细胞：最小的扰动。"), usual: { x: "0", y: "0" } },
+  seeding: {
+    about: phrase("Sows live cells at random over a disc.", "在圆形区域内随机撒下活细胞。"),
+    usual: { x: "0", y: "0", radius: "6", density: "0.4" },
+  },
+  invasion: {
+    about: phrase("A pattern flies in. Drag on the board to aim it.", "一个图案飞入。在棋盘上拖动可以瞄准。"),
+    usual: { x: "0", y: "0", invader: "glider", direction: "se" },
+  },
+  plague: { about: phrase("Kills a share of all cells.", "杀死一定比例的细胞。"), usual: { share: "0.1" } },
+  rule: { about: phrase("The laws of the world change.", "世界的法则改变了。"), usual: { rule: "B36/S23" } },
+  noise: {
+    about: phrase("Cells keep flipping at random (bounded boards).", "细胞不断随机翻转（限有边界的棋盘）。"),
+    usual: { rate: "0.001", duration: "0" },
+  },
+  out_of_step: {
+    about: phrase("Only a share of cells updates each time (bounded boards).", "每代只有部分细胞更新（限有边界的棋盘）。"),
+    usual: { share: "0.9", duration: "0" },
+  },
+};
+/** @type {Record<string, Words>} */
+const FIELD_NAMES = {
+  x: "x",
+  y: "y",
+  radius: phrase("Radius", "半径"),
+  density: phrase("Density", "密度"),
+  share: phrase("Share (0–1)", "比例（0–1）"),
+  rate: phrase("Chance a cell", "每格概率"),
+  duration: phrase("Lasts (0: for ever)", "持续代数（0 为永久）"),
+  rule: phrase("New rule", "新规则"),
+  invader: phrase("Name or RLE", "名称或 RLE"),
+  direction: phrase("Heading", "方向"),
+};
+/** @type {[string, Words][]} Diagonal ships take the first arrow, straight ones the second. */
+const DIRECTIONS = [["se", "↘ →"], ["sw", "↙ ↓"], ["nw", "↖ ←"], ["ne", "↗ ↑"]];
+
+/**
+ * A dashed ring where an event strikes.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Camera} camera
+ * @param {Cell} cell
+ * @param {number} radius In cells.
+ */
+export function paintTarget(context, camera, cell, radius) {
+  const { x, y } = camera.pointOf(cell, 0.5, 0.5);
+  Object.assign(context, { strokeStyle: "#ffd166", lineWidth: 2 });
+  context.setLineDash([5, 4]);
+  context.beginPath();
+  context.arc(x, y, Math.max((Math.abs(radius) + 0.7) * camera.scale, 7), 0, 2 * Math.PI);
+  context.stroke();
+}
+
+export class EventForm {
+  /** @type {string | undefined} The id of the event being edited. */
+  #editing;
+  #twin = new Signal(true);
+  #kind = select("kind", Object.keys(SUDDEN).map((kind) => [kind, EVENT_NAMES[kind]]));
+  #when = input("generation", "", { inputmode: "numeric", placeholder: phrase("now", "现在") });
+  #about = hint();
+  #fields = row();
+  #send = submit("");
+  #aim = button(phrase("Place on the board", "在棋盘上放置"), () => this.#takeAim(), { class: "primary" });
+  #cancel = button(phrase("Cancel", "取消"), () => this.fill());
+  #invaders = el("datalist", { id: "invaders" });
+  #tool = this.#aimingTool();
+
+  constructor() {
+    this.element = form(
+      (values) => this.#put(values),
+      row(field(phrase("Event", "事件"), this.#kind), field(phrase("At generation", "发生在第几代"), this.#when)),
+      this.#about,
+      this.#fields,
+      row(this.#aim, this.#send, this.#cancel),
+      tickBox(phrase("Compare with a twin that is spared", "与没有这一事件的孪生世界对比"), this.#twin),
+      this.#invaders,
+    );
+    this.#kind.addEventListener("change", () => this.#showFields({}));
+    tool.watch((now) => set(this.#aim, { "aria-pressed": now === this.#tool }));
+    ask("events.invaders").then((/** @type {{id: string, name: Phrase}[]} */ ships) => {
+      show(this.#invaders, ...ships.map(({ id, name }) => el("option", { value: id }, name)));
+    }, complain);
+    this.fill();
+  }
+
+  /** @param {LabEvent} [event] One to edit; without it the form is for a new event. */
+  fill(event) {
+    this.#editing = event?.id;
+    this.#kind.value = event?.kind ?? this.#kind.value;
+    this.#when.value = event?.generation ?? "";
+    this.#cancel.hidden = !event;
+    show(this.#send, event ? phrase("Save", "保存") : phrase("Add", "添加"));
+    this.#showFields(event ?? {});
+    if (event) this.#when.focus();
+  }
+
+  /** @param {Record<string, string>} values */
+  #showFields(values) {
+    const { about, usual } = SUDDEN[this.#kind.value];
+    const fields = Object.entries(usual).map(([name, value]) => {
+      const list = name === "invader" && this.#invaders.id;
+      const control = name === "direction" ? select(name, DIRECTIONS) : input(name, "", { list });
+      control.value = values[name] ?? value;
+      return field(FIELD_NAMES[name], control);
+    });
+    show(this.#about, about);
+    show(this.#fields, ...fields);
+    this.#aim.hidden = !("x" in usual);
+    this.#send.classList.toggle("primary", this.#aim.hidden);
+    if (tool.value === this.#tool) putToolDown();
+  }
+
+  /** @param {Record<string, string>} values */
+  async #put(values) {
+    const event = this.#editing ? { ...values, id: this.#editing } : values;
+    await change("events.put", { event, twin: this.#twin.value });
+    announce(phrase("The event is in the list.", "事件已加入列表。"));
+    if (this.#editing) this.fill();
+  }
+
+  /** @param {string} name */
+  #control(name) {
+    return /** @type {HTMLInputElement | null} */ (this.#fields.querySelector(`[name=${name}]`));
+  }
+
+  #takeAim() {
+    if (tool.value === this.#tool) return putToolDown();
+    tool.value = this.#tool;
+    canvas.focus(); // which on a phone also brings the board into view
+  }
+
+  /** @returns {import("../board/tools.js").Tool} */
+  #aimingTool() {
+    /** @type {Cell | null} */
+    let target = null;
+    let pressed = false;
+    /** @type {(name: string, value: unknown) => void} */
+    const enter = (name, value) => {
+      const control = this.#control(name);
+      if (control) control.value = `${value}`;
+    };
+    overlays.add((context, camera) => {
+      if (target) paintTarget(context, camera, target, Number(this.#control("radius")?.value) || 0);
+    });
+    return {
+      cursor: "crosshair",
+      hover: (cell) => pressed || ((target = cell), repaint()),
+      down: (cell) => (([target, pressed] = [cell, true]), repaint()),
+      up: (cell) => {
+        const { x, y } = target ?? cell;
+        const turn = Math.atan2(Number(cell.y - y), Number(cell.x - x)) / (Math.PI / 2);
+        if (cell.x !== x || cell.y !== y) enter("direction", DIRECTIONS.at(Math.floor(turn + 0.25))?.[0]);
+        enter("x", x);
+        enter("y", y);
+        putToolDown();
+        this.#send.click();
+      },
+      leave: () => (([target, pressed] = [null, false]), repaint()),
+    };
+  }
+}

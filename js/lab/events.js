@@ -1,0 +1,58 @@
+/** The list of a run's events, under the form that adds and edits them. */
+
+import { overlays, repaint } from "../board/view.js";
+import { button, hint, iconButton, section } from "../page/controls.js";
+import { el, show } from "../page/dom.js";
+import { ICONS } from "../page/icons.js";
+import { grouped, phrase } from "../page/language.js";
+import { reading } from "../session/readings.js";
+import { change } from "../session/session.js";
+import { EventForm, SUDDEN, paintTarget } from "./event-form.js";
+import { EVENT_NAMES, events, followEvents } from "./story.js";
+
+/** @import { Signal } from "../page/signal.js" */
+/** @import { LabEvent } from "./story.js" */
+
+/**
+ * @param {LabEvent} event
+ * @param {EventForm} editor
+ */
+function itemOf(event, editor) {
+  const { kind, id, generation } = event;
+  const [name, when] = [EVENT_NAMES[kind], grouped(generation)];
+  const detail = event.x ? `(${event.x}, ${event.y})` : (event.rule ?? event.share ?? event.rate ?? "");
+  const compared = reading.value.twin?.event === id;
+  const compare = () => change("events.compare", { event: compared ? "0" : id });
+  /** @type {(en: string, zh: string) => import("../page/language.js").Phrase} */
+  const named = (en, zh) => phrase(`${en}: ${name.en} at ${when}`, `${zh}：第 ${when} 代的${name.zh}`);
+  return el(
+    "li",
+    {},
+    el("div", {}, name, hint(phrase(`generation ${when} ${detail}`, `第 ${when} 代 ${detail}`))),
+    kind in SUDDEN && button(phrase("What if?", "假如没有？"), compare, { "aria-pressed": compared }),
+    kind in SUDDEN && iconButton(ICONS.pencil, named("Edit", "编辑"), () => editor.fill(event)),
+    iconButton(ICONS.close, named("Remove", "删除"), () => change("events.remove", { event: id })),
+  );
+}
+
+/** @param {Signal<boolean>} visible */
+export function eventSections(visible) {
+  const editor = new EventForm();
+  const list = el("ul", { class: "events" });
+  const listed = section(phrase("Events in this run", "本次运行中的事件"), list);
+  followEvents(visible);
+  events.watch((all) => {
+    const focused = [...list.querySelectorAll("button")].findIndex((one) => one.matches(":focus"));
+    show(list, ...all.map((event) => itemOf(event, editor)));
+    list.querySelectorAll("button")[focused]?.focus();
+    listed.hidden = !all.length;
+    repaint();
+  });
+  visible.watch(repaint);
+  overlays.add((context, camera, pane) => {
+    for (const { x, y, radius } of visible.value && !pane ? events.value : []) {
+      if (x) paintTarget(context, camera, { x: BigInt(x), y: BigInt(y) }, Number(radius ?? 0));
+    }
+  });
+  return [section(phrase("A sudden event", "突发事件"), editor.element), listed];
+}

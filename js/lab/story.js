@@ -1,0 +1,75 @@
+/** What the lab's panels share: the run's events, its samples, and running it to its end. */
+
+import { phrase } from "../page/language.js";
+import { Signal } from "../page/signal.js";
+import { travel } from "../session/actions.js";
+import { reading } from "../session/readings.js";
+import { ask, latestOnly } from "../session/session.js";
+
+/** @import { Phrase } from "../page/language.js" */
+/** @typedef {Record<string, string> & {kind: string, id: string, generation: string}} LabEvent */
+/** @typedef {(column: string) => {x: number, y: number}[]} Curves */
+
+const CHART_REST_MS = 300;
+export const USUAL_LIMIT = "100000";
+
+/** @type {Record<string, Phrase>} */
+export const EVENT_NAMES = {
+  meteor: phrase("Meteor", "陨石"),
+  flip: phrase("Flip a cell", "翻转细胞"),
+  seeding: phrase("Seeding", "播种"),
+  invasion: phrase("Invasion", "入侵"),
+  plague: phrase("Plague", "瘟疫"),
+  rule: phrase("Change of rule", "规则突变"),
+  noise: phrase("Lasting noise", "持续噪声"),
+  out_of_step: phrase("Out of step", "异步更新"),
+  edit: phrase("Drawing", "绘制"),
+  fill: phrase("Random fill", "随机填充"),
+  grid: phrase("New edges", "边界改变"),
+};
+
+/** @type {Signal<LabEvent[]>} Kept up to date once a lab panel has been opened. */
+export const events = new Signal(/** @type {LabEvent[]} */ ([]));
+
+const fetchEvents = latestOnly(async () => (events.value = await ask("events.listing")));
+const revision = reading.part((now) => now.revision);
+
+/** @param {Signal<boolean>} visible */
+export function followEvents(visible) {
+  for (const signal of [visible, revision]) signal.watch(() => visible.value && fetchEvents());
+}
+
+/**
+ * Redraw a chart as the run goes on, while it can be seen.
+ * @param {Signal<boolean>} visible
+ * @param {(curves: Curves, marks: {x: number, label: Phrase}[]) => Promise<unknown> | undefined} draw
+ */
+export function followSamples(visible, draw) {
+  const redraw = latestOnly(async () => {
+    const samples = await ask("timeline.samples");
+    /** @type {Curves} */
+    const curves = (column) =>
+      samples.generation
+        .map((/** @type {number} */ x, /** @type {number} */ i) => ({ x, y: samples[column][i] }))
+        .filter((/** @type {{y: number | null}} */ { y }) => y !== null);
+    const marks = events.value.map(({ kind, generation }) => ({
+      x: Number(generation),
+      label: EVENT_NAMES[kind],
+    }));
+    await draw(curves, marks);
+    await new Promise((resolve) => setTimeout(resolve, CHART_REST_MS));
+  });
+  const progress = reading.part((now) => [now.generation, now.revision]);
+  for (const signal of [visible, progress, events]) signal.watch(() => visible.value && redraw());
+}
+
+export function runToTheEnd(limit = USUAL_LIMIT) {
+  return travel("timeline.run_to_the_end", { limit });
+}
+
+/** @param {{x: number}[]} points The generation axis, from the run's start to its latest point. */
+export function generationAxis(points) {
+  const first = Number(reading.value.first);
+  const last = Math.max(Number(reading.value.reached), points.at(-1)?.x ?? 0, first + 10);
+  return { min: first, max: last };
+}

@@ -1,0 +1,82 @@
+/** The population chart, the slider that travels along it, and the way to the end. */
+
+import { LiveChart } from "../page/chart.js";
+import { field, form, hint, input, row, section, submit, tickBox } from "../page/controls.js";
+import { el, set } from "../page/dom.js";
+import { grouped, phrase } from "../page/language.js";
+import { complain } from "../page/notices.js";
+import { goTo } from "../session/actions.js";
+import { pauseOnSettling } from "../session/player.js";
+import { reading } from "../session/readings.js";
+import { USUAL_LIMIT, followEvents, followSamples, generationAxis, runToTheEnd } from "./story.js";
+
+/** @import { Signal } from "../page/signal.js" */
+
+/** Up to this many generations, each has its own notch on the slider. */
+const MOST_NOTCHES = 100_000n;
+
+/** @param {Signal<boolean>} visible */
+function populationChart(visible) {
+  const chart = new LiveChart(phrase("Population, births and deaths", "细胞数、诞生数与死亡数"));
+  followEvents(visible);
+  followSamples(visible, (curves, marks) =>
+    chart.draw({
+      x: phrase("Generation", "代数"),
+      y: phrase("Cells", "细胞数"),
+      xScale: generationAxis(curves("population")),
+      series: [
+        { label: phrase("Population", "总数"), data: curves("population") },
+        { label: phrase("Births", "诞生"), data: curves("births"), borderWidth: 1 },
+        { label: phrase("Deaths", "死亡"), data: curves("deaths"), borderWidth: 1 },
+      ],
+      marks,
+    }),
+  );
+  return chart.element;
+}
+
+function slider() {
+  const label = phrase("Go back to a generation", "回到某一代");
+  const control = el("input", { type: "range", min: 0, "aria-label": label });
+  const extent = () => {
+    const first = BigInt(reading.value.first);
+    const span = BigInt(reading.value.reached) - first;
+    return { first, span, notches: span < MOST_NOTCHES ? span : MOST_NOTCHES };
+  };
+  let journeys = 0;
+  const follow = () => {
+    const { first, span, notches } = extent();
+    const { generation } = reading.value;
+    set(control, { max: `${notches}`, "aria-valuetext": grouped(generation) });
+    if (!journeys) control.value = `${span && ((BigInt(generation) - first) * notches) / span}`;
+  };
+  control.addEventListener("input", async () => {
+    const { first, span, notches } = extent();
+    journeys += 1;
+    await goTo(`${first + (BigInt(control.value) * span) / notches}`).catch(complain);
+    journeys -= 1;
+  });
+  reading.watch(follow);
+  return control;
+}
+
+/** @param {Signal<boolean>} visible */
+export function timelineSections(visible) {
+  const limit = input("limit", USUAL_LIMIT, { inputmode: "numeric" });
+  const toTheEnd = form(
+    (values) => runToTheEnd(values.limit),
+    row(
+      field(phrase("Generations at most", "最多演算代数"), limit),
+      submit(phrase("Run to the end", "运行到结局"), { class: "primary" }),
+    ),
+  );
+  return [
+    section(
+      phrase("How does it end?", "结局会怎样？"),
+      toTheEnd,
+      populationChart(visible),
+      el("div", {}, hint(phrase("Drag to any earlier generation", "拖动可回到之前的任何一代")), slider()),
+      tickBox(phrase("Pause when it settles", "稳定时自动暂停"), pauseOnSettling),
+    ),
+  ];
+}

@@ -1,0 +1,92 @@
+"""Sudden events: listing, scheduling, editing and removing them, and twins that are spared one."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from lifelab import library
+from lifelab.app.desk import Desk
+from lifelab.app.scene import Reply
+from lifelab.core.blocks import Blocks
+from lifelab.engine.create import create_world
+from lifelab.errors import LifeError
+from lifelab.formats.write import to_rle
+from lifelab.lab.event_data import data_of, event_from
+from lifelab.lab.events import Edit, Event, Fill, GridChange, Invasion
+from lifelab.lab.fate import find_fate
+from lifelab.rules.grid import OPEN
+from lifelab.rules.rule import Rule
+from lifelab.work import Work
+
+_MOST_LISTED = 200
+_LONGEST_SHIP_PERIOD = 200
+_LARGEST_SHIP = 2000
+
+
+def listing(desk: Desk) -> list[Reply]:
+    """The latest events, but for the drawing that makes the start."""
+    run = desk.session.run
+    events = [
+        event
+        for event in run.events
+        if event.generation > run.first_generation or not isinstance(event, Edit | Fill)
+    ]
+    return [_described(event) for event in events[-_MOST_LISTED:]]
+
+
+def invaders(desk: Desk) -> list[Reply]:
+    return [{"id": e.id, "name": e.name} for e in library.entries() if e.kind == "spaceship"]
+
+
+def put(desk: Desk, event: dict[str, str], twin: bool = False) -> Work[None]:
+    """Add an event, or change the one with its id. Without a generation it happens now."""
+    session = desk.session
+    data: dict[str, object] = {"id": session.run.next_id, **event}
+    if not event.get("generation", "").strip():
+        data["generation"] = session.generation
+    if "invader" in event:
+        data["invader"] = _named_or_spelt(event["invader"])
+    new = event_from(data)
+    if isinstance(new, Invasion):
+        rule = session.run.rule_at(new.generation)
+        new = replace(new, invader=(yield from _facing_forward(new.invader, rule)))
+    yield from session.revise(session.run.with_event(new))
+    if twin:
+        yield from session.compare(new.id)
+
+
+def remove(desk: Desk, event: str) -> Work[None]:
+    return desk.session.revise(desk.session.run.without_event(int(event)))
+
+
+def compare(desk: Desk, event: str) -> Work[None]:
+    """Show a twin that is spared this event, or with "0" none."""
+    return desk.session.compare(int(event))
+
+
+def _described(event: Event) -> Reply:
+    if isinstance(event, Edit | Fill | GridChange):
+        return {"kind": event.kind, "id": str(event.id), "generation": str(event.generation)}
+    data: Reply = {name: str(value) for name, value in data_of(event).items()}
+    if "invader" in data:  # Just the runs of its RLE, which fit a one-line field.
+        lines = str(data["invader"]).splitlines()
+        data["invader"] = "".join(line for line in lines if not line.startswith(("#", "x")))
+    return data
+
+
+def _named_or_spelt(invader: str) -> str:
+    try:
+        return to_rle(library.load(invader))
+    except LifeError:
+        return invader
+
+
+def _facing_forward(invader: Blocks, rule: Rule) -> Work[Blocks]:
+    """A spaceship turned to fly east or south-east, which is where an invasion's aim begins."""
+    if not invader.bounds or invader.population > _LARGEST_SHIP:
+        return invader
+    outcome = yield from find_fate(create_world(rule.on(OPEN), invader), _LONGEST_SHIP_PERIOD)
+    (dx, dy), picture = outcome.displacement, invader.to_array(invader.bounds)
+    while (dx or dy) and not (dx > 0 and dy >= 0):
+        dx, dy, picture = -dy, dx, np.rot90(picture, -1)
+    return Blocks.from_array(picture)

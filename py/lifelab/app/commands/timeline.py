@@ -1,0 +1,69 @@
+"""The run's story: its charts, its end, and a census of what is left."""
+
+import numpy as np
+
+from lifelab.app.desk import Desk
+from lifelab.app.scene import Reply, extent_of
+from lifelab.core.blocks import Blocks
+from lifelab.fields import whole
+from lifelab.lab.census import take_census
+from lifelab.lab.chronicle import Sample
+from lifelab.work import Work, part
+
+_MOST_KINDS = 200
+_MOST_LIT = 200_000
+
+
+class _LatestCensus(dict[str, Blocks]):
+    """The cells of each kind of object, by apgcode."""
+
+
+def samples(desk: Desk) -> dict[str, list[float | None]]:
+    """The chronicle, column by column. A chart needs no more digits than a float has."""
+    rows = desk.session.chronicle.samples
+    return {
+        name: [None if row[index] is None else float(min(row[index] or 0, 1e300)) for row in rows]
+        for index, name in enumerate(Sample._fields)
+    }
+
+
+def run_to_the_end(desk: Desk, limit: str) -> Work[Reply]:
+    """Find the fate, and the twin's, within so many more generations, and go there."""
+    session = desk.session
+    last = session.generation + whole(limit, "limit", 1)
+    timelines, ends = session.timelines, []
+    for index, timeline in enumerate(timelines):
+        shares = (step / len(timelines) * 0.7 for step in (index, index + 1))
+        ends.append((yield from part(timeline.conclude(last), *shares)).generation)
+    yield from part(session.seek(max(ends)), 0.7, 1)
+    return {} if session.world.rule.grid.bounded else {"fit": extent_of(session)}
+
+
+def census(desk: Desk) -> Work[Reply]:
+    world = desk.session.world.copy()
+    kinds = yield from take_census(world)
+    latest = desk.keeps(_LatestCensus)
+    latest.clear()
+    latest.update({kind.apgcode: kind.cells for kind in kinds[:_MOST_KINDS]})
+    rows = [
+        {
+            "apgcode": kind.apgcode,
+            "name": kind.name,
+            "count": kind.count,
+            "picture": {
+                "width": kind.picture.shape[1],
+                "height": kind.picture.shape[0],
+                "cells": kind.picture,
+            },
+        }
+        for kind in kinds[:_MOST_KINDS]
+    ]
+    uncounted = world.population - sum(cells.population for cells in latest.values())
+    return {"generation": str(world.generation), "rows": rows, "uncounted": uncounted}
+
+
+def cells_of(desk: Desk, apgcode: str) -> Reply:
+    """Where the latest census found this kind: float64 pairs, as offsets from a cell."""
+    cells = desk.keeps(_LatestCensus)[apgcode].cells()[:_MOST_LIT]
+    x, y = cells[0].tolist()
+    return {"x": str(x), "y": str(y), "offsets": (cells - cells[0]).astype(np.float64)}
