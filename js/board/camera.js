@@ -140,7 +140,12 @@ export class Camera {
   outline(box) {
     const [width, height] = [Number(box.width), Number(box.height)];
     const path = new Path2D();
-    for (const [across, down] of [[0, 0], [width, 0], [width, height], [0, height]]) {
+    for (const [across, down] of [
+      [0, 0],
+      [width, 0],
+      [width, height],
+      [0, height],
+    ]) {
       const { x, y } = this.pointOf(box, across, down);
       path.lineTo(x, y);
     }

@@ -14,7 +14,12 @@ import { camera, canvas, moveCamera, overlays, repaint } from "./view.js";
 /** @import { Cell } from "./camera.js" */
 
 /** @type {Record<string, [bigint, bigint] | undefined>} */
-const ARROWS = { ArrowLeft: [-1n, 0n], ArrowRight: [1n, 0n], ArrowUp: [0n, -1n], ArrowDown: [0n, 1n] };
+const ARROWS = {
+  ArrowLeft: [-1n, 0n],
+  ArrowRight: [1n, 0n],
+  ArrowUp: [0n, -1n],
+  ArrowDown: [0n, 1n],
+};
 const QUIET_MS = 250;
 
 /** @type {Cell | null} */
@@ -27,7 +32,8 @@ let timer;
 
 /** The cursor, brought to the middle if the view has left it behind. */
 function here() {
-  if (!cursor || !camera.shows(cursor)) cursor = camera.cellAt({ x: camera.width / 2, y: camera.height / 2 });
+  if (!cursor || !camera.shows(cursor))
+    cursor = camera.cellAt({ x: camera.width / 2, y: camera.height / 2 });
   return cursor;
 }
 
@@ -106,6 +112,9 @@ export function listenToKeys() {
   });
   overlays.add(paintCursor);
   listShortcut("← ↑ → ↓", phrase("Move the cursor on the board", "在棋盘上移动光标"));
-  listShortcut(phrase("Space / Enter", "空格 / Enter"), phrase("Click the cell", "点击光标处的细胞"));
+  listShortcut(
+    phrase("Space / Enter", "空格 / Enter"),
+    phrase("Click the cell", "点击光标处的细胞"),
+  );
   listShortcut("Shift + ← ↑ → ↓", phrase("Drag: draw a line", "拖动：连续绘制"));
 }

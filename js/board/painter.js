@@ -109,15 +109,19 @@ function paintGrid(context, camera, ratio, board) {
   const corner = camera.pointOf(board);
   const thickness = Math.max(1, Math.floor(ratio * 0.67));
   /** The first device pixel of a line; the board's last line is drawn inside it. */
-  const at = (/** @type {number} */ start, /** @type {number} */ index, /** @type {number} */ last) =>
-    Math.round((start + index * camera.scale) * ratio) - (index === last ? thickness : 0);
+  const at = (
+    /** @type {number} */ start,
+    /** @type {number} */ index,
+    /** @type {number} */ last,
+  ) => Math.round((start + index * camera.scale) * ratio) - (index === last ? thickness : 0);
   const [left, top] = [at(corner.x, 0, columns), at(corner.y, 0, rows)];
   const width = at(corner.x, columns, columns) + thickness - left;
   const height = at(corner.y, rows, rows) + thickness - top;
   context.save();
   context.fillStyle = GRID_COLOUR;
   context.globalAlpha = gridOpacity(camera);
-  for (let i = 0; i <= columns; i++) context.fillRect(at(corner.x, i, columns), top, thickness, height);
+  for (let i = 0; i <= columns; i++)
+    context.fillRect(at(corner.x, i, columns), top, thickness, height);
   for (let j = 0; j <= rows; j++) context.fillRect(left, at(corner.y, j, rows), width, thickness);
   context.restore();
 }

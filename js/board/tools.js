@@ -41,7 +41,11 @@ export const toolButtons = el("div", { class: "button-group" });
  */
 export function addTool(added, outline, label) {
   if (!toolButtons.firstChild) tool.value = usual = added;
-  const choose = iconButton(outline, label, () => (tool.value = tool.value === added ? usual : added));
+  const choose = iconButton(
+    outline,
+    label,
+    () => (tool.value = tool.value === added ? usual : added),
+  );
   tool.watch((now) => set(choose, { "aria-pressed": now === added }));
   toolButtons.append(choose);
 }

@@ -133,7 +133,10 @@ function watchPixelRatio() {
 
 function request() {
   const { x, y, width, height } = camera.visible();
-  const finest = Math.max(1 / devicePixelRatio, Math.sqrt((camera.width * camera.height) / MOST_PIXELS));
+  const finest = Math.max(
+    1 / devicePixelRatio,
+    Math.sqrt((camera.width * camera.height) / MOST_PIXELS),
+  );
   // No picture pixel is smaller than a device pixel, so that a lone cell cannot fall between two.
   const shrink = Math.max(0, Math.ceil(Math.log2(finest / camera.scale)));
   const area = [x, y, width, height].map(String);

@@ -46,7 +46,10 @@ async function light(apgcode, generation) {
   if (lit.value?.apgcode === apgcode) return void (lit.value = null);
   await goTo(generation);
   const { x, y, offsets: bytes } = await ask("timeline.cells_of", { apgcode });
-  const [origin, offsets] = [{ x: BigInt(x), y: BigInt(y) }, new Float64Array(bytes.slice().buffer)];
+  const [origin, offsets] = [
+    { x: BigInt(x), y: BigInt(y) },
+    new Float64Array(bytes.slice().buffer),
+  ];
   lit.value = { apgcode, generation, origin, offsets };
   if (!camera.shows(origin)) await fit();
 }

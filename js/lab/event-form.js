@@ -2,7 +2,17 @@
 
 import { putToolDown, tool } from "../board/tools.js";
 import { canvas, overlays, repaint } from "../board/view.js";
-import { button, field, form, hint, input, row, select, submit, tickBox } from "../page/controls.js";
+import {
+  button,
+  field,
+  form,
+  hint,
+  input,
+  row,
+  select,
+  submit,
+  tickBox,
+} from "../page/controls.js";
 import { el, set, show } from "../page/dom.js";
 import { phrase } from "../page/language.js";
 import { announce, complain } from "../page/notices.js";
@@ -16,24 +26,45 @@ import { EVENT_NAMES } from "./story.js";
 
 /** @type {Record<string, {about: Phrase, usual: Record<string, string>}>} */
 export const SUDDEN = {
-  meteor: { about: phrase("Clears a disc.", "清空一个圆形区域。"), usual: { x: "0", y: "0", radius: "6" } },
-  flip: { about: phrase("One cell changes: the smallest nudge.", "只改变一个细胞：最小的扰动。"), usual: { x: "0", y: "0" } },
+  meteor: {
+    about: phrase("Clears a disc.", "清空一个圆形区域。"),
+    usual: { x: "0", y: "0", radius: "6" },
+  },
+  flip: {
+    about: phrase("One cell changes: the smallest nudge.", "只改变一个细胞：最小的扰动。"),
+    usual: { x: "0", y: "0" },
+  },
   seeding: {
     about: phrase("Sows live cells at random over a disc.", "在圆形区域内随机撒下活细胞。"),
     usual: { x: "0", y: "0", radius: "6", density: "0.4" },
   },
   invasion: {
-    about: phrase("A pattern flies in. Drag on the board to aim it.", "一个图案飞入。在棋盘上拖动可以瞄准。"),
+    about: phrase(
+      "A pattern flies in. Drag on the board to aim it.",
+      "一个图案飞入。在棋盘上拖动可以瞄准。",
+    ),
     usual: { x: "0", y: "0", invader: "glider", direction: "se" },
   },
-  plague: { about: phrase("Kills a share of all cells.", "杀死一定比例的细胞。"), usual: { share: "0.1" } },
-  rule: { about: phrase("The laws of the world change.", "世界的法则改变了。"), usual: { rule: "B36/S23" } },
+  plague: {
+    about: phrase("Kills a share of all cells.", "杀死一定比例的细胞。"),
+    usual: { share: "0.1" },
+  },
+  rule: {
+    about: phrase("The laws of the world change.", "世界的法则改变了。"),
+    usual: { rule: "B36/S23" },
+  },
   noise: {
-    about: phrase("Cells keep flipping at random (bounded boards).", "细胞不断随机翻转（限有边界的棋盘）。"),
+    about: phrase(
+      "Cells keep flipping at random (bounded boards).",
+      "细胞不断随机翻转（限有边界的棋盘）。",
+    ),
     usual: { rate: "0.001", duration: "0" },
   },
   out_of_step: {
-    about: phrase("Only a share of cells updates each time (bounded boards).", "每代只有部分细胞更新（限有边界的棋盘）。"),
+    about: phrase(
+      "Only a share of cells updates each time (bounded boards).",
+      "每代只有部分细胞更新（限有边界的棋盘）。",
+    ),
     usual: { share: "0.9", duration: "0" },
   },
 };
@@ -51,7 +82,12 @@ const FIELD_NAMES = {
   direction: phrase("Heading", "方向"),
 };
 /** @type {[string, Words][]} Diagonal ships take the first arrow, straight ones the second. */
-const DIRECTIONS = [["se", "↘ →"], ["sw", "↙ ↓"], ["nw", "↖ ←"], ["ne", "↗ ↑"]];
+const DIRECTIONS = [
+  ["se", "↘ →"],
+  ["sw", "↙ ↓"],
+  ["nw", "↖ ←"],
+  ["ne", "↗ ↑"],
+];
 
 /**
  * A dashed ring where an event strikes.
@@ -73,12 +109,17 @@ export class EventForm {
   /** @type {string | undefined} The id of the event being edited. */
   #editing;
   #twin = new Signal(true);
-  #kind = select("kind", Object.keys(SUDDEN).map((kind) => [kind, EVENT_NAMES[kind]]));
+  #kind = select(
+    "kind",
+    Object.keys(SUDDEN).map((kind) => [kind, EVENT_NAMES[kind]]),
+  );
   #when = input("generation", "", { inputmode: "numeric", placeholder: phrase("now", "现在") });
   #about = hint();
   #fields = row();
   #send = submit("");
-  #aim = button(phrase("Place on the board", "在棋盘上放置"), () => this.#takeAim(), { class: "primary" });
+  #aim = button(phrase("Place on the board", "在棋盘上放置"), () => this.#takeAim(), {
+    class: "primary",
+  });
   #cancel = button(phrase("Cancel", "取消"), () => this.fill());
   #invaders = el("datalist", { id: "invaders" });
   #tool = this.#aimingTool();
@@ -86,11 +127,17 @@ export class EventForm {
   constructor() {
     this.element = form(
       (values) => this.#put(values),
-      row(field(phrase("Event", "事件"), this.#kind), field(phrase("At generation", "发生在第几代"), this.#when)),
+      row(
+        field(phrase("Event", "事件"), this.#kind),
+        field(phrase("At generation", "发生在第几代"), this.#when),
+      ),
       this.#about,
       this.#fields,
       row(this.#aim, this.#send, this.#cancel),
-      tickBox(phrase("Compare with a twin that is spared", "与没有这一事件的孪生世界对比"), this.#twin),
+      tickBox(
+        phrase("Compare with a twin that is spared", "与没有这一事件的孪生世界对比"),
+        this.#twin,
+      ),
       this.#invaders,
     );
     this.#kind.addEventListener("change", () => this.#showFields({}));
@@ -167,7 +214,8 @@ export class EventForm {
       up: (cell) => {
         const { x, y } = target ?? cell;
         const turn = Math.atan2(Number(cell.y - y), Number(cell.x - x)) / (Math.PI / 2);
-        if (cell.x !== x || cell.y !== y) enter("direction", DIRECTIONS.at(Math.floor(turn + 0.25))?.[0]);
+        if (cell.x !== x || cell.y !== y)
+          enter("direction", DIRECTIONS.at(Math.floor(turn + 0.25))?.[0]);
         enter("x", x);
         enter("y", y);
         putToolDown();

@@ -20,16 +20,20 @@ import { EVENT_NAMES, events, followEvents } from "./story.js";
 function itemOf(event, editor) {
   const { kind, id, generation } = event;
   const [name, when] = [EVENT_NAMES[kind], grouped(generation)];
-  const detail = event.x ? `(${event.x}, ${event.y})` : (event.rule ?? event.share ?? event.rate ?? "");
+  const detail = event.x
+    ? `(${event.x}, ${event.y})`
+    : (event.rule ?? event.share ?? event.rate ?? "");
   const compared = reading.value.twin?.event === id;
   const compare = () => change("events.compare", { event: compared ? "0" : id });
   /** @type {(en: string, zh: string) => import("../page/language.js").Phrase} */
-  const named = (en, zh) => phrase(`${en}: ${name.en} at ${when}`, `${zh}：第 ${when} 代的${name.zh}`);
+  const named = (en, zh) =>
+    phrase(`${en}: ${name.en} at ${when}`, `${zh}：第 ${when} 代的${name.zh}`);
   return el(
     "li",
     {},
     el("div", {}, name, hint(phrase(`generation ${when} ${detail}`, `第 ${when} 代 ${detail}`))),
-    kind in SUDDEN && button(phrase("What if?", "假如没有？"), compare, { "aria-pressed": compared }),
+    kind in SUDDEN &&
+      button(phrase("What if?", "假如没有？"), compare, { "aria-pressed": compared }),
     kind in SUDDEN && iconButton(ICONS.pencil, named("Edit", "编辑"), () => editor.fill(event)),
     iconButton(ICONS.close, named("Remove", "删除"), () => change("events.remove", { event: id })),
   );

@@ -75,7 +75,12 @@ export function timelineSections(visible) {
       phrase("How does it end?", "结局会怎样？"),
       toTheEnd,
       populationChart(visible),
-      el("div", {}, hint(phrase("Drag to any earlier generation", "拖动可回到之前的任何一代")), slider()),
+      el(
+        "div",
+        {},
+        hint(phrase("Drag to any earlier generation", "拖动可回到之前的任何一代")),
+        slider(),
+      ),
       tickBox(phrase("Pause when it settles", "稳定时自动暂停"), pauseOnSettling),
     ),
   ];

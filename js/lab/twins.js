@@ -15,7 +15,9 @@ const hasTwin = reading.part(({ twin }) => twin !== null);
 /** Name each pane of the board, or each colour of the picture of differences. */
 export function labelTwins() {
   const counts = [el("b"), el("b")];
-  const labels = [WITH, WITHOUT].map((name, index) => el("p", {}, el("span", {}, name, counts[index])));
+  const labels = [WITH, WITHOUT].map((name, index) =>
+    el("p", {}, el("span", {}, name, counts[index])),
+  );
   const layer = byId("stage").appendChild(el("div", { class: "twin-labels" }, ...labels));
   reading.watch(({ population, twin }) => {
     layer.hidden = !twin;
@@ -25,7 +27,9 @@ export function labelTwins() {
 
 /** @param {import("../page/signal.js").Signal<boolean>} visible */
 export function twinSection(visible) {
-  const chart = new LiveChart(phrase("Cells that differ between the twins", "孪生世界之间不同的细胞数"));
+  const chart = new LiveChart(
+    phrase("Cells that differ between the twins", "孪生世界之间不同的细胞数"),
+  );
   followSamples(visible, (curves, marks) => {
     if (!hasTwin.value) return undefined;
     return chart.draw({
@@ -39,7 +43,9 @@ export function twinSection(visible) {
   const element = section(
     phrase("What if it had not happened?", "假如它没有发生？"),
     row(
-      button(phrase("Run both to the end", "都运行到结局"), () => runToTheEnd(), { class: "primary" }),
+      button(phrase("Run both to the end", "都运行到结局"), () => runToTheEnd(), {
+        class: "primary",
+      }),
       button(phrase("Close the twin", "关闭对比"), () => change("events.compare", { event: "0" })),
     ),
     chart.element,

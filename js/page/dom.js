@@ -42,7 +42,8 @@ export function set(element, attributes) {
       spoken.get(element)?.delete(name);
       const absent = value === undefined || (value === false && !name.startsWith("aria-"));
       if (absent) element.removeAttribute(name);
-      else element.setAttribute(name, value === true && !name.startsWith("aria-") ? "" : `${value}`);
+      else
+        element.setAttribute(name, value === true && !name.startsWith("aria-") ? "" : `${value}`);
     }
   }
 }

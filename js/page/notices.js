@@ -22,7 +22,10 @@ export function notify(words, { error = false, stay = error, actions = [], closa
   const close = { class: "icon-button", "aria-label": phrase("Dismiss", "关闭提示") };
   const notice = el(
     "div",
-    { class: `notice ${closable ? "passing" : ""} ${error ? "error" : ""}`, role: error ? "alert" : "status" },
+    {
+      class: `notice ${closable ? "passing" : ""} ${error ? "error" : ""}`,
+      role: error ? "alert" : "status",
+    },
     el("p", {}, words),
     ...actions.map(({ label, act }) => el("button", { onclick: () => (dismiss(), act()) }, label)),
     closable && el("button", { ...close, onclick: dismiss }, icon(ICONS.close)),

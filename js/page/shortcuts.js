@@ -40,7 +40,8 @@ export function showShortcuts() {
 
 /** @param {Event} event Whether it belongs to a text box, a list or a dialog, not to the board. */
 export function isTyping({ target }) {
-  const owners = "input:not([type=range], [type=checkbox]), textarea, select, [contenteditable], dialog";
+  const owners =
+    "input:not([type=range], [type=checkbox]), textarea, select, [contenteditable], dialog";
   return target instanceof Element && target.closest(owners) !== null;
 }
 

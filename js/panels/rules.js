@@ -34,10 +34,22 @@ export const explanation = new Signal(poster.rule);
 export const smallPrint = el("div", { class: "small-print" });
 
 const HOW_TO_PLAY = [
-  phrase("Click or drag on the board to draw; start on a live cell to erase.", "点击或拖动棋盘来绘制；从活细胞上开始拖动则是擦除。"),
-  phrase("Press Start. Every cell follows the rules at once, generation after generation.", "按“开始”，所有细胞同时按规则一代代演化。"),
-  phrase("Zoom with the wheel or two fingers. Reset empties the board; Undo brings it back.", "用滚轮或双指缩放。“重置”会清空棋盘，“撤销”可以找回。"),
-  phrase("Open the Lab to see how it ends, and what one sudden event changes.", "打开“实验室”，看看结局如何，以及一次突发事件会改变什么。"),
+  phrase(
+    "Click or drag on the board to draw; start on a live cell to erase.",
+    "点击或拖动棋盘来绘制；从活细胞上开始拖动则是擦除。",
+  ),
+  phrase(
+    "Press Start. Every cell follows the rules at once, generation after generation.",
+    "按“开始”，所有细胞同时按规则一代代演化。",
+  ),
+  phrase(
+    "Zoom with the wheel or two fingers. Reset empties the board; Undo brings it back.",
+    "用滚轮或双指缩放。“重置”会清空棋盘，“撤销”可以找回。",
+  ),
+  phrase(
+    "Open the Lab to see how it ends, and what one sudden event changes.",
+    "打开“实验室”，看看结局如何，以及一次突发事件会改变什么。",
+  ),
 ];
 
 /**
@@ -78,8 +90,17 @@ function build() {
     }
   });
   const aids = [
-    tickBox(phrase("Why? Point at a cell to see its rule", "为什么？指向细胞，查看它适用的规则"), whyMode),
-    tickBox(phrase("Tint cells about to be born (blue) or die (dark)", "标出即将诞生（蓝）和死亡（暗红）的细胞"), tints),
+    tickBox(
+      phrase("Why? Point at a cell to see its rule", "为什么？指向细胞，查看它适用的规则"),
+      whyMode,
+    ),
+    tickBox(
+      phrase(
+        "Tint cells about to be born (blue) or die (dark)",
+        "标出即将诞生（蓝）和死亡（暗红）的细胞",
+      ),
+      tints,
+    ),
   ];
   const steps = el("ol", { class: "steps" }, ...HOW_TO_PLAY.map((step) => el("li", {}, step)));
   const keys = button(phrase("Keyboard shortcuts", "键盘快捷键"), showShortcuts, { class: "link" });

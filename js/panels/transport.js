@@ -54,7 +54,8 @@ function speedControl() {
   const text = el("span", { class: "speed-value" });
   speed.watch((rate) => {
     const number = rate.toLocaleString("en");
-    const words = rate === Infinity ? phrase("max", "最快") : phrase(`${number} / s`, `${number} 代/秒`);
+    const words =
+      rate === Infinity ? phrase("max", "最快") : phrase(`${number} / s`, `${number} 代/秒`);
     slider.valueAsNumber = SPEEDS.findIndex((stop) => stop >= rate);
     set(slider, { "aria-valuetext": words });
     show(text, words);

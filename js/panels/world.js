@@ -1,6 +1,16 @@
 /** The Board panel: size and edges, random fill, the rule, far-off generations, the engine. */
 
-import { field, form, hint, input, row, section, select, submit, tickBox } from "../page/controls.js";
+import {
+  field,
+  form,
+  hint,
+  input,
+  row,
+  section,
+  select,
+  submit,
+  tickBox,
+} from "../page/controls.js";
 import { confirmed } from "../page/dialog.js";
 import { el, show } from "../page/dom.js";
 import { grouped, phrase } from "../page/language.js";
@@ -100,7 +110,9 @@ function countBoxes() {
   const boxes = el("div", { class: "counts" });
   /** @param {string} part */
   const ticked = (part) =>
-    [...boxes.querySelectorAll(`[data-part=${part}]:checked`)].map((box) => box.getAttribute("value"));
+    [...boxes.querySelectorAll(`[data-part=${part}]:checked`)].map((box) =>
+      box.getAttribute("value"),
+    );
   const onchange = () =>
     ask("rules.spell", { birth: ticked("birth"), survival: ticked("survival") })
       .then(chooseRule)
@@ -115,7 +127,12 @@ function countBoxes() {
   /** @type {(part: string, legend: Phrase, most: number) => HTMLElement} */
   const line = (part, legend, most) => {
     const labels = Array.from({ length: most + 1 }, (_, value) =>
-      el("label", {}, el("input", { type: "checkbox", "data-part": part, value, onchange }), `${value}`),
+      el(
+        "label",
+        {},
+        el("input", { type: "checkbox", "data-part": part, value, onchange }),
+        `${value}`,
+      ),
     );
     return el("fieldset", {}, el("legend", {}, legend), el("div", {}, ...labels));
   };
@@ -135,7 +152,10 @@ function countBoxes() {
 function ruleForm() {
   const text = input("rule");
   const presets = select("preset", [["", phrase("Another rule", "其他规则")]]);
-  presets.addEventListener("change", () => presets.value && chooseRule(presets.value).catch(complain));
+  presets.addEventListener(
+    "change",
+    () => presets.value && chooseRule(presets.value).catch(complain),
+  );
   const display = () => {
     const { rule, name } = explanation.value;
     [text.value, presets.value] = [rule, name ? rule : ""];

@@ -43,7 +43,11 @@ export async function begin(command, args = {}, title = undefined) {
  * @param {string} [generation] Where to be, if not where the file had come to.
  */
 export async function openRun(text, generation) {
-  const reply = await begin("runs.open_file", { text, generation }, phrase("Replaying…", "正在重放…"));
+  const reply = await begin(
+    "runs.open_file",
+    { text, generation },
+    phrase("Replaying…", "正在重放…"),
+  );
   settings.value = { ...settings.value, ...reply.settings };
 }
 

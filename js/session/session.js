@@ -103,7 +103,11 @@ export function inTurn(task) {
  * @param {object} [args]
  * @param {{title?: Words, signal?: AbortSignal}} [options]
  */
-export function change(command, args = {}, { title = phrase("Working…", "正在计算…"), signal } = {}) {
+export function change(
+  command,
+  args = {},
+  { title = phrase("Working…", "正在计算…"), signal } = {},
+) {
   for (const makeWay of onChangeWaiting) makeWay();
   return inTurn(async () => {
     let peeked = performance.now();
