@@ -50,35 +50,37 @@ class Blocks(Shape):
     @classmethod
     def gather(cls, places: Points, planes: Words) -> "Blocks":
         """Blocks in any order; empty ones are dropped, and those at one place are OR-ed."""
-        filled = np.flatnonzero(np.bitwise_or.reduce(planes, axis=0))
-        if not len(filled):
-            return EMPTY
-        if len(filled) < len(places):
-            places, planes = places.take(filled, axis=0), planes.take(filled, axis=1)
-        return cls._merged(places[:, 0], places[:, 1], planes)
+        filled = cls._trimmed(places, planes)
+        x, y = filled.places.T
+        return cls._merged(x, y, filled.planes) if len(x) else EMPTY
 
     @classmethod
     def _merged(cls, x: Numbers, y: Numbers, planes: Words) -> "Blocks":
         order, changes = _reading_order(x, y)
         starts = np.flatnonzero(np.concatenate(([True], changes)))
-        firsts = order.take(starts)
-        places = np.stack((x[firsts], y[firsts]), axis=1)
-        return cls._trimmed(places, np.bitwise_or.reduceat(planes.take(order, 1), starts, axis=1))
+        firsts = order[starts]
+        planes = np.stack([plane[order] for plane in planes])  # In Pyodide 1-D is much faster.
+        if len(starts) < len(order):
+            planes = np.bitwise_or.reduceat(planes, starts, axis=1)
+        return cls(np.stack((x[firsts], y[firsts]), axis=1), planes)
 
     @classmethod
     def _trimmed(cls, places: Points, planes: Words) -> "Blocks":
-        filled = np.flatnonzero(np.bitwise_or.reduce(planes, axis=0))
+        filled = np.flatnonzero(np.bitwise_or.reduce(planes, axis=0) != 0)
         depth = 1 + int(np.flatnonzero(planes.any(axis=1)).max(initial=0))
-        return cls(places.take(filled, axis=0), planes[:depth].take(filled, axis=1))
+        x, y = places.T
+        kept = [plane[filled] for plane in planes[:depth]]
+        return cls(np.stack((x[filled], y[filled]), axis=1), np.stack(kept))
 
     @classmethod
     def union(cls, parts: Sequence["Blocks"]) -> "Blocks":
         """All the cells of several shapes, which must not give one cell two states."""
-        if not parts:
+        if not any(len(part.places) for part in parts):
             return EMPTY
         depth = max(len(part.planes) for part in parts)
         planes = np.hstack([part.deepened(depth) for part in parts])
-        return cls.gather(np.concatenate([part.places for part in parts]), planes)
+        x, y = np.concatenate([part.places for part in parts]).T
+        return cls._merged(x, y, planes)
 
     @classmethod
     def from_cells(cls, cells: ArrayLike, states: ArrayLike = 1) -> "Blocks":
@@ -93,20 +95,21 @@ class Blocks(Shape):
         """Runs of cells in one state, each from its (x, y) rightwards. None may be empty."""
         if not len(x):
             return EMPTY
-        first, stop = x >> 3, x + lengths
-        spans = ((stop + 7 >> 3) - first).astype(np.intp)
-        ends = np.cumsum(spans)
-        run = np.repeat(np.arange(len(x)), spans)
-        # A run fills one row of each block that it crosses, but for its two ends.
-        rows = np.full(len(run), 255, dtype=np.uint8)
-        rows[ends - spans] <<= x.astype(np.uint8) & 7
-        rows[ends - 1] &= 255 >> (-stop.astype(np.uint8) & 7)
-        columns = (first - (ends - spans)).take(run) + np.arange(len(run), dtype=np.int64)
-        y = y.take(run)
-        planes = (rows.astype(np.uint64) << ((y & 7) << 3).view(np.uint64))[None]
+        # A run goes on anew from the left edge of each further block that it enters.
+        stop = x + lengths
+        further = (stop - 1 >> 3) - (x >> 3)
+        crossing = np.flatnonzero(further != 0)
+        repeats = further[crossing].astype(np.intp)
+        run = np.repeat(crossing, repeats)
+        steps = np.arange(1, len(run) + 1) - np.repeat(np.cumsum(repeats) - repeats, repeats)
+        x = np.concatenate((x, (x[run] >> 3) + steps << 3))
+        y, stop = np.concatenate((y, y[run])), np.concatenate((stop, stop[run]))
+        rows = (1 << np.minimum(stop - (x & -8), 8)) - (1 << (x & 7))
+        planes = (rows << ((y & 7) << 3)).view(np.uint64)[None]
         if (depth := int(states.max()).bit_length()) > 1:
-            planes = planes * (states.take(run) >> np.arange(depth, dtype=np.uint8)[:, None] & 1)
-        return cls._merged(columns, y >> 3, planes)
+            states = np.concatenate((states, states[run]))
+            planes = planes * (states >> np.arange(depth, dtype=np.uint8)[:, None] & 1)
+        return cls._merged(x >> 3, y >> 3, planes)
 
     @classmethod
     def from_array(cls, picture: ArrayLike, x: int = 0, y: int = 0) -> "Blocks":
@@ -247,7 +250,7 @@ def _reading_order(x: Numbers, y: Numbers) -> tuple[NDArray[np.intp], NDArray[np
     # One key sorts several times faster than two, and a stable sort exploits sorted stretches.
     keys = (y - top) * width + (x - left)
     order = np.argsort(keys.astype(np.uint16) if width * height <= 2**16 else keys, kind="stable")
-    keys = keys.take(order)
+    keys = keys[order]
     return order, keys[1:] != keys[:-1]
 
 

@@ -27,7 +27,7 @@ SKIPPED_LINE = "\r"
 _ALIVE, _ROW, _PREFIX, _DIGIT, _STRAY = 25, 26, 32, 64, 255
 _DIGITS = bytes(range(_DIGIT, _DIGIT + 10))
 # A prefix with no letter after it is a live cell, as in old files.
-_STATE_OF_CODE = np.array([*range(25), 1, 0] + [1] * (_DIGIT - _ROW - 1), dtype=np.uint16)
+_STATE_OF_CODE = bytes([*range(_ALIVE), 1, 0] + [1] * (_DIGIT - _ROW - 1)).ljust(256, b"\0")
 
 ABSURD_COUNT = Problem(
     "absurd_count",
@@ -99,65 +99,63 @@ class RunDecoder:
         if len(self._held) > MOST_DIGITS + 1:
             raise ABSURD_COUNT(line=self._line_of(len(whole)))
         if whole:
-            self._decode(np.frombuffer(whole, np.uint8))
+            self._decode(whole)
 
     def finishing(self) -> Work[Blocks]:
         if self._held and not self.ends_in_count:
             self.feed(self._alphabet.row, self._line)
         return self._collector.finishing()
 
-    def _decode(self, codes: NDArray[np.uint8]) -> None:
-        at = np.flatnonzero(codes < _DIGIT)
-        tags = codes.take(at)
-        counts = self._counts(codes, at)
-        states = _STATE_OF_CODE.take(tags)
-        if tags.max() >= _PREFIX:
-            _join_prefixes(tags, at, states, counts)
+    def _decode(self, whole: bytes) -> None:
+        """Digits stay in the arrays, as runs of no length: picking items out is the slow step."""
+        codes = np.frombuffer(whole, np.uint8)
+        counts = self._counts(codes)
+        states = np.frombuffer(whole.translate(_STATE_OF_CODE), np.uint8).astype(np.uint16)
+        _join_prefixes(codes, states, counts)
         if states.max() >= self._draft.states:
             unknown = np.flatnonzero(states >= self._draft.states)
             if not self._clamp:
-                raise self._draft.bad_state(int(states[unknown[0]]), self._line_of(at[unknown[0]]))
+                raise self._draft.bad_state(int(states[unknown[0]]), self._line_of(unknown[0]))
             states[unknown] = 1
         if self._draft.history:
             states &= 1
         live = np.flatnonzero(states != 0)
-        lengths = counts.take(live)
+        lengths = counts[live]
         if lengths.max(initial=0) > LONGEST_RUN:
-            raise ABSURD_COUNT(line=self._line_of(at[live[lengths.argmax()]]))
-        x, y = self._places(counts, np.flatnonzero(tags == _ROW), live)
-        self._collector.add_runs(x - lengths, y, lengths, states.take(live).astype(np.uint8))
+            raise ABSURD_COUNT(line=self._line_of(live[lengths.argmax()]))
+        x, y = self._places(counts, np.flatnonzero(codes == _ROW), live)
+        self._collector.add_runs(x - lengths, y, lengths, states[live].astype(np.uint8))
 
-    def _counts(self, codes: NDArray[np.uint8], at: NDArray[np.intp]) -> Numbers:
+    def _counts(self, codes: NDArray[np.uint8]) -> Numbers:
         """The number before each tag, read from its last digit backwards; 1 if there is none."""
-        values = np.concatenate((np.zeros(1, np.uint8), codes)) - np.uint8(_DIGIT)
-        digits = values.take(at)
-        counts = (digits * (digits < 10)).astype(np.int64)
-        longer = np.flatnonzero((digits < 10) & (values.take(at - 1) < 10))
-        place = 1
-        while len(longer):
-            if place == MOST_DIGITS:
-                raise ABSURD_COUNT(line=self._line_of(at[longer[0]]))
-            counts[longer] += values.take(at[longer] - place).astype(np.int64) * 10**place
+        is_digit, digits = codes >= _DIGIT, codes - np.uint8(_DIGIT)
+        counts = np.zeros(len(codes), dtype=np.int64)
+        # At each place, `goes_on[i]` says whether the count of tag i + place reaches back to i.
+        place, goes_on = 1, is_digit[:-1] & ~is_digit[1:]
+        while goes_on.any():
+            if place > MOST_DIGITS:
+                raise ABSURD_COUNT(line=self._line_of(int(goes_on.argmax())))
+            counts[place:] += (digits[:-place] * goes_on).astype(np.int64) * 10 ** (place - 1)
             place += 1
-            longer = longer[values.take(at[longer] - place) < 10]
+            goes_on = goes_on[1:] & is_digit[:-place]
         if place > 12 and counts.sum(dtype=np.float64) >= 2**62:  # The running sums would overflow.
-            raise ABSURD_COUNT(line=self._line_of(at[counts.argmax()]))
-        return np.maximum(counts, 1, out=counts)
+            raise ABSURD_COUNT(line=self._line_of(int(counts.argmax())))
+        return np.maximum(counts, ~is_digit, out=counts)
 
     def _places(
         self, counts: Numbers, breaks: NDArray[np.intp], live: NDArray[np.intp]
     ) -> tuple[Numbers, Numbers]:
         """The x just past each live run, and its y. Moves the pen to the end of the piece."""
         ends = np.cumsum(counts)
-        row_starts = np.concatenate(([-self._x], ends.take(breaks)), dtype=np.int64)
-        rows = np.cumsum(np.concatenate(([self._y], counts.take(breaks)), dtype=np.int64))
-        widest = int((np.append(ends.take(breaks), ends[-1]) - row_starts).max())
+        row_starts = np.concatenate(([-self._x], ends[breaks]), dtype=np.int64)
+        rows = np.cumsum(np.concatenate(([self._y], counts[breaks]), dtype=np.int64))
+        widest = int((np.append(ends[breaks], ends[-1]) - row_starts).max())
         self._x, self._y = int(ends[-1] - row_starts[-1]), int(rows[-1])
         check_reach(Rect(self._left, self._top, widest, self._y))
         check_reach(Rect(0, 0, widest, self._y))
         runs = np.diff(np.concatenate(([0], np.searchsorted(live, breaks), [len(live)])))
         runs = runs.astype(np.intp)
-        x = ends.take(live) + np.repeat(self._left - row_starts, runs)
+        x = ends[live] + np.repeat(self._left - row_starts, runs)
         return x, np.repeat(rows + self._top, runs)
 
     def _offset(self, index: int) -> int:
@@ -173,12 +171,10 @@ def _line_breaks(text: str) -> int:
     return text.count("\n") + text.count(SKIPPED_LINE)
 
 
-def _join_prefixes(
-    tags: NDArray[np.uint8], at: NDArray[np.intp], states: NDArray[np.uint16], counts: Numbers
-) -> None:
+def _join_prefixes(codes: NDArray[np.uint8], states: NDArray[np.uint16], counts: Numbers) -> None:
     """Gives each prefix the state that it makes with the next letter, and empties that letter."""
-    is_letter = (tags >= 1) & (tags <= len(LETTERS))
-    pairs = np.flatnonzero((tags[:-1] >= _PREFIX) & is_letter[1:] & (np.diff(at) == 1))
-    steps = tags[pairs].astype(np.uint16) - (_PREFIX - 1)
-    states[pairs] = len(LETTERS) * steps + tags[pairs + 1]
+    prefixes = np.flatnonzero(codes[:-1] & _PREFIX != 0)
+    pairs = prefixes[(codes[prefixes + 1] >= 1) & (codes[prefixes + 1] <= len(LETTERS))]
+    steps = codes[pairs].astype(np.uint16) - (_PREFIX - 1)
+    states[pairs] = len(LETTERS) * steps + codes[pairs + 1]
     states[pairs + 1] = counts[pairs + 1] = 0

@@ -49,7 +49,7 @@ class Entry:
     discoverer: str | None = None
     year: int | None = None
     period: int | None = None
-    """Of a gun or a puffer, that of its engine."""
+    """Of a gun or a puffer, apart from what it has sent out or left behind."""
     speed: str | None = None
     """Such as "c/4 diagonal" or "2c/5 orthogonal"; c is one cell a generation."""
     lifespan: int | None = None
