@@ -119,6 +119,7 @@ def test_a_macrocell_file_of_a_trillion_cells_is_counted_but_not_listed():
 @pytest.mark.parametrize("format", ["rle", "cells", "life106", "macrocell"])
 def test_a_large_file_comes_and_goes_in_slices(format):
     soup = np.random.default_rng(1).random((1500, 1600)) < 0.04
+    soup[:, 300:] &= format != "macrocell"  # which is the slowest by far
     soup[700:720, 3:] = True
     shape, shares = Blocks.from_array(soup), []
     data = finish(writing(Pattern(shape), format), shares.append)

@@ -36,3 +36,18 @@ def test_a_case_reads_as_its_author_meant(name):
 def test_a_bad_case_names_its_cause(name):
     with pytest.raises(LifeError, match=EXPECTED[name]["error"]):
         read_pattern((CASES / name).read_bytes())
+
+
+@pytest.mark.parametrize(
+    ("name", "corner"),
+    [
+        ("rule_torus.rle", (-2, -2)),
+        ("rule_tube.rle", (-2, -2)),
+        ("rule_sphere.rle", (-2, -2)),
+        ("rule_bounded_overflow.rle", (-2, -2)),
+        ("mcl_generations_board.mcl", (-2, -2)),
+        ("mc_multi_state.mc", (0, 1)),
+    ],
+)
+def test_cells_lie_where_bgolly_puts_them(name, corner):
+    assert read_pattern((CASES / name).read_bytes()).shape.bounds[:2] == corner

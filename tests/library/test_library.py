@@ -9,6 +9,7 @@ import pytest
 from lifelab import LifeError
 from lifelab.core.rect import Rect
 from lifelab.engine.create import create_world
+from lifelab.lab.fate import find_fate
 from lifelab.library import KINDS, entries, find, load
 from lifelab.work import finish
 
@@ -84,6 +85,11 @@ def test_a_puffer_grows_at_its_speed_and_repeats_at_the_front(entry):
         }
         front = fronts[max(fronts)]
         assert first_return(world, lambda w: w.window(front(w.bounds)).tolist()) == entry.period
+
+
+@each(lambda entry: entry.kind == "methuselah")
+def test_lifespans(entry):
+    assert finish(find_fate(world_of(entry), 10_000)).lifespan == entry.lifespan
 
 
 def test_the_replicator_doubles_in_twelve_generations():

@@ -42,7 +42,7 @@ def read_hash_line(line: str, number: int, draft: Draft) -> None:
     """Unlike in RLE, a bare #N means the normal rule, and #R gives another."""
     mark = plain(line[:5]).upper()
     if mark == "#N":
-        draft.set_rule("B3/S23", number)
+        draft.names_rule = True
     elif mark.startswith("#N "):
         draft.set_name(line[2:])
     elif re.match(r"#R\s", mark):

@@ -109,7 +109,7 @@ def _choosing(text: str, header: int | None) -> Work[Reader | None]:
     if start is None:
         return _run_together(text)
     runs = _BARE_RUNS.match(plain(text[start : start + PIECE]))
-    if runs and re.search(r"[$!]|[0-9][bo]", runs[0]) and re.search("[oA-X]", runs[0]):
+    if runs and re.search(r"\$|[0-9][boBO]|^[\sbo]*!", runs[0]) and re.search("[oA-X]", runs[0]):
         return partial(rle.reading, text, start=start)
     if re.search(r"(?m)^\s*#P(\s+-?[0-9]+){2}", plain(text[max(0, start - 200) : start])):
         return partial(life105.reading, text)

@@ -21,7 +21,7 @@ RUNS = re.compile(r"(?m)(?:^(?:[0-9bo]++\n){0,50}+|(?<![0-9A-Za-z$]))[0-9bo]++\$
 _SETTING = re.compile(r"[\s,;]*+([a-z]{1,12})[ \t]*+[=:]\s*+([^\s,;]*+)", re.I)
 _RULE_BEFORE = re.compile(r"\brule\s*=\s*(\S+)[\s,;]*$", re.I)
 _HASH_LINE = re.compile(r"#[^\n]*")
-_RLE = Alphabet("RLE", "b.", "oz", "$", " \t\n", LETTERS, PREFIXES)
+_RLE = Alphabet("RLE", "b.", "oz", "$", " \t\n\\", LETTERS, PREFIXES)  # Markdown escapes "$".
 _RLE_IN_CAPITALS = replace(_RLE, dead="bB.", alive="oOzXYZ")
 
 NO_END = Problem(
@@ -110,6 +110,8 @@ def _read_rule(head: str, start: int, draft: Draft, line: int) -> int:
     """Returns where the rule ends. It may hold spaces, or share its line with the runs."""
     rest = head[start:].partition("\n")[0]
     word = re.split(r"\s", rest)[0]
+    if re.match(r"(?i)B3/S23[123bo][0-9bo]*[$!]", word):  # A one-line field ate the line break.
+        word = word[: len("B3/S23")]
     if word != rest and not re.search(r"[$!=]", rest):
         try:
             draft.set_rule(rest.rstrip(",; \t"), line)
