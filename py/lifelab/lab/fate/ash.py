@@ -15,9 +15,8 @@ from lifelab.core.shape import Points
 from lifelab.engine.world import World
 from lifelab.lab.census.clusters import INFLUENCE, Clusters, find_clusters
 from lifelab.lab.census.dish import beat_of
-from lifelab.lab.census.film import envelope_of, later, roll
+from lifelab.lab.census.film import envelope_of, roll
 from lifelab.lab.census.survey import Frame, Piece, survey
-from lifelab.lab.fate.cycle import divisors
 from lifelab.lab.fate.history import History, first_settled
 from lifelab.lab.fate.outcome import Outcome, repeating
 from lifelab.work import Work
@@ -81,13 +80,17 @@ class Ash:
                     return probe
         return None
 
+    def _least_period(self) -> Work[int]:
+        for period in range(beat_of(self.first.rule), self.period, beat_of(self.first.rule)):
+            if self.period % period or (self.shifts * period % self.period).any():
+                continue
+            if _shifts(self.frames[0], self.frames[period], self.clusters) is not None:
+                return period
+            yield 0
+        return self.period
+
     def _outcome(self, world: World) -> Work[Outcome]:
-        period = self.period
-        for shorter in divisors(self.period):
-            if shorter % beat_of(world.rule) == 0 and shorter < period:
-                yield 0
-                if _shifts(self.frames[0], self.frames[shorter], self.clusters) is not None:
-                    period = shorter
+        period = yield from self._least_period()
         dx, dy = (self.shifts[0] * period // self.period).tolist()
         outcome = repeating(world.generation, period, world.population, (dx, dy))
         if (self.shifts == self.shifts[0]).all():
@@ -105,7 +108,7 @@ def find_ash(world: World, period: int, lead_in: int = 0) -> Work[Ash | None]:
 
     The envelope includes the lead-in, which joins a spaceship to the sparks that it has dropped.
     """
-    world = yield from later(world, 0)
+    world = world.copy()
     frames = [world.shape().blocks(), *(yield from roll(world, lead_in + period))]
     start = frames[lead_in]
     if not start.population or start.population != frames[-1].population:

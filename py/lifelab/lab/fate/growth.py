@@ -29,6 +29,7 @@ MOST_CELLS = 100_000
 
 _FILMS = 4, 20
 _ENGINE_RADII = inf, 128, 32
+_NO_ACCIDENT = 8
 
 
 @dataclass(frozen=True)
@@ -59,8 +60,11 @@ def find_growth(world: World, rhythm: int, patience: int) -> Work[Outcome | None
             after = yield from _scene(ahead, film)
             for model in _models(before, after, period):
                 yield 0
-                if model and (yield from model.holds(ahead, patience)):
+                lasts = (yield from model.lasts(ahead, patience)) if model else 0
+                if model and lasts == inf:
                     return (yield from _outcome(world, before, model, rhythm))
+                if lasts >= _NO_ACCIDENT:  # A good guess, but something lies in the way.
+                    return None
     return None
 
 

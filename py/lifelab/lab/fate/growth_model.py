@@ -35,11 +35,14 @@ class Model:
     output: dict[Vector, Rows]
     others: dict[Vector, Rows]
 
-    def holds(self, start: World, patience: int) -> Work[bool]:
-        """Whether it is proven, within so many generations, for the world whose cells it has."""
+    def lasts(self, start: World, patience: int) -> Work[float]:
+        """How many periods it was seen to predict the world whose cells it has; proven is infinity.
+
+        It is not tried if the proof would take more than `patience` generations.
+        """
         horizon = max(1, self._horizon())
         if horizon * self.period > patience:
-            return False
+            return 0
         last = int(horizon) + 1
         # Only the last three count; the earlier ones catch a wrong guess cheaply.
         checks = {2**n for n in range(last.bit_length())} | {last - 2, last - 1, last}
@@ -49,8 +52,8 @@ class Model:
             expected = self._after(periods)
             yield 0
             if expected.population != world.population or expected != world.shape().blocks():
-                return False
-        return True
+                return periods // 2
+        return inf
 
     def _after(self, periods: int) -> Blocks:
         parts = [self.engine + periods * _step(self.speed)]

@@ -20,7 +20,6 @@ from lifelab.work import Work, part
 COMMON_PERIOD = 60
 """A multiple of nearly every period found in ash, and so a good time between looks."""
 
-_GLIDER_PERIOD = 4
 _FIRST_SCRUTINY = 4096
 _LAST_CHANCE = 512
 _SHORTEST_STUDY, _LONGEST_STUDY = 128, 8192
@@ -52,8 +51,8 @@ class Search:
         proof: Ash | Cycle | None = None
         if not world.population:
             proof = yield from find_cycle(world, (1, 2))
-        elif is_open(world) and listable(world) and (yield from _keeps_its_population(world)):
-            proof = yield from find_ash(world, _GLIDER_PERIOD)
+        elif is_open(world) and listable(world):
+            proof = yield from _common_ash(world)
         return (yield from self._ending(proof or (yield from self._sightings.cycle(world))))
 
     def scrutinize(self, world: World, study: int = _SHORTEST_STUDY) -> Work[Ending | None]:
@@ -74,7 +73,7 @@ class Search:
     def last_look(self, world: World) -> Work[Ending]:
         """Try what needs no second look, and else give up."""
         ending = yield from self.scrutinize(world, 2 * _LAST_CHANCE)
-        if not ending and (world.rule.grid.bounded or listable(world)):
+        if not ending:
             cycle = yield from find_cycle(world, range(1, _LAST_CHANCE + 1))
             ending = yield from self._ending(cycle)
         return ending or unsettled(world)
@@ -125,13 +124,15 @@ def _looks(limit: int) -> Iterator[int]:
     yield limit
 
 
-def _keeps_its_population(world: World) -> Work[bool]:
-    probe = world.copy()
-    for _ in range(2):
-        yield from probe.advance(_GLIDER_PERIOD)
-        if probe.population != world.population:
-            return False
-    return True
+def _common_ash(world: World) -> Work[Ash | None]:
+    """Nearly all of Life's has period 4, or 12 with pulsars; the population shows which."""
+    probe, population, same = world.copy(), world.population, []
+    for leap in (12, 4, 4, 4):
+        yield from probe.advance(leap)
+        same.append(probe.population == population)
+        if not same[0]:
+            return None
+    return (yield from find_ash(world, 4 if all(same) else 12)) if same[-1] else None
 
 
 def _rhythm(world: World, generations: int) -> Work[tuple[int, int]]:

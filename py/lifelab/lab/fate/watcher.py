@@ -9,6 +9,7 @@ from math import inf
 from time import perf_counter
 
 from lifelab.engine.world import World
+from lifelab.errors import LifeError
 from lifelab.lab.fate import growth
 from lifelab.lab.fate.cycle import listable
 from lifelab.lab.fate.outcome import DEFAULT_LIMIT, Outcome
@@ -82,8 +83,11 @@ class Watcher:
         return None if ending.outcome.fate == "unsettled" else ending
 
     def _inquire(self, inquiry: Work[Ending | None], leapt: bool) -> Work[Ending | None]:
-        seconds = _SECONDS_AFTER_A_LEAP if leapt else _INQUIRY_SECONDS
-        finished, ending = yield from self._timed(inquiry, seconds)
+        seconds = _SECONDS_AFTER_A_LEAP if leapt else max(_INQUIRY_SECONDS, self._busy)
+        try:
+            finished, ending = yield from self._timed(inquiry, seconds)
+        except LifeError:  # A copy that ran ahead and out of room must not stop the real world.
+            finished, ending = True, None
         if finished:
             self._inquiry = None
         return ending
@@ -110,4 +114,4 @@ class Watcher:
         stride = max(1, gained * int(1000 * rest / max(idle, 1e-5)) // 1000)
         self._planned = generation + stride
         if stride > COMMON_PERIOD:
-            self._planned -= self._planned % COMMON_PERIOD
+            self._planned += -self._planned % COMMON_PERIOD
