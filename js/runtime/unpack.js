@@ -17,16 +17,12 @@ export async function gunzip(packed) {
 
 /**
  * A script's address that works on any host, in a sandbox and from a file, as no other kind does.
- * @param {Uint8Array<ArrayBuffer>} code
+ * (WebKit lets the worker read no Blob, so FileReader cannot make it.)
+ * @param {Uint8Array} code
  * @param {string} name shown in stack traces, in place of the whole address
- * @returns {Promise<string>}
  */
 export function scriptUrl(code, name) {
-  const script = new Blob([code, `\n//# sourceURL=${name}.js`], { type: "text/javascript" });
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result));
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(script);
-  });
+  const text = `${new TextDecoder().decode(code)}\n//# sourceURL=${name}.js`;
+  const escaped = text.replace(/[%#?]|[^ -~]+/g, (found) => encodeURIComponent(found));
+  return `data:text/javascript;charset=utf-8,${escaped}`;
 }

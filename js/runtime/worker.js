@@ -30,7 +30,7 @@ async function startPyodide(assets) {
     gunzip(assets[name]).catch((cause) => (damaged.push(name), Promise.reject(cause)));
   const [module, glue, stdlib, ...archives] = await Promise.all([
     unpack("wasm").then((wasm) => WebAssembly.compile(wasm)),
-    unpack("glue").then(async (code) => import(await scriptUrl(code, "pyodide"))),
+    unpack("glue").then((code) => import(scriptUrl(code, "pyodide"))),
     unpack("stdlib"),
     unpack("numpy"),
     unpack("lifelab"),

@@ -76,8 +76,13 @@ class _Visit:
         self.browser = browser
 
     def expect(self, selector: str) -> None:
+        def found(browser: WebDriver) -> bool:
+            if browser.find_elements(By.CSS_SELECTOR, "html[data-state=error]"):
+                raise BuildError(browser.find_element(By.CSS_SELECTOR, "[role=alert]").text)
+            return bool(browser.find_elements(By.CSS_SELECTOR, selector))
+
         wait = WebDriverWait(self.browser, _PATIENCE_SECONDS, poll_frequency=0.1)
-        wait.until(lambda b: b.find_elements(By.CSS_SELECTOR, selector), f"never saw {selector}")
+        wait.until(found, f"never saw {selector}")
 
     def expect_reading(self, name: str, value: object) -> None:
         self.expect(f'output[name="{name}"][data-value="{value}"]')
