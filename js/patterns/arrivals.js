@@ -44,12 +44,21 @@ async function openAddress(address) {
 export function showPasteBox(use) {
   const plain = { autocapitalize: "off", autocorrect: "off", spellcheck: "false" };
   const example = "x = 3, y = 3\nbob$2bo$3o!";
-  const box = el("textarea", { name: "text", rows: 6, placeholder: example, autofocus: true, ...plain });
+  const box = el("textarea", {
+    name: "text",
+    rows: 6,
+    placeholder: example,
+    autofocus: true,
+    ...plain,
+  });
   const open = async () => {
     await takeText(box.value, use);
     dialog.close();
   };
-  const label = phrase("RLE, plaintext, or any other pattern text", "RLE、纯文本或其他格式的图案文本");
+  const label = phrase(
+    "RLE, plaintext, or any other pattern text",
+    "RLE、纯文本或其他格式的图案文本",
+  );
   const dialog = openDialog(
     phrase("Paste a pattern", "粘贴图案"),
     form(open, field(label, box), row(submit(OPEN, { class: "primary" }))),
@@ -57,7 +66,11 @@ export function showPasteBox(use) {
 }
 
 export function showAddressBox() {
-  const box = input("address", "", { type: "url", placeholder: "https://…/glider.rle", autofocus: true });
+  const box = input("address", "", {
+    type: "url",
+    placeholder: "https://…/glider.rle",
+    autofocus: true,
+  });
   let control = new AbortController();
   const open = async () => {
     control.abort();
@@ -84,8 +97,8 @@ export function showAddressBox() {
 function takeTransfer(transfer, take) {
   const [files, text] = [[...transfer.files], transfer.getData("text/plain")];
   // A spreadsheet offers its cells as text and also as a picture.
-  const onlyPictures = files.every(({ type }) => type.startsWith("image/"));
-  (text.trim() && onlyPictures ? take(text) : openFiles(files)).catch(complain);
+  const asText = files.every(({ type }) => text.trim() && type.startsWith("image/"));
+  (asText ? take(text) : openFiles(files)).catch(complain);
 }
 
 function listenToDrops() {

@@ -2,8 +2,42 @@
 
 import "./patterns.css";
 
-import { listenToArrivals } from "./arrivals.js";
+import { button, hint } from "../page/controls.js";
+import { el } from "../page/dom.js";
+import { filePicker } from "../page/files.js";
+import { phrase } from "../page/language.js";
+import { complain } from "../page/notices.js";
+import { addPanel } from "../page/panels.js";
+import { buildAbout } from "./about.js";
+import { listenToArrivals, showAddressBox, showPasteBox } from "./arrivals.js";
+import { showExport } from "./export.js";
+import { buildLibrary } from "./library.js";
+import { openFiles } from "./open.js";
+
+function buildWaysInAndOut() {
+  const open = (/** @type {File[]} */ files) => openFiles(files).catch(complain);
+  return el(
+    "div",
+    { class: "ways" },
+    filePicker(phrase("Open file…", "打开文件…"), open, { multiple: true }),
+    button(phrase("Paste…", "粘贴…"), () => showPasteBox()),
+    button(phrase("Address…", "网址…"), showAddressBox),
+    button(phrase("Export…", "导出…"), showExport),
+    hint(
+      phrase(
+        "Or drop or paste a pattern anywhere on the page.",
+        "也可以把图案拖到或粘贴到页面的任何位置。",
+      ),
+    ),
+  );
+}
 
 export function installPatterns() {
   listenToArrivals();
+  addPanel({
+    id: "patterns",
+    tab: "patterns",
+    title: phrase("Library", "图案库"),
+    build: (visible) => [buildWaysInAndOut(), buildAbout(visible), buildLibrary()],
+  });
 }

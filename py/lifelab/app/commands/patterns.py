@@ -1,11 +1,12 @@
-"""Patterns to and from the board: reading what the user brings, the library, and exporting."""
+"""Patterns onto the board: reading what the user brings, and the library."""
 
 from dataclasses import replace
 
 from lifelab import library
+from lifelab.app.catalogue import card_of
 from lifelab.app.desk import Desk
 from lifelab.app.opening import run_of
-from lifelab.app.scene import Reply, extent_of
+from lifelab.app.scene import Reply, area_data, extent_of
 from lifelab.core.pattern import Pattern
 from lifelab.errors import LifeError, Problem
 from lifelab.formats.problems import MOST_BYTES, TOO_BIG
@@ -14,6 +15,9 @@ from lifelab.formats.unpack import SEVERAL_PATTERNS
 from lifelab.lab.run_file import is_run_file
 from lifelab.rules.grid import OPEN
 from lifelab.work import Work
+
+_MOST_SHOWN = 100_000
+"""Characters of comments."""
 
 OUTGROWS_THE_BOARD = Problem(
     "outgrows_the_board",
@@ -58,8 +62,33 @@ def open_read(desk: Desk) -> Work[Reply]:
     return (yield from _open(desk, pattern)) if pattern else {}
 
 
+def catalogue(desk: Desk) -> Work[Reply]:
+    entries, cards = library.entries(), []
+    for entry in entries:
+        cards.append(card_of(entry))
+        yield len(cards) / len(entries)
+    return {"kinds": library.KINDS, "cards": cards}
+
+
 def open_entry(desk: Desk, name: str) -> Work[Reply]:
     return _open(desk, library.load(name))
+
+
+def about(desk: Desk) -> Reply | None:
+    """What its file said about the pattern that this run starts from, if it starts from one."""
+    run = desk.session.run
+    start = run.start
+    if not isinstance(start, Pattern) or not (box := start.shape.bounds):
+        return None
+    entry = next((e for e in library.entries() if e.name["en"] == start.name), None)
+    return {
+        "name": entry.name if entry else start.name,
+        "comments": "\n".join(start.comments[:_MOST_SHOWN])[:_MOST_SHOWN],
+        "area": area_data(box),
+        "generation": str(start.generation),
+        "population": str(start.population),
+        "rule": str(run.rule),
+    }
 
 
 def _open(desk: Desk, pattern: Pattern) -> Work[Reply]:

@@ -1,0 +1,64 @@
+/** What its file said about the pattern on the board. */
+
+import { el, show } from "../page/dom.js";
+import { grouped, phrase } from "../page/language.js";
+import { reading } from "../session/readings.js";
+import { ask, latestOnly } from "../session/session.js";
+
+/** @import { Words } from "../page/language.js" */
+
+/**
+ * @typedef {object} About
+ * @property {Words} name
+ * @property {string} comments
+ * @property {import("../session/readings.js").Area} area
+ * @property {string} generation
+ * @property {string} population
+ * @property {string} rule
+ */
+
+/** @param {About} about */
+function factsOf({ area, generation, population, rule }) {
+  /** @type {[Words, string][]} */
+  const facts = [
+    [phrase("Rule", "规则"), rule],
+    [phrase("Size", "大小"), `${grouped(area.width)} × ${grouped(area.height)}`],
+    [phrase("Top left at", "左上角位置"), `(${area.x}, ${area.y})`],
+    [phrase("First generation", "起始代数"), grouped(generation)],
+    [phrase("Cells at the start", "起始细胞数"), grouped(population)],
+  ];
+  return el(
+    "dl",
+    {},
+    ...facts.flatMap(([term, value]) => [el("dt", {}, term), el("dd", {}, value)]),
+  );
+}
+
+/** @param {import("../page/signal.js").Signal<boolean>} visible */
+export function buildAbout(visible) {
+  const element = el("details", { class: "about", hidden: true });
+  let shown = "null";
+  const update = latestOnly(async () => {
+    /** @type {About | null} */
+    const about = await ask("patterns.about");
+    if (shown === JSON.stringify(about)) return;
+    shown = JSON.stringify(about);
+    element.hidden = !about;
+    if (!about) return;
+    const { name, comments } = about;
+    // Only the library's names are phrases. Its cards say all this, and must stay where they are.
+    element.open = typeof name === "string" && Boolean(name || comments);
+    const title = el("strong", {}, name || phrase("Unnamed pattern", "未命名图案"));
+    const remarks = { tabindex: 0, role: "group", "aria-label": phrase("Comments", "注释") };
+    show(
+      element,
+      el("summary", {}, phrase("On the board: ", "棋盘上："), title),
+      comments && el("pre", remarks, comments),
+      factsOf(about),
+    );
+  });
+  const updateIfVisible = () => visible.value && update();
+  visible.watch(updateIfVisible);
+  reading.part(({ revision }) => revision).watch(updateIfVisible);
+  return element;
+}

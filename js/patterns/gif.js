@@ -1,0 +1,58 @@
+/** An animated GIF of the run from here on, painted just as the board is. */
+
+import { Camera, boxOf } from "../board/camera.js";
+import { paintPane } from "../board/painter.js";
+import { camera as view } from "../board/view.js";
+import { el } from "../page/dom.js";
+import { loadLibrary } from "../runtime/assets.js";
+import { reading } from "../session/readings.js";
+import { ask } from "../session/session.js";
+
+/** @typedef {typeof import("../libraries/gif.js")} Library */
+
+const MOST_COLOURS = 256;
+
+/**
+ * A camera that takes in exactly this area.
+ * @param {import("../session/readings.js").Area} area
+ * @param {number} scale
+ */
+function cameraOn(area, scale) {
+  const [camera, box] = [new Camera(), boxOf(area)];
+  camera.hexagonal = view.hexagonal;
+  camera.width = Math.ceil(scale * (Number(box.width) - camera.shear * Number(box.height)));
+  camera.height = Math.ceil(scale * camera.rowHeight * Number(box.height));
+  camera.fit(box);
+  return camera;
+}
+
+/**
+ * @param {Record<string, string>} settings `frames`, `step` and `speed`, as typed.
+ * @param {{signal: AbortSignal, onProgress: (fraction: number) => void}} options
+ * @returns {Promise<Uint8Array<ArrayBuffer>>}
+ */
+export async function film(settings, { signal, onProgress }) {
+  const { GIFEncoder, applyPalette, quantize } = /** @type {Library} */ (await loadLibrary("gif"));
+  const { x, y, width, height } = view.visible();
+  const args = { ...settings, view: [x, y, width, height].map(String) };
+  const { area, scale, frames, delay } = await ask("export.start_film", args, { signal });
+  const [camera, board, gif] = [cameraOn(area, scale), reading.value, GIFEncoder()];
+  const canvas = el("canvas", { width: camera.width, height: camera.height });
+  const context = /** @type {CanvasRenderingContext2D} */ (
+    canvas.getContext("2d", { willReadFrequently: true })
+  );
+  try {
+    for (let index = 0; index < frames; index++) {
+      const { frame, states } = await ask("export.next_frame", { first: !index }, { signal });
+      paintPane(context, camera, 1, { ...board, states }, frame, 0);
+      const { data } = context.getImageData(0, 0, canvas.width, canvas.height);
+      const palette = quantize(data, MOST_COLOURS);
+      gif.writeFrame(applyPalette(data, palette), canvas.width, canvas.height, { palette, delay });
+      onProgress((index + 1) / frames);
+    }
+  } finally {
+    await ask("export.end_film");
+  }
+  gif.finish();
+  return gif.bytes();
+}

@@ -1,0 +1,132 @@
+/** The library: well-known patterns by kind, each a card that opens it and a button that stamps it. */
+
+import { stampEntry } from "../editing/stamping.js";
+import { button, hint, input, select } from "../page/controls.js";
+import { el, show } from "../page/dom.js";
+import { icon } from "../page/icons.js";
+import { phrase } from "../page/language.js";
+import { complain } from "../page/notices.js";
+import { thumbnail } from "../page/thumbnail.js";
+import { begin } from "../session/actions.js";
+import { ask } from "../session/session.js";
+import { OPENING } from "./open.js";
+
+/** @import { Phrase } from "../page/language.js" */
+
+/**
+ * @typedef {object} Card
+ * @property {string} id
+ * @property {string} kind
+ * @property {Phrase} name
+ * @property {Phrase} about
+ * @property {Phrase} facts
+ * @property {import("../page/thumbnail.js").Picture} picture
+ */
+
+const STAMP = "M5 21h14M5 17v-3h5V10a3.5 3.5 0 1 1 4 0v4h5v3z";
+const THUMBNAIL_SIDE = 64;
+
+/** @param {string} text Without case, accents or punctuation, and in narrow letters. */
+const folded = (text) =>
+  text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[\p{M}'’-]/gu, "");
+
+/** @param {Promise<unknown>} done On a phone, the board is far above the card. */
+const thenShowBoard = (done) => done.then(() => scrollTo(0, 0));
+
+/** @param {Card} card */
+function cardOf({ id, name, about, facts, picture }) {
+  const text = el(
+    "span",
+    {},
+    el("strong", {}, name),
+    el("span", {}, about),
+    facts.en && el("small", {}, facts),
+  );
+  const open = () => thenShowBoard(begin("patterns.open_entry", { name: id }, OPENING));
+  const stamp = () => thenShowBoard(stampEntry(id));
+  const stampIt = phrase(`Stamp: ${name.en}`, `放置：${name.zh}`);
+  return el(
+    "li",
+    { class: "card" },
+    button([thumbnail(picture, THUMBNAIL_SIDE), text], open, { class: "card-face" }),
+    button([icon(STAMP), phrase("Stamp", "放置")], stamp, {
+      class: "quiet",
+      "aria-label": stampIt,
+    }),
+  );
+}
+
+/**
+ * @param {string} kind
+ * @param {Phrase} title
+ * @param {Card[]} cards
+ */
+function shelfOf(kind, title, cards) {
+  const items = cards.map((card) => {
+    const texts = [card.name, card.about, card.facts, title].flatMap(({ en, zh }) => [en, zh]);
+    return { element: cardOf(card), text: folded([card.id, ...texts].join(" ")) };
+  });
+  const list = el("ul", {}, ...items.map(({ element }) => element));
+  return { kind, items, element: el("div", { class: "shelf" }, el("h3", {}, title), list) };
+}
+
+/** @param {{kinds: Record<string, Phrase>, cards: Card[]}} catalogue */
+function browserOf({ kinds, cards }) {
+  const shelves = Object.entries(kinds).map(([kind, title]) =>
+    shelfOf(
+      kind,
+      title,
+      cards.filter((card) => card.kind === kind),
+    ),
+  );
+  const count = el("p", { class: "hint", role: "status" });
+  const filter = () => {
+    const words = folded(search.value).split(/\s+/);
+    let found = 0;
+    for (const { kind, items, element } of shelves) {
+      const wanted = [kind, ""].includes(kindChoice.value);
+      const matches = items.filter(({ text }) => wanted && words.every((w) => text.includes(w)));
+      for (const item of items) item.element.hidden = !matches.includes(item);
+      element.hidden = !matches.length;
+      found += matches.length;
+    }
+    show(count, countInWords(found));
+  };
+  const prompt = phrase("Search", "搜索图案");
+  const search = input("search", "", {
+    type: "search",
+    placeholder: prompt,
+    "aria-label": prompt,
+    oninput: filter,
+  });
+  const kindChoice = select(
+    "kind",
+    [["", phrase("All kinds", "全部种类")], ...Object.entries(kinds)],
+    {
+      "aria-label": phrase("Kind", "种类"),
+      onchange: filter,
+    },
+  );
+  filter();
+  const filters = el("div", { class: "filters" }, search, kindChoice);
+  return [filters, count, ...shelves.map(({ element }) => element)];
+}
+
+/** @param {number} found */
+function countInWords(found) {
+  if (!found) return phrase("No pattern matches.", "没有符合条件的图案。");
+  return phrase(
+    `${found} ${found === 1 ? "pattern" : "patterns"}. Choose one to start afresh, or stamp it.`,
+    `共 ${found} 个图案。点选即可打开，也可以放置到当前棋盘上。`,
+  );
+}
+
+export function buildLibrary() {
+  const waiting = hint(phrase("Loading the library…", "正在加载图案库…"));
+  const library = el("div", { class: "library" }, waiting);
+  ask("patterns.catalogue").then((catalogue) => show(library, ...browserOf(catalogue)), complain);
+  return library;
+}
