@@ -20,6 +20,15 @@ _USUAL_PLACES = [
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
     r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
 ]
+# This replaces Playwright's own list, which turns off the storage partitioning that users have.
+_FEATURES_OFF = [
+    *["AimEnabled", "LensOverlay", "MediaRouter", "NetworkTimeServiceQuerying", "Translate"],
+    *["OptimizationHints", "PreconnectToSearch", "HttpsUpgrades", "PaintHolding"],
+    *["AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose"],
+    # Parts of a window that nobody sees, each of which costs a process for every fresh profile.
+    *["InitialWebUI", "PreloadTopChromeWebUI", "WebUIReloadButton", "WebUIOmniboxPopup"],
+    *["WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "SpareRendererForSitePerProcess"],
+]
 _FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -27,8 +36,7 @@ _FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
-    # This replaces Playwright's own list, which turns off the storage partitioning that users have.
-    "--disable-features=Translate,MediaRouter,OptimizationHints,HttpsUpgrades,PaintHolding",
+    f"--disable-features={','.join(_FEATURES_OFF)}",
 ]
 _HOW = (
     "No Chromium was found, and none could be installed. Install Chrome or Chromium and put it on "
@@ -67,10 +75,12 @@ def find_chromium(playwright: Playwright) -> str:
 
 
 @contextlib.contextmanager
-def launch_chromium() -> Iterator[Browser]:
+def launch_chromium(*flags: str) -> Iterator[Browser]:
     with sync_playwright() as playwright:
         executable = find_chromium(playwright)
-        with playwright.chromium.launch(executable_path=executable, args=_FLAGS) as browser:
+        with playwright.chromium.launch(
+            executable_path=executable, args=[*_FLAGS, *flags]
+        ) as browser:
             yield browser
 
 

@@ -45,7 +45,8 @@ def other_site(tmp_path):
 
 @pytest.fixture(scope="session")
 def browser():
-    with launch_chromium() as chromium:
+    # A test is over before optimising all of Python's WebAssembly would have paid for itself.
+    with launch_chromium("--js-flags=--wasm-tiering-budget=1000000000") as chromium:
         yield chromium
 
 

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import os
-import shutil
 from collections.abc import Callable
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
-from tools.project import BuildError
+from tools.golly_runner import find_bgolly
 
 if TYPE_CHECKING:
     from playwright.sync_api import Browser, Page
@@ -55,12 +53,7 @@ class Bench:
 
     @property
     def bgolly(self) -> Path:
-        if found := shutil.which(os.environ.get("LIFELAB_BGOLLY", "bgolly")):
-            return Path(found)
-        raise BuildError(
-            "bgolly was not found. Install Golly (on Debian: apt-get install golly) and put "
-            "bgolly on PATH, or set LIFELAB_BGOLLY to it."
-        )
+        return find_bgolly()
 
     def close(self) -> None:
         """End every page and worker, so that the next figure starts afresh."""
