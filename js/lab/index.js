@@ -28,12 +28,14 @@ export function installLab() {
   addPanel({
     id: "timeline",
     tab: "lab",
+    besideBoard: true,
     title: phrase("Fate", "结局"),
     build: (visible) => [...timelineSections(visible), censusSection(visible)],
   });
   addPanel({
     id: "events",
     tab: "lab",
+    besideBoard: true,
     title: phrase("Events", "事件"),
     build: (visible) => [twinSection(visible), ...eventSections(visible)],
   });

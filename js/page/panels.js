@@ -13,6 +13,7 @@ import { Signal } from "./signal.js";
  * @property {keyof typeof TABS} tab
  * @property {Words} [title] Its sub-tab's label, if it shares its tab.
  * @property {boolean} [wide] Whether it wants more of a large screen.
+ * @property {boolean} [besideBoard] Whether a phone should keep the board in view above it.
  * @property {(visible: Signal<boolean>) => Child[]} build
  */
 
@@ -51,7 +52,9 @@ export function layOutPanels(wanted) {
   });
   byId("panels").append(...tabList(tabs, "tabs"));
   currentPanel.watch((id) => {
-    byId("side").classList.toggle("wide", Boolean(shown.find((panel) => panel.id === id)?.wide));
+    const { wide = false, besideBoard = false } = shown.find((panel) => panel.id === id) ?? {};
+    byId("side").classList.toggle("wide", wide);
+    document.documentElement.classList.toggle("beside-board", besideBoard);
   });
 }
 

@@ -1,0 +1,84 @@
+"""From the first screen to an answer: the timeline, the fate, the census, events and twins."""
+
+from playwright.sync_api import expect
+from user import (
+    cell_point,
+    expect_readouts,
+    expect_state,
+    fill_in,
+    open_tab,
+    press,
+    red_cells,
+    serious_violations,
+)
+
+COUNT_COLOUR = """([selector, red, green, blue]) => {
+  const canvas = document.querySelector(selector);
+  const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+  let count = 0;
+  for (let i = 0; i < data.length; i += 4) count += data[i] == red && data[i + 1] == green && data[i + 2] == blue;
+  return count > 40;
+}"""
+
+
+def expect_colour(page, selector, colour):
+    page.wait_for_function(COUNT_COLOUR, arg=[selector, *bytes.fromhex(colour)], polling=200)
+
+
+def test_the_r_pentomino_from_start_to_census(open_page):
+    page = open_page("pattern=r-pentomino")
+    open_tab(page, "Lab")
+    press(page, "Run to the end")
+    expect(page.locator(".fate")).to_contain_text("generation 1,103, with 6 gliders leaving")
+    expect_readouts(page, generation=1103, population=116)
+    expect_colour(page, "#panel-timeline canvas", "ff5a52")
+    expect(page.locator(".census b")).to_have_text(["8", "6", "4", "4", "1", "1", "1"])
+    page.get_by_role("button", name="Block 方块 xs4_33").click()
+    expect_colour(page, "#board", "ffd166")
+    assert not serious_violations(page)
+
+    page.get_by_label("Go back to a generation").fill("2")
+    expect_readouts(page, generation=2, population=7)
+    press(page, "Step back")
+    expect_readouts(page, generation=1, population=6)
+
+
+def test_it_pauses_where_it_settles(open_page):
+    page = open_page("pattern=diehard&speed=250")
+    open_tab(page, "Lab")
+    page.get_by_label("Pause when it settles").check()
+    press(page, "Start")
+    expect(page.locator(".fate")).to_have_text("It died at generation 130.")
+    expect_state(page, "paused")
+    expect_readouts(page, generation=130, population=0)
+
+
+def test_an_event_is_placed_compared_edited_and_removed(open_page):
+    page = open_page("pattern=block&size=16")
+    open_tab(page, "Lab", "Events")
+    fill_in(page, x=99)
+    press(page, "Add")
+    expect(page.locator("input[name=x]")).to_have_accessible_description(
+        "(99, 0) is off the board, where x runs from -8 to 7."
+    )
+    fill_in(page, generation=20)
+    press(page, "Place on the board")
+    page.mouse.click(*cell_point(page, 9, 8, 16))
+    expect(page.locator(".events")).to_contain_text("generation 20 (1, 0)")
+    press(page, "Run both to the end")
+    expect(page.locator(".fate")).to_contain_text(
+        "With the event it died at generation 20; without it, it stays still"
+    )
+    expect(page.locator(".twin-labels b")).to_have_text(["0", "4"])
+    expect_colour(page, "#panel-events canvas", "ff5a52")
+    page.get_by_label("Show the cells that differ").check()
+    expect_colour(page, "#board", "5cb8ff")
+    assert not serious_violations(page)
+
+    press(page, "Edit: Meteor at 20")
+    fill_in(page, generation=25)
+    press(page, "Save")
+    expect_readouts(page, generation=20, population=4)
+    press(page, "Remove: Meteor at 25")
+    expect(page.locator(".twin-labels")).to_be_hidden()
+    assert len(red_cells(page, 16)) == 4
