@@ -77,7 +77,7 @@ function rowOf({ apgcode, name, count: number, picture }, generation) {
   const other = name && el("span", { lang: phrase("zh-CN", "en") }, phrase(name.zh, name.en));
   const parts = [
     thumbnail(picture, 36),
-    el("span", { class: "census-name" }, words, other, el("code", {}, apgcode)),
+    el("span", { class: "census-name" }, words, " ", other, el("code", {}, apgcode)),
     el("b", {}, grouped(number)),
   ];
   const choose = button(parts, () => light(apgcode, generation), { "data-apgcode": apgcode });

@@ -20,7 +20,8 @@ from user import (
 WATCH_GENERATIONS = """() => {
   const output = document.querySelector("output[name=generation]");
   window.seen = [];
-  new MutationObserver(() => seen.push(Number(output.dataset.value))).observe(output, {attributes: true, attributeFilter: ["data-value"]});
+  const observer = new MutationObserver(() => seen.push(Number(output.dataset.value)));
+  observer.observe(output, { attributeFilter: ["data-value"] });
 }"""
 
 

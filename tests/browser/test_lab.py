@@ -16,7 +16,9 @@ COUNT_COLOUR = """([selector, red, green, blue]) => {
   const canvas = document.querySelector(selector);
   const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
   let count = 0;
-  for (let i = 0; i < data.length; i += 4) count += data[i] == red && data[i + 1] == green && data[i + 2] == blue;
+  for (let i = 0; i < data.length; i += 4) {
+    count += data[i] == red && data[i + 1] == green && data[i + 2] == blue;
+  }
   return count > 40;
 }"""
 
