@@ -17,8 +17,10 @@ export const siteVersion = manifest.version;
 /** Where the whole product can be had as one file, or null in that file itself. */
 export const singleFileUrl = manifest.single && new URL(manifest.single, document.baseURI).href;
 
-/** @type {Map<string, { bytes: Promise<Bytes>, progress: { loaded: number } }>} */
+/** @type {Map<string, Promise<Bytes>>} */
 const downloads = new Map();
+/** @type {Map<string, number>} The bytes of each that have arrived. */
+const progress = new Map();
 /** @type {Set<string>} Assets of which the browser may have cached a bad copy. */
 const suspect = new Set();
 /** @type {Set<() => void>} */
@@ -68,57 +70,28 @@ async function readEmbedded(name) {
   return bytes;
 }
 
-/** @param {string} name */
-function downloadOnce(name) {
-  let entry = downloads.get(name);
-  if (!entry) {
-    const progress = { loaded: 0 };
-    const report = (/** @type {number} */ loaded) => {
-      progress.loaded = loaded;
-      for (const watcher of watchers) watcher();
-    };
-    const bytes = download(name, report).then(
+/**
+ * An asset's bytes as they were sent, gzipped. Each asset is downloaded once.
+ * @param {string} name
+ */
+export function readPacked(name) {
+  const report = (/** @type {number} */ loaded) => {
+    progress.set(name, loaded);
+    for (const watcher of watchers) watcher();
+  };
+  const bytes =
+    downloads.get(name) ??
+    download(name, report).then(
       (whole) => (report(whole.length), whole),
-      (cause) => Promise.reject(discard([name], cause)),
+      (cause) => Promise.reject(discard(name, cause)),
     );
-    downloads.set(name, (entry = { bytes, progress }));
-  }
-  return entry;
+  downloads.set(name, bytes);
+  return bytes;
 }
 
-/**
- * Forget assets that arrived badly, so that the next try fetches them anew.
- * @param {string[]} names
- * @param {unknown} cause
- * @returns the error to report
- */
-export function discard(names, cause) {
-  for (const name of names) {
-    downloads.delete(name);
-    suspect.add(name);
-  }
-  return fault("download", cause);
-}
-
-/**
- * The gzipped bytes of some assets, by name. Each is downloaded once.
- * @param {string[]} names
- * @param {(loadedBytes: number, totalBytes: number) => void} [onProgress]
- * @returns {Promise<Record<string, Bytes>>}
- */
-export async function readAssets(names, onProgress) {
-  const entries = names.map(downloadOnce);
-  const total = names.reduce((sum, name) => sum + manifest.assets[name].size, 0);
-  const loaded = () => entries.reduce((sum, entry) => sum + entry.progress.loaded, 0);
-  const watcher = () => onProgress?.(loaded(), total);
-  watchers.add(watcher);
-  try {
-    watcher();
-    const contents = await Promise.all(entries.map((entry) => entry.bytes));
-    return Object.fromEntries(names.map((name, index) => [name, contents[index]]));
-  } finally {
-    watchers.delete(watcher);
-  }
+/** @param {string} name */
+export async function readAsset(name) {
+  return gunzip(await readPacked(name)).catch((cause) => Promise.reject(discard(name, cause)));
 }
 
 /**
@@ -126,9 +99,38 @@ export async function readAssets(names, onProgress) {
  * @param {string} name
  */
 export async function readScript(name) {
-  const { [name]: packed } = await readAssets([name]);
-  const code = await gunzip(packed).catch((cause) => Promise.reject(discard([name], cause)));
-  return scriptUrl(code, name);
+  return scriptUrl(await readAsset(name), name);
+}
+
+/**
+ * Forget an asset that arrived badly, so that the next try fetches it anew.
+ * @param {string} name
+ * @param {unknown} cause
+ * @returns the error to report
+ */
+export function discard(name, cause) {
+  downloads.delete(name);
+  progress.delete(name);
+  suspect.add(name);
+  return fault("download", cause);
+}
+
+/**
+ * Download some assets side by side.
+ * @param {string[]} names
+ * @param {(loadedBytes: number, totalBytes: number) => void} [onProgress]
+ */
+export async function downloadAll(names, onProgress) {
+  const total = names.reduce((sum, name) => sum + manifest.assets[name].size, 0);
+  const loaded = () => names.reduce((sum, name) => sum + (progress.get(name) ?? 0), 0);
+  const watcher = () => onProgress?.(loaded(), total);
+  watchers.add(watcher);
+  try {
+    watcher();
+    await Promise.all(names.map(readPacked));
+  } finally {
+    watchers.delete(watcher);
+  }
 }
 
 /** @type {Map<string, unknown>} */

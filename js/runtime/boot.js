@@ -22,7 +22,7 @@ function* untar(archive) {
 }
 
 /**
- * @param {Uint8Array[]} archives tar files to unpack into site-packages
+ * @param {Uint8Array[] | Promise<Uint8Array[]>} archives tar files to unpack into site-packages
  * @param {Parameters<typeof loadPyodide>[0]} options
  */
 export async function boot(archives, options) {
@@ -30,7 +30,7 @@ export async function boot(archives, options) {
     // No package is ever fetched.
     lockFileContents: /** @type {any} */ ({ info: { abi_version: "2026_0" }, packages: {} }),
     async fsInit(files, { sitePackages }) {
-      for (const [name, content] of archives.flatMap((archive) => [...untar(archive)])) {
+      for (const [name, content] of (await archives).flatMap((archive) => [...untar(archive)])) {
         const path = `${sitePackages}/${name}`;
         files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
         files.writeFile(path, content, /** @type {any} */ ({ canOwn: true }));

@@ -6,13 +6,15 @@
  * student's code, away from the site's storage.
  */
 
-import { discard, readAssets, readScript } from "./assets.js";
+import { discard, downloadAll, readAsset, readPacked, readScript } from "./assets.js";
 import { PythonError, fault } from "./errors.js";
 import { decode, encode } from "./wire.js";
 
 export { PythonError };
 
-const RUNTIME = ["worker", "glue", "wasm", "stdlib", "numpy", "lifelab"];
+// The worker unpacks what it needs first, and meanwhile the page unpacks the rest for it.
+const NEEDED_FIRST = ["wasm", "glue"];
+const NEEDED_LATER = ["stdlib", "numpy", "lifelab"];
 const START_MILLISECONDS = 120_000;
 /** The number under which the worker answers that it has started. */
 const START = 0;
@@ -28,7 +30,7 @@ const START = 0;
  * @property {(fraction: number) => void} [onProgress]
  *
  * @typedef {import("./wire.js").Parcel & { number: number, kind: "result" | "progress" | "error" }} Answer
- * @typedef {{ kind: "death", damaged: string[], cause: string }} Death
+ * @typedef {{ kind: "death", damaged?: string, cause: string }} Death
  */
 
 export class Python {
@@ -53,22 +55,33 @@ export class Python {
   }
 
   /**
+   * Hand the worker each part of the runtime as it arrives, and wait until Python runs.
    * @param {Worker} worker
-   * @param {{ assets: Record<string, Uint8Array>, fused: boolean }} setup
+   * @param {boolean} fused
    * @param {(error: PythonError) => void} [onDeath]
    */
-  static async start(worker, setup, onDeath) {
+  static async start(worker, fused, onDeath) {
     const python = new Python(worker);
+    const started = new Promise((resolve, reject) =>
+      python.#pending.set(START, { resolve, reject }),
+    );
+    worker.postMessage({ kind: "start", number: START, fused });
+    /** @type {(name: string, bytes: Uint8Array, transfer: Transferable[]) => void} */
+    const hand = (name, bytes, transfer) =>
+      worker.postMessage({ kind: "part", name, bytes }, transfer);
+    const handed = Promise.all([
+      ...NEEDED_FIRST.map((name) => readPacked(name).then((bytes) => hand(name, bytes, []))),
+      ...NEEDED_LATER.map((name) =>
+        readAsset(name).then((bytes) => hand(name, bytes, [bytes.buffer])),
+      ),
+    ]);
     // Pyodide has ways of failing that neither throw nor reject.
-    const limit = setTimeout(() => python.#die("it took too long"), START_MILLISECONDS);
-    try {
-      await new Promise((resolve, reject) => {
-        python.#pending.set(START, { resolve, reject });
-        worker.postMessage({ kind: "start", number: START, ...setup });
-      });
-    } finally {
-      clearTimeout(limit);
-    }
+    const giveUp = () => python.#pending.has(START) && python.#die("it took too long");
+    handed.then(
+      () => setTimeout(giveUp, START_MILLISECONDS),
+      (error) => python.#close(error),
+    );
+    await started;
     python.#onDeath = onDeath;
     return python;
   }
@@ -108,7 +121,7 @@ export class Python {
   /** @param {Answer | Death} message */
   #receive(message) {
     if (message.kind === "death") {
-      if (message.damaged.length > 0) this.#close(discard(message.damaged, message.cause));
+      if (message.damaged) this.#close(discard(message.damaged, message.cause));
       else this.#die(message.cause);
       return;
     }
@@ -159,6 +172,15 @@ function browserIsRecent() {
   );
 }
 
+/** @param {string} url */
+function createWorker(url) {
+  try {
+    return new Worker(url, { type: "module" });
+  } catch (cause) {
+    throw fault("no-start", cause);
+  }
+}
+
 /**
  * Start a Python in a worker of its own. The first call downloads the runtime.
  * @param {object} [options]
@@ -169,12 +191,8 @@ function browserIsRecent() {
  */
 export async function startPython({ onProgress, onDeath, fused = true } = {}) {
   if (!browserIsRecent()) throw fault("old-browser");
-  const [assets, url] = await Promise.all([readAssets(RUNTIME, onProgress), readScript("worker")]);
-  let worker;
-  try {
-    worker = new Worker(url, { type: "module" });
-  } catch (cause) {
-    throw fault("no-start", cause);
-  }
-  return Python.start(worker, { assets, fused }, onDeath);
+  const start = async () => Python.start(createWorker(await readScript("worker")), fused, onDeath);
+  const downloaded = downloadAll(["worker", ...NEEDED_FIRST, ...NEEDED_LATER], onProgress);
+  const [python] = await Promise.all([start(), downloaded]);
+  return python;
 }

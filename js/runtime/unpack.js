@@ -1,18 +1,31 @@
 /** Making use of an asset's bytes, in the page or in a worker. */
 
+const PIECE = 2 ** 18;
+
+/** Let waiting events in, without the delay that a timer would add. */
+function breathe() {
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(null);
+  });
+}
+
 /**
- * Rejects if the bytes are damaged: gzip carries a checksum.
+ * Unpacks piece by piece, so the page keeps answering. Rejects if the checksum is wrong.
  * @param {Uint8Array<ArrayBuffer>} packed
  */
 export async function gunzip(packed) {
-  const { readable, writable } = new DecompressionStream("gzip");
-  const writer = writable.getWriter();
-  const [buffer] = await Promise.all([
-    new Response(readable).arrayBuffer(),
-    writer.write(packed),
-    writer.close(),
-  ]);
-  return new Uint8Array(buffer);
+  let at = 0;
+  const pieces = new ReadableStream({
+    async pull(stream) {
+      if (at > 0) await breathe();
+      stream.enqueue(packed.subarray(at, (at += PIECE)));
+      if (at >= packed.length) stream.close();
+    },
+  });
+  const unpacked = pieces.pipeThrough(new DecompressionStream("gzip"));
+  return new Uint8Array(await new Response(unpacked).arrayBuffer());
 }
 
 /**

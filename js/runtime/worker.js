@@ -5,8 +5,10 @@ import { gunzip, scriptUrl } from "./unpack.js";
 
 /** @type {Record<"request" | "cancel" | "takeTurn", (...args: unknown[]) => boolean>} */
 let python;
-/** @type {string[]} Assets that failed their checksum. */
-const damaged = [];
+/** @type {string | undefined} An asset that failed its checksum. */
+let damaged;
+/** @type {Map<string, (bytes: Uint8Array<ArrayBuffer>) => void>} */
+const awaited = new Map();
 
 /** @param {unknown} cause */
 function die(cause) {
@@ -24,19 +26,29 @@ function answer(number, kind, text, ...attachments) {
   postMessage({ number, kind, text, attachments }, { transfer });
 }
 
-/** @param {Record<string, Uint8Array<ArrayBuffer>>} assets */
-async function startPyodide(assets) {
-  const unpack = (/** @type {string} */ name) =>
-    gunzip(assets[name]).catch((cause) => (damaged.push(name), Promise.reject(cause)));
-  const [module, glue, stdlib, ...archives] = await Promise.all([
-    unpack("wasm").then((wasm) => WebAssembly.compile(wasm)),
-    unpack("glue").then((code) => import(scriptUrl(code, "pyodide"))),
-    unpack("stdlib"),
-    unpack("numpy"),
-    unpack("lifelab"),
+/**
+ * A part of the runtime, which the page sends when it has it.
+ * @param {string} name
+ * @returns {Promise<Uint8Array<ArrayBuffer>>}
+ */
+function part(name) {
+  return new Promise((resolve) => awaited.set(name, resolve));
+}
+
+/** @param {string} name */
+async function packedPart(name) {
+  return gunzip(await part(name)).catch((cause) => ((damaged = name), Promise.reject(cause)));
+}
+
+async function startPyodide() {
+  const stdlib = part("stdlib");
+  const archives = Promise.all([part("numpy"), part("lifelab")]);
+  const [module, glue] = await Promise.all([
+    packedPart("wasm").then((wasm) => WebAssembly.compile(wasm)),
+    packedPart("glue").then((code) => import(scriptUrl(code, "pyodide"))),
   ]);
   // Pyodide asks for its two big files by address, and would only log a failure to instantiate.
-  self.fetch = async (url) => new Response(String(url).endsWith(".zip") ? stdlib : null);
+  self.fetch = async (url) => new Response(String(url).endsWith(".zip") ? await stdlib : null);
   WebAssembly.instantiateStreaming = async (_, imports) => {
     const instance = WebAssembly.instantiate(module, imports);
     instance.catch(die);
@@ -48,13 +60,14 @@ async function startPyodide(assets) {
   });
   // Nothing is fetched from now on. This also lets go of the bytes above.
   self.fetch = () => Promise.reject(new TypeError("Python has no network here."));
+  awaited.clear();
   Reflect.deleteProperty(WebAssembly, "instantiateStreaming");
   return pyodide;
 }
 
-/** @param {{ number: number, assets: Record<string, Uint8Array<ArrayBuffer>>, fused: boolean }} setup */
-async function start({ number, assets, fused }) {
-  const pyodide = await startPyodide(assets);
+/** @param {{ number: number, fused: boolean }} setup */
+async function start({ number, fused }) {
+  const pyodide = await startPyodide();
   const [request, cancel, takeTurn] = pyodide
     .pyimport("lifelab.app.browser")
     .connect(answer, fused);
@@ -84,6 +97,7 @@ turns.port1.onmessage = () => {
 
 self.onmessage = ({ data }) => {
   if (data.kind === "start") start(data).catch(die);
+  else if (data.kind === "part") awaited.get(data.name)?.(data.bytes);
   else if (data.kind === "cancel") run(() => python.cancel(data.number));
   else run(() => python.request(data.number, data.name, data.text, ...data.attachments));
 };

@@ -1,6 +1,7 @@
 """A static server that answers as GitHub Pages does: CORS, gzip for text, ten minutes' caching."""
 
 import contextlib
+import functools
 import gzip
 import os
 import sys
@@ -24,6 +25,12 @@ _TEXT_TYPES = {
     ".wasm": "application/wasm",
 }
 _TYPES = _TEXT_TYPES | {".png": "image/png"}
+
+
+@functools.lru_cache(maxsize=32)
+def _compressed(body: bytes) -> bytes:
+    """Remembered, so that the benchmark does not time the server."""
+    return gzip.compress(body, compresslevel=5)
 
 
 @dataclass
@@ -62,7 +69,7 @@ class Server(ThreadingHTTPServer):
             reply.headers["Cache-Control"] = f"max-age={self.max_age}"
         self.alter(name, reply)
         if compress and file.suffix in _TEXT_TYPES:
-            reply.body = gzip.compress(reply.body, compresslevel=5)
+            reply.body = _compressed(reply.body)
             reply.headers["Content-Encoding"] = "gzip"
         reply.headers.setdefault("Content-Length", str(len(reply.body)))
         self.sent.append((name, len(reply.body)))

@@ -180,9 +180,10 @@ def login_page(reply):
     reply.body = b"<!doctype html><title>Sign in to the campus network</title>"
 
 
-def test_bad_downloads_are_reported_and_a_retry_gets_past_the_browsers_cache(page, server):
+@pytest.mark.parametrize("asset", ["wasm", "numpy"])  # The worker unpacks one, the page the other.
+def test_a_bad_download_is_reported_and_a_retry_gets_past_the_cache(page, server, asset):
     for spoil in missing, cut_short, login_page, damaged:
-        server.alter = lambda name, reply, spoil=spoil: "wasm" in name and spoil(reply)
+        server.alter = lambda name, reply, spoil=spoil: asset in name and spoil(reply)
         assert page.evaluate("failure(startPython())") == "download", spoil.__name__
     server.alter = lambda name, reply: None
     assert page.evaluate("async () => run('fused', [], {}, await startPython())")
