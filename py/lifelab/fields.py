@@ -31,7 +31,8 @@ _CHINESE = {
     "density": "密度", "soup": "随机密度", "seed": "种子", "size": "大小", "width": "宽度",
     "height": "高度", "edges": "边界", "generation": "代数", "radius": "半径", "share": "比例",
     "rate": "概率", "duration": "持续代数", "direction": "方向", "speed": "速度",
-    "trials": "试验次数", "limit": "代数上限", "kind": "种类",
+    "trials": "试验次数", "limit": "代数上限", "kind": "种类", "frames": "帧数",
+    "step": "每帧代数",
 }  # fmt: skip
 
 

@@ -71,7 +71,7 @@ def reading_of(session: Session) -> Reply:
 def frame_of(session: Session, view: View) -> Reply:
     worlds, shrink = [timeline.world for timeline in session.timelines], view.shrink
     wanted = clip(Rect(*map(int, view.area)), session.world.rule.grid)
-    while (pixels := _covering(wanted, shrink)).area > _MOST_PIXELS:
+    while (pixels := covering(wanted, shrink)).area > _MOST_PIXELS:
         shrink += 1
     area = Rect(*(number << shrink for number in pixels))
     panes = [shown(world, area, shrink) for world in worlds] if area.area else []
@@ -126,7 +126,7 @@ def area_data(area: Rect) -> dict[str, str]:
     return {name: str(number) for name, number in area._asdict().items()}
 
 
-def _covering(area: Rect, shrink: int) -> Rect:
+def covering(area: Rect, shrink: int) -> Rect:
     """The pixels, each 2**shrink cells a side, that cover an area."""
     if not area.area:
         return Rect(0, 0, 0, 0)

@@ -19,8 +19,7 @@ from lifelab.work import Work, finish, part
 
 DEFAULT_GRID = Grid("torus", 64, 64)
 _UNDO_DEPTH = 200
-_SAMPLES_ON_A_JOURNEY = 400
-_SAMPLES_ON_A_LEAP = 16
+_SAMPLES = 400
 _LEAP = 2**17
 _LARGEST_COMPARED_BYTES = 2**22
 
@@ -61,15 +60,14 @@ class Session:
     def timelines(self) -> list[Timeline]:
         return [self.timeline, self.twin] if self.twin else [self.timeline]
 
-    def seek(self, target: int, hurry: bool = True, samples: int | None = None) -> Work[None]:
+    def seek(self, target: int, hurry: bool = True, samples: int = _SAMPLES) -> Work[None]:
         """Go to a generation, twin and all, sampling new ground for the charts on the way."""
         start = self.generation
-        if samples is None:
-            samples = _SAMPLES_ON_A_JOURNEY if target - start < _LEAP else _SAMPLES_ON_A_LEAP
         length = max(target - start, 1)
-        for stop in self.chronicle.stops(min(start, target), target, samples):
+        leap = length >= _LEAP and not self.world.rule.grid.bounded
+        for stop in self.chronicle.stops(min(start, target), target, samples, leap):
             shares = max(self.generation - start, 0) / length, max(stop - start, 0) / length
-            yield from part(self._sample(stop, hurry), *shares)
+            yield from part(self._sample(stop, hurry, leap), *shares)
             yield shares[1]
         done = max(self.generation - start, 0) / length
         yield from part(self._move(target, hurry), done, 1)
@@ -184,10 +182,10 @@ class Session:
         finally:
             self.reached = max(self.reached, self.generation)
 
-    def _sample(self, generation: int, hurry: bool) -> Work[None]:
+    def _sample(self, generation: int, hurry: bool, leap: bool) -> Work[None]:
         births = deaths = twin_population = damage = None
         # One step more and a comparison are cheap, except in a huge world or after a leap.
-        if generation > self.generation and _comparable(self.world):
+        if generation > self.generation and not leap and _comparable(self.world):
             yield from self._move(generation - 1, hurry)
             before = self.world.copy()
             yield from self._move(generation, hurry)

@@ -1,8 +1,10 @@
 """The numbers behind the timeline's charts, sampled ever more sparsely as a run grows long."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 _MOST_SAMPLES = 800
+_SAMPLES_ON_A_LEAP = 5
 
 
 class Sample(NamedTuple):
@@ -20,14 +22,15 @@ class Chronicle:
         self.samples: list[Sample] = []
         self._spacing = 1
 
-    def stops(self, start: int, target: int, most: int) -> range:
+    def stops(self, start: int, target: int, most: int, leap: bool) -> Sequence[int]:
         """The generations worth sampling on the way from `start` to `target`, about `most`."""
         first = max(start, self.samples[-1].generation + self._spacing) if self.samples else start
         if most == 1 and first < target:
             first = target
-        # HashLife leaps best by powers of two.
-        stride = 1 << max((target - first) // most, self._spacing - 1).bit_length()
-        return range(first, target + 1, stride)
+        if leap and first < target:  # HashLife is quick only in a few strides that double.
+            longest = 1 << (target - first - 1).bit_length() - 1
+            return sorted({*(first + (longest >> k) for k in range(_SAMPLES_ON_A_LEAP)), target})
+        return range(first, target + 1, max((target - first) // most + 1, self._spacing))
 
     def record(self, sample: Sample) -> None:
         self.samples.append(sample)

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from lifelab.app.desk import Desk
-from lifelab.app.scene import Reply, _covering, area_data, shown
+from lifelab.app.scene import Reply, covering, area_data, shown
 from lifelab.core.pattern import Pattern
 from lifelab.core.rect import Rect, clip
 from lifelab.errors import Problem
@@ -68,7 +68,7 @@ def start_film(desk: Desk, view: list[str], frames: str, step: str, speed: str) 
     if not area.area:
         raise NOTHING_IN_VIEW()
     film.shrink = 0
-    while max((pixels := _covering(area, film.shrink)).width, pixels.height) > FILM_SIDE:
+    while max((pixels := covering(area, film.shrink)).width, pixels.height) > FILM_SIDE:
         film.shrink += 1
     film.area = Rect(*(number << film.shrink for number in pixels))
     film.replay = yield from session.timeline.recall(session.run, session.generation)
@@ -81,7 +81,7 @@ def next_frame(desk: Desk, first: bool = False) -> Work[Reply]:
     assert film.replay
     yield from film.replay.advance(0 if first else film.step)
     world = film.replay.world
-    x, y, width, height = _covering(film.area, film.shrink)
+    x, y, width, height = covering(film.area, film.shrink)
     frame = {"x": str(x), "y": str(y), "width": width, "height": height, "shrink": film.shrink}
     panes = [shown(world, film.area, film.shrink)]
     return {"frame": {**frame, "panes": panes, "colouring": "states"}, "states": world.rule.states}

@@ -1,0 +1,151 @@
+"""The visible page as a visitor has it: top speed, frame rate, Pause, and memory over time."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from time import perf_counter
+from typing import TYPE_CHECKING
+
+from lifelab.app.commands import board, runs
+from lifelab.app.desk import Desk
+from lifelab.work import finish
+from tools.bench import Bench, Row
+from tools.bench.soups import DENSITY, formula_rate, quicklife
+from tools.bench.suites.board import torus
+
+if TYPE_CHECKING:
+    from playwright.sync_api import Page
+
+_SOUP = f"size=1024&soup={DENSITY}"
+_PAUSED_WORLDS = {
+    "64² torus": "soup=0.4",
+    "1024² torus": _SOUP,
+    "1024² torus, NumPy only": f"{_SOUP}&engine=numpy",
+    "16,384² torus": "size=16384&soup=0.5",
+    "1024² soup on the open plane": f"{_SOUP}&edges=open",
+    "a gun under HashLife": "pattern=gosper-glider-gun",
+}
+
+# Each second: generations, frames that showed a new generation, and the screen's own frames.
+_WATCH = """async (seconds) => {
+  const output = document.querySelector("output[name=generation]");
+  const began = await new Promise(requestAnimationFrame), first = output.dataset.value;
+  let [now, last, fresh, frames] = [began, first, 0, 0];
+  while (now - began < 1000 * seconds) {
+    now = await new Promise(requestAnimationFrame);
+    fresh += output.dataset.value !== last;
+    [last, frames] = [output.dataset.value, frames + 1];
+  }
+  return [last - first, fresh, frames].map((count) => (1000 * count) / (now - began));
+}"""
+_PAUSE = """async () => {
+  const [start, pause] = document.querySelectorAll(".main-buttons button");
+  const waits = [];
+  for (let round = 0; round < 8; round++) {
+    start.click();
+    await new Promise((resolve) => setTimeout(resolve, 400 + 37 * round));
+    const began = performance.now();
+    await new Promise((resolve) => {
+      const page = document.documentElement;
+      const observer = new MutationObserver(() => page.dataset.state === "paused" && resolve());
+      observer.observe(page, { attributeFilter: ["data-state"] });
+      pause.click();
+    });
+    waits.push(performance.now() - began);
+  }
+  return Math.max(...waits);
+}"""
+_PLAY_FRAMES = """(count) => new Promise((resolve) => {
+  const observer = new MutationObserver(() => --count || resolve());
+  observer.observe(document.querySelector("output[name=generation]"), { attributes: true });
+})"""
+_COUNT_GROWTH = """() => {
+  const { grow } = WebAssembly.Memory.prototype;
+  self.grown = 0;
+  WebAssembly.Memory.prototype.grow = function (pages) {
+    self.grown += pages * 65536;
+    return grow.call(this, pages);
+  };
+}"""
+
+
+def formula() -> float:
+    return formula_rate(1024)
+
+
+def lab_overhead() -> list[float]:
+    """Generations a second of a bare board, and of play with its timeline and watch for the fate."""
+    rates = []
+    for watched in (False, True):
+        desk = Desk()
+        finish(runs.open_address(desk, {"size": "1024", "soup": str(DENSITY)}))
+        session, unseen, began = desk.session, {"area": ["0"] * 4}, perf_counter()
+        while session.generation < 20_000:
+            finish(board.play(desk, unseen) if watched else session.world.advance(1000))
+        rates.append(session.generation / (perf_counter() - began))
+    return rates
+
+
+def _watch(page: Page, seconds: float = 4) -> list[float]:
+    rates: list[float] = page.evaluate(_WATCH, seconds)
+    return rates
+
+
+def _speed_rows(bench: Bench) -> Iterable[Row]:
+    slow = bench.python(__name__, "formula")
+    bare, watched = bench.python(__name__, "lab_overhead")
+    measured = f"{watched:,.0f} against {bare:,.0f} generations a second"
+    what = "1024² torus, with timeline and fate watch / without"
+    yield Row(what, measured, watched / bare, "≥ 0.75×", watched >= 0.75 * bare)
+    bench.close()
+    golly = 1000 / quicklife(bench.bgolly, torus(1024), 1024, 1000)[0]
+    rate = _watch(bench.page(f"{_SOUP}&speed=max&autoplay=1"))[0]
+    for name, yardstick, least in (("bgolly QuickLife", golly, 20), ("formula", slow, 400)):
+        measured = f"{rate:,.0f} against {yardstick:,.0f} generations a second"
+        what = f"1024² torus at top speed in the page / {name}"
+        yield Row(what, measured, rate / yardstick, f"≥ {least}×", rate >= least * yardstick)
+    bench.close()
+
+
+def _frame_rate_rows(bench: Bench) -> Iterable[Row]:
+    for speed in ("60", "max"):
+        page = bench.page(f"{_SOUP}&speed={speed}")
+        screen = _watch(page, 1)[2]
+        page.get_by_role("button", name="Start", exact=True).click()
+        fresh = _watch(page)[1]
+        measured = f"{fresh:.0f} of {screen:.0f} frames a second"
+        what = f"1024² soup at speed={speed}, new frames / the screen's"
+        yield Row(what, measured, fresh / screen, "≥ 0.9×", fresh >= 0.9 * screen)
+        bench.close()
+
+
+def _pause_rows(bench: Bench) -> Iterable[Row]:
+    for name, query in _PAUSED_WORLDS.items():
+        wait = bench.page(f"{query}&speed=max").evaluate(_PAUSE)
+        yield Row(f"Pause, {name}, slowest of 8", f"{wait:.0f} ms", None, "≤ 100 ms", wait <= 100)
+        bench.close()
+
+
+def _memory_row(bench: Bench) -> Row:
+    page = bench.page("size=256&soup=0.4&rule=B2/S&speed=120&autoplay=1")
+    page.evaluate(_PLAY_FRAMES, 1000)
+    page.workers[0].evaluate(_COUNT_GROWTH)
+    before = _page_bytes(page)
+    page.evaluate(_PLAY_FRAMES, 10_000)
+    growth = (_page_bytes(page) - before) / 1e6, page.workers[0].evaluate("grown") / 1e6
+    measured = "page {:+.2f} MB, Python {:+.2f} MB".format(*growth)
+    return Row("Growth of memory over 10,000 frames", measured, None, "< 1 MB", sum(growth) < 1)
+
+
+def _page_bytes(page: Page) -> int:
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("HeapProfiler.collectGarbage")
+    usage = devtools.send("Runtime.getHeapUsage")
+    return int(usage["usedSize"] + usage.get("backingStorageSize", 0))
+
+
+def run(bench: Bench) -> Iterable[Row]:
+    yield from _speed_rows(bench)
+    yield from _frame_rate_rows(bench)
+    yield from _pause_rows(bench)
+    yield _memory_row(bench)
