@@ -126,7 +126,7 @@ def test_a_large_file_comes_and_goes_in_slices(format):
     assert len(shares) > 5 and shares == sorted(shares) and 0 <= shares[0] < shares[-1] <= 1
     shares.clear()
     assert finish(reading(data), shares.append).shape.blocks() == shape
-    assert len(shares) > 10 and shares == sorted(shares) and 0 <= shares[0] < shares[-1] <= 1
+    assert len(shares) > 8 and shares == sorted(shares) and 0 <= shares[0] < shares[-1] <= 1
 
 
 def test_cells_in_any_order_are_gathered():
@@ -144,3 +144,9 @@ def test_runs_longer_than_one_step_are_whole():
 def test_a_flood_of_comments_is_cut_with_a_notice():
     pattern = read_pattern(b"#C word\n" * 10_001 + GLIDER)
     assert (len(pattern.comments), len(pattern.notices), pattern.population) == (10_000, 1, 5)
+
+
+@pytest.mark.parametrize(("height", "width"), [(3000, 1000), (2001, 2000), (20, 200_000)])
+def test_batches_of_rows_are_joined_whatever_their_shape(height, width):
+    shape = Blocks.from_array(np.random.default_rng(3).random((height, width)) < 0.03, -5, -3)
+    assert read_pattern(finish(writing(Pattern(shape), "rle"))).shape == shape

@@ -59,10 +59,9 @@ class Blocks(Shape):
         order, changes = _reading_order(x, y)
         starts = np.flatnonzero(np.concatenate(([True], changes)))
         firsts = order[starts]
-        planes = np.stack([plane[order] for plane in planes])  # In Pyodide 1-D is much faster.
-        if len(starts) < len(order):
-            planes = np.bitwise_or.reduceat(planes, starts, axis=1)
-        return cls(np.stack((x[firsts], y[firsts]), axis=1), planes)
+        # In Pyodide, a plane at a time is much faster than all at once.
+        merged = [np.bitwise_or.reduceat(plane[order], starts) for plane in planes]
+        return cls(np.stack((x[firsts], y[firsts]), axis=1), np.stack(merged))
 
     @classmethod
     def _trimmed(cls, places: Points, planes: Words) -> "Blocks":
@@ -161,12 +160,16 @@ class Blocks(Shape):
         planes: Words = np.pad(self.planes, ((0, missing), (0, 0)))
         return planes
 
+    def sliced(self, start: int, stop: int) -> "Blocks":
+        """The blocks with these indices, as a view."""
+        return Blocks(self.places[start:stop], self.planes[:, start:stop])
+
     def bands(self, size: int) -> Iterator["Blocks"]:
         """The shape from top to bottom, in whole rows of about this many blocks at a time."""
         start, rows = 0, np.ascontiguousarray(self.places[:, 1])
         while start < len(rows):
             stop = int(np.searchsorted(rows, rows[min(start + size, len(rows)) - 1], "right"))
-            yield Blocks(self.places[start:stop], self.planes[:, start:stop])
+            yield self.sliced(start, stop)
             start = stop
 
     def cells(self) -> Points:

@@ -1,8 +1,10 @@
 """Cells that arrive a batch at a time, gathered into one shape in short steps and within limits."""
 
+from itertools import pairwise
+
 import numpy as np
 
-from lifelab.core.blocks import Blocks, Numbers
+from lifelab.core.blocks import EMPTY, Blocks, Numbers
 from lifelab.core.shape import States
 from lifelab.formats.problems import MOST_BLOCKS, MOST_CELLS, TOO_MUCH
 from lifelab.work import Work, part
@@ -57,7 +59,9 @@ class Collector:
             return parts[0]
         if self._blocks <= _BLOCKS_AT_ONCE:
             return Blocks.union(parts)
-        return (yield from part(_uniting(parts), 0.5, 1))
+        in_order = all(a.places[-1, 1] <= b.places[0, 1] for a, b in pairwise(parts))
+        tall = all(batch.places[0, 1] < batch.places[-1, 1] for batch in parts[:-1])
+        return (yield from part((_sewing if in_order and tall else _uniting)(parts), 0.5, 1))
 
     def _expanding(self, x: Numbers, y: Numbers, lengths: Numbers, states: States) -> Work[None]:
         """Lays the runs end to end, and takes the same number of cells from them at each step."""
@@ -72,6 +76,22 @@ class Collector:
             yield start / total
 
 
+def _sewing(parts: list[Blocks]) -> Work[Blocks]:
+    """The union of batches that lie one below another, and share at most the seam between them."""
+    bands, seam = [], EMPTY
+    while parts:
+        batch = parts.pop()
+        rows = batch.places[:, 1]
+        first, last = np.searchsorted(rows, (rows[0] + 1, rows[-1]))
+        if first > last:  # The last batch may be a single row of blocks.
+            seam = batch
+            continue
+        bands += [Blocks.union([batch.sliced(last, len(rows)), seam]), batch.sliced(first, last)]
+        seam = batch.sliced(0, first)
+        yield 0
+    return (yield from _stacking([*bands, seam]))
+
+
 def _uniting(parts: list[Blocks]) -> Work[Blocks]:
     """The union, a band of rows at a time. A sample of the rows says where to cut the bands."""
     sample = np.sort(np.concatenate([part.places[::_SAMPLE_STEP, 1] for part in parts]))
@@ -82,20 +102,19 @@ def _uniting(parts: list[Blocks]) -> Work[Blocks]:
         whole = parts.pop()
         edges = np.searchsorted(whole.places[:, 1], cuts)
         for band in np.flatnonzero(np.diff(edges)):
-            inside = slice(edges[band], edges[band + 1])
-            shares[band].append(Blocks(whole.places[inside], whole.planes[:, inside]))
+            shares[band].append(whole.sliced(edges[band], edges[band + 1]))
         yield 0
-    bands, size = [], 0
+    bands = []
     while shares:  # Popping frees each batch as soon as it has been used.
         bands.append(Blocks.union(shares.pop()))
-        if (size := size + len(bands[-1].places)) > MOST_BLOCKS:
-            raise TOO_MUCH()
         yield len(bands) / len(cuts)
-    return (yield from _stacking(bands, size))
+    return (yield from _stacking(bands))
 
 
-def _stacking(bands: list[Blocks], size: int) -> Work[Blocks]:
+def _stacking(bands: list[Blocks]) -> Work[Blocks]:
     """One shape from its bands, which are listed from the bottom up."""
+    if (size := sum(len(band.places) for band in bands)) > MOST_BLOCKS:
+        raise TOO_MUCH()
     depth = max(len(band.planes) for band in bands)
     places, planes = np.empty((size, 2), np.int64), np.empty((depth, size), np.uint64)
     start = 0

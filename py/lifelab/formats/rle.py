@@ -140,7 +140,7 @@ def _alphabet(beginning: str, draft: Draft) -> Alphabet:
 
 def _feeding(text: str, start: int, decoder: RunDecoder, hashes: _HashLines) -> Work[int | None]:
     """Feeds the runs to the decoder. Returns the place after their "!", if they have one."""
-    for piece in pieces(text, start, cut_lines=True):
+    for piece in pieces(text, start, cut_lines=True, size=2 * PIECE):
         runs, comments = plain(piece.text), []
         if "#" in runs:
             comments = list(_HASH_LINE.finditer(runs))

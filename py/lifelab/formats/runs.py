@@ -25,6 +25,7 @@ LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWX"
 SKIPPED_LINE = "\r"
 """Stands for a line that is no row, so that messages still count it."""
 _ALIVE, _ROW, _PREFIX, _DIGIT, _STRAY = 25, 26, 32, 64, 255
+_PREFIXES = range(_PREFIX, _PREFIX + 10)
 _DIGITS = bytes(range(_DIGIT, _DIGIT + 10))
 # A prefix with no letter after it is a live cell, as in old files.
 _STATE_OF_CODE = bytes([*range(_ALIVE), 1, 0] + [1] * (_DIGIT - _ROW - 1)).ljust(256, b"\0")
@@ -111,7 +112,8 @@ class RunDecoder:
         codes = np.frombuffer(whole, np.uint8)
         counts = self._counts(codes)
         states = np.frombuffer(whole.translate(_STATE_OF_CODE), np.uint8).astype(np.uint16)
-        _join_prefixes(codes, states, counts)
+        if any(prefix in whole for prefix in _PREFIXES):
+            _join_prefixes(codes, states, counts)
         if states.max() >= self._draft.states:
             unknown = np.flatnonzero(states >= self._draft.states)
             if not self._clamp:
@@ -129,18 +131,25 @@ class RunDecoder:
     def _counts(self, codes: NDArray[np.uint8]) -> Numbers:
         """The number before each tag, read from its last digit backwards; 1 if there is none."""
         is_digit, digits = codes >= _DIGIT, codes - np.uint8(_DIGIT)
-        counts = np.zeros(len(codes), dtype=np.int64)
-        # At each place, `goes_on[i]` says whether the count of tag i + place reaches back to i.
-        place, goes_on = 1, is_digit[:-1] & ~is_digit[1:]
-        while goes_on.any():
+        digits *= is_digit
+        # Most counts have one or two digits, so those are read at every place at once.
+        counts = np.zeros(len(codes), dtype=np.uint8)
+        counts[1:] = digits[:-1]
+        counts[2:] += digits[:-2] * is_digit[1:-1].view(np.uint8) * 10
+        is_tag = (~is_digit).view(np.uint8)
+        totals = (np.maximum(counts, 1) * is_tag).astype(np.int64)
+        three = is_digit[:-3] & is_digit[1:-2] & is_digit[2:-1] & ~is_digit[3:]
+        longer, place = np.flatnonzero(three) + 3, 3
+        totals[longer] = counts[longer]
+        while len(longer):
             if place > MOST_DIGITS:
-                raise ABSURD_COUNT(line=self._line_of(int(goes_on.argmax())))
-            counts[place:] += (digits[:-place] * goes_on).astype(np.int64) * 10 ** (place - 1)
+                raise ABSURD_COUNT(line=self._line_of(longer[0]))
+            totals[longer] += digits[longer - place].astype(np.int64) * 10 ** (place - 1)
             place += 1
-            goes_on = goes_on[1:] & is_digit[:-place]
-        if place > 12 and counts.sum(dtype=np.float64) >= 2**62:  # The running sums would overflow.
-            raise ABSURD_COUNT(line=self._line_of(int(counts.argmax())))
-        return np.maximum(counts, ~is_digit, out=counts)
+            longer = longer[is_digit[longer - place]]  # Index -1 is a tag, as the codes end in one.
+        if place > 12 and totals.sum(dtype=np.float64) >= 2**62:  # The running sums would overflow.
+            raise ABSURD_COUNT(line=self._line_of(int(totals.argmax())))
+        return totals
 
     def _places(
         self, counts: Numbers, breaks: NDArray[np.intp], live: NDArray[np.intp]

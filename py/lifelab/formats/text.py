@@ -117,13 +117,15 @@ class Piece(NamedTuple):
         return enumerate(self.text.removesuffix("\n").split("\n"), self.line)
 
 
-def pieces(text: str, start: int = 0, *, cut_lines: bool = False) -> Iterator[Piece]:
+def pieces(
+    text: str, start: int = 0, *, cut_lines: bool = False, size: int = PIECE
+) -> Iterator[Piece]:
     """The text in pieces of whole lines. `cut_lines` lets a long line be cut, if no comment."""
     line = line_at(text, start)
     while start < len(text):
         # Most readers pay by the line, so a piece of short lines is kept small.
         crowded = text.count("\n", start, start + PIECE // 16) > _MOST_LINES // 16
-        stop = start + (PIECE // 16 if crowded else PIECE)
+        stop = start + (PIECE // 16 if crowded else size)
         if stop < len(text) and (last_break := text.rfind("\n", start, stop)) >= 0:
             stop = last_break + 1
         elif plain(text[start : start + 80]).lstrip().startswith(("#", "!")):
