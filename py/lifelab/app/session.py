@@ -19,6 +19,7 @@ from lifelab.work import Work, finish, part
 
 DEFAULT_GRID = Grid("torus", 64, 64)
 _UNDO_DEPTH = 200
+_UNDO_BYTES = 2**28
 _SAMPLES = 400
 _LEAP = 2**17
 _LARGEST_COMPARED_BYTES = 2**22
@@ -159,8 +160,7 @@ class Session:
                 twin.amend(run.without_event(self.spared))
         else:
             yield from self.timeline.follow(run, back)
-        history.append(left)
-        del history[:-_UNDO_DEPTH]
+        _remember(left, history)
         if forget:
             forget.clear()
         self.revision += 1
@@ -198,6 +198,20 @@ class Session:
         self.chronicle.record(
             Sample(generation, population, births, deaths, twin_population, damage)
         )
+
+
+def _remember(moment: Moment, history: list[Moment]) -> None:
+    """Add to the undo or redo history, forgetting its far end when it is too long or too heavy."""
+    history.append(moment)
+    del history[:-_UNDO_DEPTH]
+    weighed, weight = set(), 0
+    for age, (run, _) in enumerate(reversed(history)):
+        if isinstance(run.start, Pattern) and id(run.start) not in weighed:
+            weighed.add(id(run.start))
+            weight += run.start.shape.nbytes
+        if age and weight > _UNDO_BYTES:
+            del history[:-age]
+            return
 
 
 def _comparable(world: World) -> bool:

@@ -40,6 +40,8 @@ def _fate(outcome: Outcome) -> tuple[str, str]:
     period, population = f"{outcome.period or 0:,}", f"{outcome.population:,}"
     since = (f" from generation {when}", f"从第 {when} 代起") if outcome.lifespan else ("", "")
     match outcome.fate:
+        case "dies" if not outcome.generation:
+            return "is empty from the start", "一开始就是空的"
         case "dies":
             return f"died at generation {when}", f"在第 {when} 代灭绝"
         case "still":

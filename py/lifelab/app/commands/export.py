@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from lifelab.app.desk import Desk
-from lifelab.app.scene import Reply, covering, area_data, shown
+from lifelab.app.scene import Reply, area_data, covering, shown
 from lifelab.core.pattern import Pattern
 from lifelab.core.rect import Rect, clip
 from lifelab.errors import Problem

@@ -74,7 +74,7 @@ def formula() -> float:
 
 
 def lab_overhead() -> list[float]:
-    """Generations a second of a bare board, and of play with its timeline and watch for the fate."""
+    """Generations a second of a bare board, and of play with its timeline and fate watch."""
     rates = []
     for watched in (False, True):
         desk = Desk()
