@@ -52,8 +52,9 @@ async function keep(rle) {
 
 export function copy() {
   const title = phrase("Copying…", "正在复制…");
-  const spell = async () =>
-    selection.value && askPatiently(title, "editing.copy", { area: plain(selection.value) });
+  const area = selection.value;
+  const spell = () =>
+    askPatiently(title, "editing.copy", { area: plain({ ...(selection.value ?? area) }) });
   return keep(inOrder(spell));
 }
 
@@ -77,8 +78,7 @@ export function divertPaste(text) {
 }
 
 export function watchClipboard() {
-  const doubt = () => (fresh = false);
-  addEventListener("blur", doubt);
-  addEventListener("copy", doubt);
-  addEventListener("cut", doubt);
+  for (const type of ["blur", "visibilitychange", "copy", "cut"]) {
+    addEventListener(type, () => (fresh = false));
+  }
 }

@@ -44,7 +44,8 @@ function pickUp(command, args, once) {
     tool.value = STAMP;
     aimed = camera.cellAt({ x: camera.width / 2, y: camera.height / 2 });
     take(reply, once);
-    canvas.focus();
+    scrollTo(0, 0); // on a phone the board is far above the library
+    canvas.focus({ preventScroll: true });
     announce(HOW_TO_STAMP);
   });
 }

@@ -6,8 +6,9 @@ import { el } from "../page/dom.js";
 import { phrase } from "../page/language.js";
 import { complain, notify } from "../page/notices.js";
 import { isTyping, listShortcut } from "../page/shortcuts.js";
-import { fetchFile, isAddress } from "./fetch.js";
+import { fetchFile, fetching, isAddress } from "./fetch.js";
 import { openBytes, openFiles, openText } from "./open.js";
+import { patientForm } from "./patient-form.js";
 
 /** @import { Use } from "./open.js" */
 
@@ -71,23 +72,21 @@ export function showAddressBox() {
     placeholder: "https://…/glider.rle",
     autofocus: true,
   });
-  let control = new AbortController();
-  const open = async () => {
-    control.abort();
-    const { bytes, name } = await fetchFile(box.value, (control = new AbortController()));
+  /** @type {import("./patient-form.js").Errand} */
+  const open = async (_, progress) => {
+    const { bytes, name } = await fetching(box.value, progress);
     dialog.close(); // so that the progress bar and its Cancel are in reach
     await openBytes(bytes, name).catch(complain);
   };
   const dialog = openDialog(
     phrase("Open from an address", "从网址打开"),
-    form(
+    patientForm(
       open,
       field(phrase("Address of a pattern file", "图案文件的网址"), box),
       hint(phrase("Nothing is fetched until you press Open.", "点击“打开”后才会访问该网址。")),
       row(submit(OPEN, { class: "primary" })),
     ),
   );
-  dialog.addEventListener("close", () => control.abort());
 }
 
 /**

@@ -17,20 +17,29 @@ export function isAddress(text) {
 }
 
 /**
+ * Fetch a file, with a progress bar and Cancel over the board.
  * @param {string} address
- * @param {AbortController} [control] Cancels the download.
+ */
+export async function fetchFile(address) {
+  const control = new AbortController();
+  const bar = showProgress(phrase("Downloading…", "正在下载…"), () => control.abort());
+  return fetching(address, { signal: control.signal, onProgress: bar.update }).finally(bar.close);
+}
+
+/**
+ * @param {string} address
+ * @param {import("./patient-form.js").Progress} progress
  * @returns {Promise<import("./open.js").Arrival>}
  */
-export async function fetchFile(address, control = new AbortController()) {
+export async function fetching(address, { signal, onProgress }) {
   const url = urlOf(address);
-  const title = phrase(`Downloading from ${url.host}…`, `正在从 ${url.host} 下载…`);
-  const bar = showProgress(title, () => control.abort());
+  const response = await request(url, signal);
+  const reader = response.body?.getReader();
+  const stated = Number(response.headers.get("content-length")) || 0;
   try {
-    const response = await request(url, control.signal);
-    return { name: nameOf(url), bytes: await receive(response, bar.update) };
+    return { name: nameOf(url), bytes: await receive(reader, stated, onProgress) };
   } finally {
-    control.abort(); // stops a download that was refused half way
-    bar.close();
+    reader?.cancel().catch(() => {}); // stops a download that was refused half way
   }
 }
 
@@ -108,13 +117,12 @@ async function diagnose(url, signal) {
 
 /**
  * The body, refused as soon as it is known to pass the size limit.
- * @param {Response} response
+ * @param {ReadableStreamDefaultReader<Uint8Array<ArrayBuffer>> | undefined} reader
+ * @param {number} stated Its length, if the site said.
  * @param {(fraction: number) => void} onProgress
  */
-async function receive(response, onProgress) {
-  const stated = Number(response.headers.get("content-length")) || 0;
+async function receive(reader, stated, onProgress) {
   const limit = await ask("patterns.check_size", { size: stated });
-  const reader = response.body?.getReader();
   const chunks = [];
   let size = 0;
   while (reader) {

@@ -28,7 +28,7 @@ function cameraOn(area, scale) {
 
 /**
  * @param {Record<string, string>} settings `frames`, `step` and `speed`, as typed.
- * @param {{signal: AbortSignal, onProgress: (fraction: number) => void}} options
+ * @param {import("./patient-form.js").Progress} progress
  * @returns {Promise<Uint8Array<ArrayBuffer>>}
  */
 export async function film(settings, { signal, onProgress }) {

@@ -7,9 +7,8 @@ import { icon } from "../page/icons.js";
 import { phrase } from "../page/language.js";
 import { complain } from "../page/notices.js";
 import { thumbnail } from "../page/thumbnail.js";
-import { begin } from "../session/actions.js";
 import { ask } from "../session/session.js";
-import { OPENING } from "./open.js";
+import { beginPattern } from "./open.js";
 
 /** @import { Phrase } from "../page/language.js" */
 
@@ -33,9 +32,6 @@ const folded = (text) =>
     .toLowerCase()
     .replace(/[\p{M}'’-]/gu, "");
 
-/** @param {Promise<unknown>} done On a phone, the board is far above the card. */
-const thenShowBoard = (done) => done.then(() => scrollTo(0, 0));
-
 /** @param {Card} card */
 function cardOf({ id, name, about, facts, picture }) {
   const text = el(
@@ -45,8 +41,8 @@ function cardOf({ id, name, about, facts, picture }) {
     el("span", {}, about),
     facts.en && el("small", {}, facts),
   );
-  const open = () => thenShowBoard(begin("patterns.open_entry", { name: id }, OPENING));
-  const stamp = () => thenShowBoard(stampEntry(id));
+  const open = () => beginPattern("patterns.open_entry", { name: id });
+  const stamp = () => stampEntry(id);
   const stampIt = phrase(`Stamp: ${name.en}`, `放置：${name.zh}`);
   return el(
     "li",

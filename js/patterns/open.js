@@ -3,10 +3,13 @@
  * a run file, and last as a pattern. These functions reject with an error that `complain` can show.
  */
 
+import { putToolDown } from "../board/tools.js";
+import { byId } from "../page/dom.js";
 import { phrase } from "../page/language.js";
-import { announce } from "../page/notices.js";
+import { announce, notify } from "../page/notices.js";
 import { PythonError } from "../runtime/errors.js";
 import { begin, openRun } from "../session/actions.js";
+import { play, running } from "../session/player.js";
 import { ask, askPatiently } from "../session/session.js";
 import { choose } from "./choose.js";
 
@@ -15,12 +18,12 @@ import { choose } from "./choose.js";
 /** @typedef {(file: Arrival) => Promise<unknown>} Use What to do with a pattern. */
 
 export const READING = phrase("Reading the pattern…", "正在读取图案…");
-export const OPENING = phrase("Opening the pattern…", "正在打开图案…");
 
 /** @type {Opener[]} */
 const openers = [];
 /** @type {AbortController | undefined} */
 let underWay;
+let withdrawOffer = () => {};
 
 /** @param {Opener} opener Is offered all that arrives, before it is tried as a run or a pattern. */
 export function addOpener(opener) {
@@ -91,6 +94,23 @@ async function openPattern({ name, bytes }) {
     if (member === undefined) return;
     await read(member);
   }
-  await begin("patterns.open_read", {}, OPENING);
-  announce(phrase(`Opened ${name || "the pattern"}.`, `已打开${name || "图案"}。`));
+  await beginPattern("patterns.open_read");
 }
+
+/**
+ * Make a pattern the new run.
+ * @param {string} command
+ * @param {object} [args]
+ */
+export async function beginPattern(command, args = {}) {
+  await begin(command, args, phrase("Opening the pattern…", "正在打开图案…"));
+  putToolDown();
+  withdrawOffer();
+  scrollTo(0, 0); // on a phone the board is far above the library
+  const opened = phrase("The pattern is on the board.", "图案已放到棋盘上。");
+  if (byId("controls").getBoundingClientRect().top >= 0) return announce(opened);
+  // Start has been scrolled away, and going back to it would lose the place in the library.
+  withdrawOffer = notify(opened, { actions: [{ label: phrase("Run it", "运行"), act: play }] });
+}
+
+running.watch(() => withdrawOffer());

@@ -8,6 +8,10 @@ from lifelab.library import Entry
 from lifelab.rules.parse import LIFE
 
 _THUMBNAIL_SIDE = 128
+_LIVELIEST: tuple[library.Kind, ...] = ("spaceship", "gun", "oscillator", "methuselah", "puffer")
+SHELVES = {kind: library.KINDS[kind] for kind in (*_LIVELIEST, *library.KINDS)}
+"""The kinds in the order shown, beginning with those that do something."""
+
 _HEADINGS: dict[str, Phrase] = {
     "orthogonal": {"en": "orthogonal", "zh": "沿直线"},
     "diagonal": {"en": "diagonal", "zh": "沿对角线"},

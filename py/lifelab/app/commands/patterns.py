@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from lifelab import library
-from lifelab.app.catalogue import card_of
+from lifelab.app.catalogue import SHELVES, card_of
 from lifelab.app.desk import Desk
 from lifelab.app.opening import run_of
 from lifelab.app.scene import Reply, area_data, extent_of
@@ -67,7 +67,7 @@ def catalogue(desk: Desk) -> Work[Reply]:
     for entry in entries:
         cards.append(card_of(entry))
         yield len(cards) / len(entries)
-    return {"kinds": library.KINDS, "cards": cards}
+    return {"kinds": SHELVES, "cards": cards}
 
 
 def open_entry(desk: Desk, name: str) -> Work[Reply]:

@@ -1,0 +1,152 @@
+"""Selecting, rearranging and stamping by mouse, keyboard and touch, seen in the canvas's pixels."""
+
+import time
+
+from playwright.sync_api import expect
+from user import (
+    cell_point,
+    expect_readouts,
+    fill_in,
+    open_tab,
+    press,
+    readout,
+    red_cells,
+    serious_violations,
+)
+
+SIDE = 16
+ELL = "size=16&rle=3o$o!"  # Its top left is at (7, 7).
+PICTURES = {"ell": ("ooo", "o.."), "rotated": ("oo", ".o", ".o"), "flipped": ("oo", "o.", "o.")}
+
+_BLUE_PIXEL = """([x, y]) => {
+  const canvas = document.getElementById("board"), box = canvas.getBoundingClientRect();
+  const at = [x - box.x, y - box.y].map((css) => css * devicePixelRatio);
+  const [red, , blue] = canvas.getContext("2d").getImageData(...at, 1, 1).data;
+  return blue > 200 && red < 130;
+}"""
+
+
+def at(name, left, top):
+    rows = enumerate(PICTURES[name], top)
+    return {(x, y) for y, row in rows for x, cell in enumerate(row, left) if cell == "o"}
+
+
+def expect_cells(page, cells):
+    deadline = time.monotonic() + 20
+    while (seen := red_cells(page, SIDE)) != cells and time.monotonic() < deadline:
+        pass
+    assert seen == cells
+
+
+def expect_ghost(page, x, y):
+    page.wait_for_function(_BLUE_PIXEL, arg=cell_point(page, x, y, SIDE))
+
+
+def drag(page, start, end, release=True):
+    page.mouse.move(*cell_point(page, *start, SIDE))
+    page.mouse.down()
+    page.mouse.move(*cell_point(page, *end, SIDE), steps=2)
+    if release:
+        page.mouse.up()
+
+
+def swipe(page, start, end):
+    touch = page.context.new_cdp_session(page)
+    for kind, cells in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
+        points = [dict(zip("xy", cell_point(page, *cell, SIDE), strict=True)) for cell in cells]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+
+def keys(page, names):
+    for name in names.split():
+        page.keyboard.press(name)
+
+
+def test_by_mouse_with_the_system_clipboard(open_page):
+    page = open_page(ELL, permissions=["clipboard-read", "clipboard-write"])
+    bar = page.get_by_role("group", name="Edit")
+    press(page, "Select")
+    expect(bar).to_be_hidden()
+    drag(page, (9, 8), (7, 7))
+    expect(bar).to_contain_text("3 × 2")
+    assert serious_violations(page) == []
+    drag(page, (8, 8), (3, 4), release=False)
+    expect_ghost(page, 2, 3)
+    page.mouse.up()
+    expect_cells(page, at("ell", 2, 3))
+    press(page, "Rotate")
+    expect_cells(page, at("rotated", 2, 3))
+    press(page, "Flip ↔")
+    expect_cells(page, at("flipped", 2, 3))
+
+    press(page, "Copy")
+    expect(page.get_by_text("Copied as RLE.")).to_be_visible()
+    copied = page.evaluate("navigator.clipboard.readText()")
+    assert copied.splitlines() == ["x = 2, y = 3, rule = B3/S23", "2o$o$o!"]
+    press(page, "Done")
+    keys(page, "Control+V")  # Our own copy is stamped, whatever the tool.
+    expect_ghost(page, 7, 7)
+    page.mouse.click(*cell_point(page, 12, 5, SIDE))
+    expect_cells(page, at("flipped", 2, 3) | at("flipped", 11, 4))
+
+    page.evaluate("navigator.clipboard.writeText('x = 3, y = 2\\r\\n3o$o!')")
+    keys(page, "Control+V")  # So is another program's, under the select tool.
+    expect_ghost(page, 9, 7)
+    page.mouse.click(*cell_point(page, 0, 10, SIDE))
+    expect_cells(page, at("flipped", 2, 3) | at("flipped", 11, 4) | at("ell", 0, 9))
+    for _ in range(4):
+        press(page, "Undo")
+    expect_cells(page, at("ell", 2, 3))
+
+
+def test_by_keyboard_with_no_clipboard_at_all(open_page, new_context):
+    context = new_context()
+    context.add_init_script("delete Navigator.prototype.clipboard; document.execCommand = () => 0")
+    page = open_page(ELL, context=context)
+    page.locator("#board").focus()
+    keys(page, "e ArrowUp ArrowLeft")  # The cursor starts at (8, 8).
+    page.keyboard.down("Shift")
+    keys(page, "ArrowRight ArrowRight ArrowDown")
+    page.keyboard.up("Shift")
+    keys(page, "Shift+ArrowUp r x")
+    expect_cells(page, at("flipped", 7, 6))
+    keys(page, "Control+X")
+    expect(page.get_by_text("only for this page")).to_be_visible()
+    expect_readouts(page, population=0)
+    keys(page, "Control+V")
+    expect_ghost(page, 7, 7)
+    keys(page, "x ArrowDown Enter")
+    expect_cells(page, at("rotated", 8, 7))
+    keys(page, "Control+A Shift+G")
+    expect(page.locator("output[name=population]")).not_to_have_attribute("data-value", "4")
+    assert 60 < readout(page, "population") < 120
+    keys(page, "Delete")
+    expect_readouts(page, population=0)
+    keys(page, "Escape ?")
+    expect(page.get_by_role("dialog")).to_contain_text("Selection: Rotate")
+
+
+def test_by_touch_on_a_phone(open_page):
+    page = open_page(ELL, viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True)
+    page.get_by_role("button", name="Select", exact=True).tap()
+    swipe(page, (6, 6), (10, 9))
+    swipe(page, (8, 8), (8, 12))
+    expect_cells(page, at("ell", 7, 11))
+    for name in ("Cut", "Paste"):
+        page.get_by_role("button", name=name, exact=True).tap()
+        expect(page.get_by_text("Copied as RLE.")).to_be_visible()
+    expect_ghost(page, 9, 7)
+    page.touchscreen.tap(*cell_point(page, 3, 12, SIDE))
+    expect_cells(page, at("ell", 2, 11))
+
+    open_tab(page, "Patterns")
+    fill_in(page, search="blinker")
+    page.get_by_role("button", name="Stamp: Blinker", exact=True).tap()
+    expect_ghost(page, 9, 8)
+    page.get_by_role("button", name="Rotate").tap()
+    expect_ghost(page, 8, 9)
+    for x in (10, 13):
+        page.touchscreen.tap(*cell_point(page, x, 12, SIDE))
+    page.get_by_role("button", name="Done").tap()
+    expect_cells(page, at("ell", 2, 11) | {(x, y) for x in (10, 13) for y in (11, 12, 13)})
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
