@@ -3,6 +3,9 @@
 import { boot } from "./boot.js";
 import { gunzip, scriptUrl } from "./unpack.js";
 
+/** The heap grows by up to 96 MiB more than is asked for. */
+const MOST_HEAP = 2 ** 31 - 2 ** 27;
+
 /** @type {Record<"request" | "cancel" | "takeTurn", (...args: unknown[]) => boolean>} */
 let python;
 /** @type {string | undefined} An asset that failed its checksum. */
@@ -40,6 +43,16 @@ async function packedPart(name) {
   return gunzip(await part(name)).catch((cause) => ((damaged = name), Promise.reject(cause)));
 }
 
+/**
+ * Past 2 GiB Pyodide garbles the bytes that it passes on, so Python gets a MemoryError before that.
+ * @param {any} env the functions that Python's WebAssembly imports
+ */
+function limitHeap(env) {
+  const resize = env.emscripten_resize_heap;
+  env.emscripten_resize_heap = (/** @type {number} */ bytes) =>
+    bytes >>> 0 <= MOST_HEAP && resize(bytes);
+}
+
 async function startPyodide() {
   const stdlib = part("stdlib");
   const archives = Promise.all([part("numpy"), part("lifelab")]);
@@ -50,6 +63,7 @@ async function startPyodide() {
   // Pyodide asks for its two big files by address, and would only log a failure to instantiate.
   self.fetch = async (url) => new Response(String(url).endsWith(".zip") ? await stdlib : null);
   WebAssembly.instantiateStreaming = async (_, imports) => {
+    limitHeap(imports?.env);
     const instance = WebAssembly.instantiate(module, imports);
     instance.catch(die);
     return { module, instance: await instance };

@@ -10,6 +10,9 @@ from tools.project import JS
 from tools.serve import serving
 from tools.site import SINGLE_FILE, build_site
 
+DOCUMENTED_POLICY = (
+    "script-src 'self' 'unsafe-inline' data: 'wasm-unsafe-eval'; worker-src 'self' data:"
+)
 GLIDER = "size=16&rle=bo$2bo$3o!"
 
 
@@ -64,7 +67,11 @@ def test_after_one_visit_it_works_without_the_server_and_offers_updates(
 
 
 def test_a_failed_download_gives_a_message_and_a_retry_keeps_the_board(new_context, server):
-    server.alter = lambda name, reply: "numpy" in name and setattr(reply, "status", 503)
+    def overloaded(name, reply):
+        reply.headers["Content-Security-Policy"] = DOCUMENTED_POLICY
+        reply.status = 503 if "numpy" in name else reply.status
+
+    server.alter = overloaded
     page = new_context().new_page()
     page.goto(f"{server.url}?{GLIDER}")
     expect(page.get_by_role("alert")).to_contain_text("could not be downloaded")

@@ -16,7 +16,7 @@ closed = False
 def echo(value): return [value, type(value["deep"][0]).__name__, np.arange(3, dtype="<u2")]
 def refuse(): raise Problem("odd", "odd", "奇数")(field="size")
 def divide(): return 1 / 0
-def hoard(): return [np.empty(2**31 - 99, np.uint8) for _ in range(3)]
+def hoard(): return [np.empty(2**26, np.uint8) for _ in range(32)] and None
 def was_closed(): return closed
 def fused(): return fuser.available()
 def frame(sent): return np.zeros(2**18, np.uint8)
@@ -157,10 +157,11 @@ def test_after_a_death_python_starts_again_without_a_second_download(page, serve
       let died = false;
       self.python = await startPython({ fused: false, onDeath: () => (died = true) });
       const [fused, hoard] = [await run("fused"), await failure(run("hoard"))];
+      const heap = await run("heap");
       const stuck = failure(run("spin"));
       python.terminate();
-      return [fused, hoard, await stuck, died];
-    }""") == [False, "out-of-memory", "terminated", False]
+      return [fused, hoard, heap <= 2 ** 31, await stuck, died];
+    }""") == [False, "out-of-memory", True, "terminated", False]
 
 
 def missing(reply):
