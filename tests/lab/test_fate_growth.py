@@ -6,21 +6,22 @@ from fate_scenes import BLOCK, GLIDER, LWSS, at, fate_of, world_of
 from open_patterns import advanced
 
 GUN = "gosper-glider-gun"  # Fires to the lower right.
+TIME_BOMB = "bo11b2o$obo4bo6bo$7bo4bo$2bo2bo3bo2bo$2b2o6bo$3bo!"  # A switch engine with gliders.
 
 
 @pytest.mark.parametrize(
     ("name", "period", "speed"),
     [
         (GUN, 30, 0),
-        ("new-gun", 46, 0),
         ("space-rake", 20, 10),
         ("blinker-puffer", 8, 4),
-        ("puffer-1", 128, 64),
         ("ten-cell-growth", 288, 24),
+        (TIME_BOMB, 384, 32),
+        ("b-52-bomber", 104, 0),
     ],
 )
 def test_guns_puffers_rakes_and_switch_engines(name, period, speed):
-    outcome = fate_of(name, limit=2000)
+    outcome = fate_of(name, limit=4000 if period > 200 else 200)
     assert (outcome.fate, outcome.lifespan, outcome.period) == ("grows", None, period)
     assert max(map(abs, outcome.displacement)) == speed
     assert outcome.population == advanced(world_of(name), outcome.generation).population
@@ -49,10 +50,10 @@ def test_a_puffer_that_will_hit_a_block_is_not_proven():
     assert fate_of(at("blinker-puffer"), at(BLOCK, -500, 5), limit=100).fate == "unsettled"
 
 
-def test_a_gun_whose_gliders_are_eaten_oscillates():
-    scenes = ([at(GUN), at("2o$obo$2bo$2b2o!", 40 + lane, 26)] for lane in range(-2, 3))
-    outcomes = [fate_of(*scene, limit=300) for scene in scenes]
-    assert ("oscillates", 30) in [(outcome.fate, outcome.period) for outcome in outcomes]
+@pytest.mark.parametrize(("x", "fate"), [(40, "oscillates"), (39, "grows")])
+def test_a_gun_stops_growing_only_if_the_eater_is_in_its_lane(x, fate):
+    outcome = fate_of(at(GUN), at("2o$obo$2bo$2b2o!", x, 26), limit=200)
+    assert (outcome.fate, outcome.period) == (fate, 30)
 
 
 def test_faster_growth_is_unsettled():

@@ -78,27 +78,34 @@ class Clusters:
         """The cluster of each of these cells, all of which were among the clustered."""
         return self.labels[self._keys.searchsorted(self._key_of(cells))]
 
-    def grouped(self, cells: Points) -> tuple[Indices, Indices]:
+    def grouped(self, cells: Points) -> Work[tuple[Indices, Indices]]:
         """The order that sorts such cells by cluster, then as read; and their sorted clusters."""
         index = self._keys.searchsorted(self._key_of(cells))
+        yield 0
         order = (self.labels[index].astype(np.int64) * len(self.labels) + index).argsort()
+        yield 0
         return order, self.labels[index[order]]
 
     @cached_property
     def boxes(self) -> tuple[Points, Points]:
         """Each cluster's least x, y and greatest x, y."""
-        order = self.labels.argsort()
-        starts = self.labels[order].searchsorted(np.arange(self.count))
-        cells = self.cells[order]
-        return np.minimum.reduceat(cells, starts), np.maximum.reduceat(cells, starts)
+        least = np.empty((2, self.count), dtype=np.int64)
+        least[:, self.labels] = self.cells.T
+        most = least.copy()
+        for axis, values in enumerate(self.cells.T):
+            np.minimum.at(least[axis], self.labels, values)
+            np.maximum.at(most[axis], self.labels, values)
+        return least.T, most.T
 
 
 def find_clusters(cells: Points, reach: int = INFLUENCE, grid: Grid = OPEN) -> Work[Clusters]:
     """Of one or more distinct cells. Steps of up to `reach` join them, across a torus's seams."""
     key_of = _Keys(cells, reach)
     keys = key_of(cells)
+    yield 0
     order = keys.argsort()
-    cells, keys = cells[order], keys[order]
+    yield 0
+    cells, keys = cells.take(order, axis=0), keys[order]
     yield 0
     links = yield from _links(keys, key_of.row, reach)
     if any(wrapping(grid)):
@@ -127,8 +134,10 @@ def _links_across_seams(
 ) -> Work[list[tuple[Indices, Indices]]]:
     """Found among the cells of the rim, with copies of its left and top past the far edges."""
     corner, sides = np.array((grid.left, grid.top)), np.array(wrapping(grid))
-    inward = np.minimum(cells - corner, corner + sides - 1 - cells)
-    index = ((inward < reach) & (sides > 0)).any(axis=1).nonzero()[0]
+    at_rim = np.zeros(len(cells), dtype=bool)
+    for axis in sides.nonzero()[0]:
+        at_rim |= (cells[:, axis] - corner[axis] + reach) % sides[axis] < 2 * reach
+    index = at_rim.nonzero()[0]
     if not len(index):
         return []
     rim = cells[index]
@@ -151,6 +160,7 @@ def _roots(count: int, ends: Indices, other_ends: Indices) -> Work[Indices]:
         roots[np.maximum(ends, other_ends)] = np.minimum(ends, other_ends)
         while ((higher := roots[roots]) != roots).any():
             roots = higher[higher]
+        yield 0
         ends, other_ends = roots[ends], roots[other_ends]
         apart = ends != other_ends
         ends, other_ends = ends[apart], other_ends[apart]

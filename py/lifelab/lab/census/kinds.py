@@ -9,8 +9,8 @@ from lifelab.core.blocks import Blocks
 from lifelab.core.shape import States
 from lifelab.engine.world import World
 from lifelab.errors import Phrase, Problem
-from lifelab.lab.census.clusters import find_clusters
-from lifelab.lab.census.film import sweep_envelope
+from lifelab.lab.census.clusters import Clusters, find_clusters
+from lifelab.lab.census.film import listing, sweep_envelope
 from lifelab.lab.census.names import name_of
 from lifelab.lab.census.survey import Frame, Piece, survey
 from lifelab.rules.parse import LIFE
@@ -27,6 +27,7 @@ TOO_BIG = Problem(
 _SHORT_FILM, _MEDIUM_FILM, _LONG_FILM = 4, 60, 1024
 _MOST_FOR_LONG_FILM = 5000
 _SPARK_REACH = 8
+_PIECES_A_SLICE = 10_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,21 +47,29 @@ def take_census(world: World) -> Work[list[Kind]]:
     if not world.population or (world.rule.b0 and world.rule.grid.bounded):
         return []
     world = world.copy()
-    frame = Frame.of(world.shape().blocks(), world.rule, world.generation)
-    pieces = yield from part(first_survey(world, frame, _SHORT_FILM), 0, 0.4)
+    frame, pieces = yield from part(first_survey(world, _SHORT_FILM), 0, 0.4)
     pieces = yield from part(_look_again(world, frame, pieces, _MEDIUM_FILM), 0.4, 0.7)
     if world.population <= _MOST_FOR_LONG_FILM:
         pieces = yield from part(_look_again(world, frame, pieces, _LONG_FILM), 0.7, 1)
     return (yield from part(_kinds(frame, pieces), 1, 1))
 
 
-def first_survey(world: World, frame: Frame, generations: int) -> Work[list[Piece]]:
-    """All of the world's cells, which the frame lists, as seen in a film of this length."""
-    envelope = yield from part(sweep_envelope(world, generations, 4 * MOST_COUNTED), 0, 0.3)
+def first_survey(world: World, generations: int) -> Work[tuple[Frame, list[Piece]]]:
+    """The cells of a world that has some, and their pieces as seen in a film of this length."""
+    frame = yield from Frame.of(world.shape().blocks(), world.rule, world.generation)
+    clusters = yield from part(_clusters(world, generations, 4 * MOST_COUNTED), 0, 0.5)
+    if not clusters:
+        return frame, [Piece(None, (0, 0), np.arange(len(frame.cells)))]
+    return frame, (yield from part(survey(frame, clusters, generations), 0.5, 1))
+
+
+def _clusters(world: World, generations: int, most: int) -> Work[Clusters | None]:
+    """Those of the envelope, unless it has more than `most` cells."""
+    envelope = yield from sweep_envelope(world, generations, most)
     if envelope is None:
-        return [Piece(None, (0, 0), np.arange(len(frame.cells)))]
-    clusters = yield from part(find_clusters(envelope.cells(), grid=world.rule.grid), 0.3, 0.5)
-    return (yield from part(survey(frame, clusters, generations), 0.5, 1))
+        return None
+    cells = yield from part(listing(envelope), 1, 1)
+    return (yield from part(find_clusters(cells, grid=world.rule.grid), 1, 1))
 
 
 def _look_again(
@@ -71,16 +80,14 @@ def _look_again(
     if not unknown:
         return pieces
     most = min(4 * MOST_COUNTED, 50_000 + 4 * world.population)
-    envelope = yield from part(sweep_envelope(world, generations, most), 0, 0.7)
-    if envelope is None:
+    clusters = yield from part(_clusters(world, generations, most), 0, 0.7)
+    if not clusters:
         return pieces
-    grid = world.rule.grid
-    clusters = yield from part(find_clusters(envelope.cells(), grid=grid), 0.7, 0.7)
     suspect = np.zeros(clusters.count, dtype=bool)
     suspect[clusters.of(frame.cells[np.concatenate(unknown)])] = True
     chosen = suspect[clusters.of(frame.cells)].nonzero()[0]
     # A wider reach gives a spaceship back the sparks that trail behind it.
-    joining = find_clusters(clusters.cells[suspect[clusters.labels]], _SPARK_REACH, grid)
+    joining = find_clusters(clusters.cells[suspect[clusters.labels]], _SPARK_REACH, world.rule.grid)
     clusters = yield from part(joining, 0.7, 0.7)
     again = yield from part(survey(frame, clusters, generations, chosen), 0.7, 1)
     return _reconciled(len(frame.cells), pieces, again, strict=generations < _LONG_FILM)
@@ -104,10 +111,12 @@ def _reconciled(count: int, old: list[Piece], new: list[Piece], strict: bool) ->
 def _kinds(frame: Frame, pieces: list[Piece]) -> Work[list[Kind]]:
     instances = defaultdict(list)
     pictures = {}
-    for species, _, cells in pieces:
+    for number, (species, _, cells) in enumerate(pieces):
         if species:
             instances[species.apgcode].append(cells)
             pictures[species.apgcode] = species.picture
+        if number % _PIECES_A_SLICE == 0:
+            yield 0
     life = frame.rule.spelling == LIFE.spelling
     kinds = []
     for apgcode in sorted(instances, key=lambda code: (-len(instances[code]), code)):

@@ -12,6 +12,7 @@ from lifelab.core.blocks import Blocks
 from lifelab.core.shape import Points, States
 from lifelab.lab.census.clusters import Clusters, Indices, after_widest_gap, wrapping
 from lifelab.lab.census.dish import Dish, beat_of
+from lifelab.lab.census.film import listing
 from lifelab.lab.census.separation import separate
 from lifelab.lab.census.species import Species
 from lifelab.rules.grid import Grid
@@ -22,7 +23,7 @@ LARGEST_CLUSTER = 512
 """The longest side of an envelope that is looked into."""
 
 _MOST_CELLS = 4000
-_MOST_REMEMBERED = 20_000
+_MOST_REMEMBERED = 5000
 _CLUSTERS_A_SLICE = 256
 
 
@@ -44,8 +45,11 @@ class Frame(NamedTuple):
     states: States
 
     @classmethod
-    def of(cls, blocks: Blocks, rule: Rule, generation: int) -> "Frame":
-        return cls(rule, generation, blocks.cells(), blocks.states())
+    def of(cls, blocks: Blocks, rule: Rule, generation: int) -> Work["Frame"]:
+        """Of one or more cells."""
+        cells = yield from listing(blocks)
+        states = blocks.states() if rule.states > 2 else np.ones(len(cells), dtype=np.uint8)
+        return cls(rule, generation, cells, states)
 
 
 _known: dict[tuple[object, ...], list[Piece]] = {}
@@ -56,14 +60,16 @@ def survey(
 ) -> Work[list[Piece]]:
     """The pieces among the chosen cells, or all; the clusters are of that many generations."""
     index = np.arange(len(frame.cells)) if chosen is None else chosen
-    order, labels = clusters.grouped(frame.cells[index])
+    order, labels = yield from clusters.grouped(frame.cells.take(index, axis=0))
     index = index[order]
     corners, sizes = _boxes(clusters, frame.rule.grid)
-    inside = frame.cells[index] - corners[labels]
+    yield 0
+    inside = frame.cells.take(index, axis=0) - corners.take(labels, axis=0)
     for axis, side in enumerate(wrapping(frame.rule.grid)):
         if side:
             inside[:, axis] %= side
     rows = np.column_stack((inside, frame.states[index])).astype(np.uint16)
+    yield 0
     stops = labels.searchsorted(np.arange(clusters.count), "right").tolist()
     setting = frame.rule.spelling, frame.generation % beat_of(frame.rule), generations
     pieces, start = [], 0
@@ -99,8 +105,10 @@ def _boxes(clusters: Clusters, grid: Grid) -> tuple[Points, Points]:
     least, most = clusters.boxes
     corners, sizes = least.copy(), most - least + 1
     for axis, side in enumerate(wrapping(grid)):
-        for label in (sizes[:, axis] > side // 2).nonzero()[0] if side else ():
-            values = clusters.cells[clusters.labels == label, axis]
+        wide = sizes[:, axis] > side // 2 if side else np.zeros(clusters.count, dtype=bool)
+        index = wide[clusters.labels].nonzero()[0]
+        for label in wide.nonzero()[0]:
+            values = clusters.cells[index[clusters.labels[index] == label], axis]
             corners[label, axis] = corner = after_widest_gap(values, side)
             sizes[label, axis] = ((values - corner) % side).max() + 1
     return corners, sizes

@@ -15,7 +15,7 @@ from lifelab.core.shape import Points
 from lifelab.engine.world import World
 from lifelab.lab.census.clusters import INFLUENCE, Clusters, find_clusters
 from lifelab.lab.census.dish import beat_of
-from lifelab.lab.census.film import envelope_of, roll
+from lifelab.lab.census.film import envelope_of, listing, roll
 from lifelab.lab.census.survey import Frame, Piece, survey
 from lifelab.lab.fate.history import History, first_settled
 from lifelab.lab.fate.outcome import Outcome, repeating
@@ -84,9 +84,8 @@ class Ash:
         for period in range(beat_of(self.first.rule), self.period, beat_of(self.first.rule)):
             if self.period % period or (self.shifts * period % self.period).any():
                 continue
-            if _shifts(self.frames[0], self.frames[period], self.clusters) is not None:
+            if (yield from _shifts(self.first, self.frames[period], self.clusters)) is not None:
                 return period
-            yield 0
         return self.period
 
     def _outcome(self, world: World) -> Work[Outcome]:
@@ -113,11 +112,12 @@ def find_ash(world: World, period: int, lead_in: int = 0) -> Work[Ash | None]:
     start = frames[lead_in]
     if not start.population or start.population != frames[-1].population:
         return None
-    clusters = yield from find_clusters(envelope_of(frames).cells())
-    shifts = _shifts(start, frames[-1], clusters)
+    envelope = yield from envelope_of(frames)
+    clusters = yield from find_clusters((yield from listing(envelope)))
+    first = yield from Frame.of(start, world.rule, world.generation - period)
+    shifts = yield from _shifts(first, frames[-1], clusters)
     if shifts is None:
         return None
-    first = Frame.of(start, world.rule, world.generation - period)
     passes = []
     for meetings in _meetings(clusters, shifts):
         for soonest, latest in meetings:
@@ -129,21 +129,23 @@ def find_ash(world: World, period: int, lead_in: int = 0) -> Work[Ash | None]:
     return Ash(first, frames[lead_in:], clusters, shifts, sorted(passes))
 
 
-def _shifts(before: Blocks, after: Blocks, clusters: Clusters) -> Points | None:
+def _shifts(before: Frame, later: Blocks, clusters: Clusters) -> Work[Points | None]:
     """How far each cluster has moved, if every one is otherwise the same."""
-    if before.population != after.population:
+    if len(before.cells) != later.population:
         return None
-    old, new = before.cells(), after.cells()
-    (old_order, labels), (new_order, new_labels) = clusters.grouped(old), clusters.grouped(new)
-    moves = new[new_order] - old[old_order]
+    after = yield from Frame.of(later, before.rule, before.generation)
+    old_order, labels = yield from clusters.grouped(before.cells)
+    new_order, new_labels = yield from clusters.grouped(after.cells)
+    moves = after.cells.take(new_order, axis=0) - before.cells.take(old_order, axis=0)
     shifts = np.zeros((clusters.count, 2), dtype=np.int64)
     shifts[labels] = moves
     same = (
         (labels == new_labels).all()
         and np.bincount(labels, minlength=clusters.count).all()
         and (shifts[labels] == moves).all()
-        and (before.states()[old_order] == after.states()[new_order]).all()
+        and (before.states[old_order] == after.states[new_order]).all()
     )
+    yield 0
     return shifts if same else None
 
 

@@ -17,7 +17,6 @@ from lifelab.lab.census.clusters import Indices, Numbers
 from lifelab.lab.census.dish import beat_of
 from lifelab.lab.census.film import later
 from lifelab.lab.census.kinds import first_survey
-from lifelab.lab.census.survey import Frame
 from lifelab.lab.fate.cycle import divisors
 from lifelab.lab.fate.growth_model import Model, Rows, Vector, blocks_of
 from lifelab.lab.fate.outcome import Outcome
@@ -57,6 +56,8 @@ def find_growth(world: World, rhythm: int, patience: int) -> Work[Outcome | None
             if period > patience:
                 break
             ahead = yield from later(world, period)
+            if not ahead.population:
+                return None
             after = yield from _scene(ahead, film)
             for model in _models(before, after, period):
                 yield 0
@@ -69,10 +70,10 @@ def find_growth(world: World, rhythm: int, patience: int) -> Work[Outcome | None
 
 
 def _scene(world: World, film: int) -> Work[_Scene]:
-    frame = Frame.of(world.shape().blocks(), world.rule, world.generation)
+    frame, pieces = yield from first_survey(world, film)
     objects = np.arange(len(frame.cells))
     motions = np.zeros((len(objects), 3), dtype=np.int64)
-    for number, piece in enumerate((yield from first_survey(world, frame, film))):
+    for number, piece in enumerate(pieces):
         if piece.species:
             objects[piece.cells] = piece.cells[0]
             motions[piece.cells] = piece.species.period, *piece.displacement
@@ -87,7 +88,7 @@ def _models(before: _Scene, after: _Scene, period: int) -> Iterator[Model | None
     """The engine's core is what is restless; its speed shows in the cells furthest out."""
     core, moved = before.rows[before.periods == 0], after.rows[after.periods == 0]
     gone, come = core[~_among(core, moved)], moved[~_among(moved, core)]
-    yield _model(before, after, period, (0, 0), np.zeros(len(before.rows), dtype=bool))
+    yield _model(before, after, period, (0, 0), _among(before.rows, after.rows))
     if not len(gone) or not len(come):
         return
     speeds = {(dx, dy) for dx, dy, _ in (_outermost(come) - _outermost(gone)).tolist()}

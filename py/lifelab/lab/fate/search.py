@@ -9,7 +9,6 @@ import numpy as np
 
 from lifelab.engine.world import World
 from lifelab.lab.census.kinds import first_survey
-from lifelab.lab.census.survey import Frame
 from lifelab.lab.fate import growth
 from lifelab.lab.fate.ash import Ash, find_ash
 from lifelab.lab.fate.cycle import Cycle, Sightings, find_cycle, listable
@@ -153,8 +152,7 @@ def _rhythm(world: World, generations: int) -> Work[tuple[int, int]]:
 
 def _any_ash(world: World, rhythm: int) -> Work[Ash | None]:
     """Objects can keep one population through several phases, so ask them for their periods."""
-    frame = Frame.of(world.shape().blocks(), world.rule, world.generation)
-    pieces = yield from first_survey(world, frame, 16)
+    _, pieces = yield from first_survey(world, 16)
     common = lcm(rhythm, *(piece.species.period for piece in pieces if piece.species))
     for period in sorted({lcm(common, extra) for extra in (2, 4, 3 * 4, 2 * common)}):
         if 2 * period * max(world.population, 500) > _MOST_FILMED:
