@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from lifelab.core.rect import Rect
 from lifelab.engine.formula import formula_step
-from lifelab.lab.fate import cycle_outcome, find_fate, history
+from lifelab.lab.fate import find_fate, history
 from lifelab.work import finish
 from open_patterns import advanced
 from tools.golly_cases import soup
@@ -46,7 +46,6 @@ def check(world, boards):
     outcome = finish(find_fate(world, 400))
     settled = advanced(world.copy(), lifespan)
     assert (outcome.lifespan, outcome.population) == (lifespan, settled.population)
-    assert finish(cycle_outcome(settled, period)) == outcome
     if outcome.fate == "moves":
         moved = np.roll(board_of(settled), outcome.displacement, axis=(1, 0))
         assert (board_of(advanced(settled, outcome.period)) == moved).all()

@@ -1,16 +1,7 @@
 """What becomes of a pattern, always with proof. docs/fates.md gives the definitions."""
 
-from lifelab.lab.fate.cycle import cycle_outcome
 from lifelab.lab.fate.outcome import DEFAULT_LIMIT, Fate, Outcome
 from lifelab.lab.fate.search import find_ending, find_fate
 from lifelab.lab.fate.watcher import Watcher
 
-__all__ = [
-    "DEFAULT_LIMIT",
-    "Fate",
-    "Outcome",
-    "Watcher",
-    "cycle_outcome",
-    "find_ending",
-    "find_fate",
-]
+__all__ = ["DEFAULT_LIMIT", "Fate", "Outcome", "Watcher", "find_ending", "find_fate"]

@@ -52,11 +52,8 @@ class Cycle:
         start, proven = yield from history.bracket(self._includes, self.generation)
         ahead = yield from later(start, self.period)
         world = yield from first_settled([start, ahead], self._repeats, proven)
-        return self.outcome(world), world
-
-    def outcome(self, first: World) -> Outcome:
-        period = 1 if self.period == beat_of(first.rule) and not first.population else self.period
-        return repeating(first.generation, period, first.population, self.shift)
+        period = 1 if self.period == beat_of(world.rule) and not world.population else self.period
+        return repeating(world.generation, period, world.population, self.shift), world
 
     def _includes(self, world: World) -> Work[bool]:
         return self._repeats(world, (yield from later(world, self.period)))
@@ -105,14 +102,6 @@ def find_cycle(world: World, periods: Iterable[int]) -> Work[Cycle | None]:
             return Cycle(world.generation, period, shift)
         yield 0
     return None
-
-
-def cycle_outcome(world: World, period: int) -> Work[Outcome]:
-    """The outcome of a world at the first generation of a cycle, given when it repeats exactly."""
-    cycle = yield from find_cycle(world, divisors(period))
-    if not cycle:
-        raise ValueError(f"the world does not repeat after {period} generations")
-    return cycle.outcome(world)
 
 
 def divisors(number: int) -> Iterator[int]:

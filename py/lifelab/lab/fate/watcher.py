@@ -61,6 +61,7 @@ class Watcher:
 
     def _glance(self, world: World) -> Work[Ending | None]:
         world = world.copy()
+        yield 0
         age = world.generation - self._first
         if is_open(world) and not self._inquiry and age >= self._next_inquiry:
             outgrown = world.population > growth.MOST_CELLS >= self._search.start.population

@@ -26,6 +26,7 @@ def run(bench: Bench) -> Iterator[Row]:
     seconds, generations = bench.python(__name__, "count_soups", SOUPS)
     formula = generations * bench.python(__name__, "formula_generation", FORMULA_SOUPS)
     each = f"{1000 * seconds / SOUPS:.1f} ms a soup; the formula {1000 * formula / SOUPS:.0f} ms"
+    each += f" (its pace on {FORMULA_SOUPS} of them, times the lifespans)"
     ratio = formula / seconds
     yield Row(f"census of {SOUPS} soups", each, ratio, "≥ 20× the formula", ratio >= 20)
 
