@@ -101,7 +101,7 @@ def test_forgetting_keeps_to_the_budget_and_changes_nothing(monkeypatch):
     gc.collect()
     monkeypatch.setattr(hashlife_memo, "MEMORY_BUDGET", 150_000)
     world = hashlife(ACORN)
-    sizes = [sum(memo.nbytes for memo in Memo._all) for _ in world.advance(1024)]
+    sizes = [Memo.total_bytes() for _ in world.advance(1024)]
     assert world.shape().blocks() == expected
     assert sorted(sizes) != sizes and max(sizes) < 1_000_000
 

@@ -98,8 +98,11 @@ class Memo:
         stepper = leaf_stepper(circuits)
         return next((memo for memo in cls._all if memo._stepper is stepper), None) or cls(stepper)
 
-    @property
-    def nbytes(self) -> int:
+    @classmethod
+    def total_bytes(cls) -> int:
+        return sum(memo._nbytes() for memo in cls._all)
+
+    def _nbytes(self) -> int:
         nodes = len(self._branches) * NODE_BYTES + len(self._leaves) * self._leaf_bytes
         return nodes + (len(self._leaps) + len(self._shorter)) * _FUTURE_BYTES + self._kept_bytes
 
@@ -116,7 +119,7 @@ class Memo:
             for question in reversed(stack):
                 progress = (len(question.answers) + progress) / 13
             yield progress
-            if sum(memo.nbytes for memo in Memo._all) > MEMORY_BUDGET:
+            if Memo.total_bytes() > MEMORY_BUDGET:
                 for _ in self._make_room(stack):
                     yield progress
 
