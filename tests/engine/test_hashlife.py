@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from lifelab.core.blocks import Blocks
 from lifelab.core.quadtree import Quadtree
 from lifelab.core.rect import Rect
-from lifelab.engine import hashlife_memo
+from lifelab.engine import fuser, hashlife_memo, hashlife_table
 from lifelab.engine.formula import formula_step
 from lifelab.engine.hashlife import HashLife
 from lifelab.engine.hashlife_memo import Memo
@@ -67,7 +67,7 @@ def test_a_run_past_the_deepest_tree_is_refused_and_nothing_is_lost():
 
 
 def test_one_giant_step_is_sliced_and_can_be_cancelled():
-    start = soup(Rect(0, 0, 200, 200), 1)
+    start = soup(Rect(0, 0, 500, 500), 1)
     world = hashlife(start)
     work = world.advance(2**40)
     progress = [next(work) for _ in range(8)]
@@ -97,13 +97,19 @@ def test_a_copy_keeps_no_memo_alive():
 
 
 def test_forgetting_keeps_to_the_budget_and_changes_nothing(monkeypatch):
-    expected = advanced(hashlife(ACORN), 1024).shape().blocks()
-    gc.collect()
-    monkeypatch.setattr(hashlife_memo, "MEMORY_BUDGET", 150_000)
-    world = hashlife(ACORN)
-    sizes = [Memo.total_bytes() for _ in world.advance(1024)]
-    assert world.shape().blocks() == expected
-    assert sorted(sizes) != sizes and max(sizes) < 1_000_000
+    start = soup(Rect(0, 0, 150, 150), 1)
+    monkeypatch.setattr(hashlife_table, "_CHUNK_BYTES", 2**20)
+
+    def run():
+        gc.collect()
+        world = hashlife(start, parse_rule("B34/S34" if fuser.available() else "B3/S23"))
+        sizes = [Memo.total_bytes() for _ in world.advance(1024 if fuser.available() else 256)]
+        return world.shape().blocks(), sizes[0], max(sizes)
+
+    expected, least, most = run()
+    monkeypatch.setattr(hashlife_memo, "MEMORY_BUDGET", (least + most) // 2)
+    cells, _, kept_to = run()
+    assert cells == expected and kept_to < most
 
 
 def test_a_pattern_that_outgrows_the_budget_is_refused(monkeypatch):

@@ -3,6 +3,7 @@
 Both sides start with nothing remembered, take turns, and have their loading left out.
 """
 
+import importlib
 import tempfile
 from collections.abc import Iterable
 from itertools import pairwise
@@ -39,10 +40,9 @@ def jump(text: str, generations: str) -> tuple[float, float, str]:
 
 
 def overflow() -> tuple[int, float]:
-    """Chaos in HashLife until it has twice run out of room: the heap's growth, the longest slice."""
-    import pyodide_js  # type: ignore[import-not-found, unused-ignore]
-
-    idle = pyodide_js._module.HEAPU8.length
+    """Chaos in HashLife until it has twice forgotten: the heap's growth, the longest slice."""
+    module = importlib.import_module("pyodide_js")._module
+    idle = module.HEAPU8.length
     world = HashLife(LIFE)
     world.write(soup(4096))
     times, overflows, was_full = [], 0, False
@@ -54,7 +54,7 @@ def overflow() -> tuple[int, float]:
         full = Memo.total_bytes() > MEMORY_BUDGET // 2
         overflows += was_full and not full
         was_full = full
-    return pyodide_js._module.HEAPU8.length - idle, max(times)
+    return module.HEAPU8.length - idle, max(times)
 
 
 def _against_golly(bench: Bench, file: Path, power: int) -> Row:
