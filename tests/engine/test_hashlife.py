@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from lifelab.core.blocks import Blocks
 from lifelab.core.quadtree import Quadtree
 from lifelab.core.rect import Rect
-from lifelab.engine import fuser, hashlife_memo, hashlife_table
+from lifelab.engine import fuser, hashlife_memo
 from lifelab.engine.formula import formula_step
 from lifelab.engine.hashlife import HashLife
 from lifelab.engine.hashlife_memo import Memo
@@ -97,17 +97,17 @@ def test_a_copy_keeps_no_memo_alive():
 
 
 def test_forgetting_keeps_to_the_budget_and_changes_nothing(monkeypatch):
-    start = soup(Rect(0, 0, 150, 150), 1)
-    monkeypatch.setattr(hashlife_table, "_CHUNK_BYTES", 2**20)
+    side = 1000 if fuser.available() else 130  # The fused table grows by megabytes at a time.
+    start = soup(Rect(0, 0, side, side), 1)
 
     def run():
         gc.collect()
-        world = hashlife(start, parse_rule("B34/S34" if fuser.available() else "B3/S23"))
-        sizes = [Memo.total_bytes() for _ in world.advance(1024 if fuser.available() else 256)]
+        world = hashlife(start)
+        sizes = [Memo.total_bytes() for _ in world.advance(900 if fuser.available() else 256)]
         return world.shape().blocks(), sizes[0], max(sizes)
 
     expected, least, most = run()
-    monkeypatch.setattr(hashlife_memo, "MEMORY_BUDGET", (least + most) // 2)
+    monkeypatch.setattr(hashlife_memo, "MEMORY_BUDGET", least + (most - least) // 3)
     cells, _, kept_to = run()
     assert cells == expected and kept_to < most
 

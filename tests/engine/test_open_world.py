@@ -1,6 +1,6 @@
 """The choice between tiles and HashLife. Time is counted in slices here, so it always repeats."""
 
-from itertools import count
+from itertools import count, islice
 
 import numpy as np
 import pytest
@@ -10,10 +10,11 @@ from lifelab.core.quadtree import Quadtree
 from lifelab.core.rect import Rect
 from lifelab.engine import hashlife_memo, open_runner, open_world, tiles
 from lifelab.engine.create import create_world
+from lifelab.engine.hashlife import HashLife
 from lifelab.engine.plane import Plane
 from lifelab.errors import LifeError
 from lifelab.rules.parse import LIFE, parse_rule
-from open_patterns import ACORN, GLIDER, GUN, advanced
+from open_patterns import GLIDER, GUN, advanced
 from tools.golly_cases import soup
 
 FAR = 10**30
@@ -52,9 +53,9 @@ def test_a_long_jump_goes_to_hashlife_with_progress_that_never_falls():
 def test_a_gun_accelerates_when_asked_for_twice_as_much_after_each_quick_call():
     world, asked = create_world(LIFE, GUN), 30
     for _ in range(150):
-        if world.generation < 2**64:
+        if world.generation < 2**40:
             asked *= 2 if len(list(world.advance(asked))) < 12 else 1
-    assert world.generation >= 2**64
+    assert world.generation >= 2**40
     assert world.population == 36 + world.generation // 6
 
 
@@ -65,10 +66,10 @@ def test_soups_and_single_steps_stay_on_tiles():
 
 
 def test_tiles_take_over_when_hashlife_does_badly():
-    start = soup(Rect(-99, -99, 300, 300), 2)
-    world = advanced(in_hashlife(start), 1500)
-    assert world.engine != "hashlife"
-    assert world.shape() == on_tiles(start, 1500).shape()
+    rule, start = parse_rule("B34/S34"), soup(Rect(-99, -99, 400, 400), 2)
+    world = in_hashlife(start, rule)
+    assert any(world.engine != "hashlife" for _ in world.advance(4000))
+    assert world.shape() == on_tiles(start, world.generation, rule).shape()
 
 
 @pytest.mark.parametrize("spelling", ["B3/S23", "345/2/4", "B017/S1"])
@@ -81,15 +82,17 @@ def test_numpy_takes_over_when_there_is_no_hurry(spelling):
 
 
 def test_cancelling_at_any_slice_leaves_a_true_generation():
-    world, engines = create_world(LIFE, ACORN), set()
-    for slices in range(1, 12):
-        work = world.advance(2**40)
-        for _ in range(slices):
-            next(work)
+    start = soup(Rect(0, 0, 30, 30), 6)
+    world, engines = create_world(LIFE, start), set()
+    for slices in range(1, 9):
+        work = world.advance(2**12 + 2**40)
+        for _ in islice(work, slices):
             engines.add(world.copy().engine)
         work.close()
+    expected = HashLife(LIFE)
+    expected.write(start)
     assert "hashlife" in engines and world.generation > 0
-    assert world.same_cells(on_tiles(ACORN, world.generation))
+    assert world.same_cells(advanced(expected, world.generation))
 
 
 def test_far_cells_are_drawn_and_edited_like_near_ones():

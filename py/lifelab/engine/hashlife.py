@@ -13,8 +13,6 @@ from lifelab.rules.circuit import endless_circuits
 from lifelab.rules.rule import Rule
 from lifelab.work import Work, part
 
-_LEAF_STEP = 16
-
 
 class HashLife(World):
     """A copy shares the tree, which never changes, and holds no memo until it advances."""
@@ -28,12 +26,12 @@ class HashLife(World):
         self._memos: dict[int, Memo] = {}  # by the parity of the generation, which B0 needs
 
     def advance(self, generations: int, hurry: bool = True) -> Work[None]:
-        """Goes by powers of two, the smallest first."""
-        done = 0
-        while left := generations - done:
-            step = left % _LEAF_STEP or left & -left
-            yield from part(self._step(step), done / generations, (done + step) / generations)
-            done += step
+        """In one step, so the generation does not change until the end."""
+        if self.rule.b0 and generations % 2:  # Two circuits take turns, so time comes in pairs.
+            yield from part(self._step(1), 0, 0)
+            generations -= 1
+        if generations:
+            yield from self._step(generations)
 
     def _step(self, generations: int) -> Work[None]:
         parity = self.generation % 2
@@ -44,7 +42,6 @@ class HashLife(World):
         root = yield from memo.future(self._tree.root_at(level + 1).quad, level + 1, generations)
         self._tree = Quadtree(root, level, self.rule.planes)
         self.generation += generations
-        yield 1
 
     @property
     def population(self) -> int:

@@ -157,7 +157,7 @@ class Memo:
     def future(self, quad: Quad, level: int, generations: int) -> Work[Node]:
         """The middle half of a square above the bottom level, up to 2**(level-2) generations on.
 
-        If the circuits differ, `generations` must be even, or less than 16.
+        If the circuits differ, `generations` must be even, or 1.
         """
         stack, progress = [_Question(quad, level, generations)], 0.0
         while True:

@@ -15,7 +15,7 @@ FIRST_STRIDE = 64
 FEW_LEAVES, MANY_LEAVES = 2**14, 2**18
 """A tree goes on tiles unmeasured if it has few leaves, and is tried there unless it has many."""
 
-_QUICK_STRIDE = 0.005  # seconds
+_QUICK_STRIDE = 0.05  # seconds
 _TILES_AT_ONCE = 64
 
 
@@ -33,6 +33,7 @@ class Runner:
     generations: int = 0
     """Gone in those seconds."""
     _in_flight: int = 0
+    _stride_seconds: float = 0
     _warm: bool = False
     """The first slice is not timed, because it may compile the rule."""
 
@@ -42,26 +43,29 @@ class Runner:
         return self.seconds / seconds_for(self.generations + self._in_flight or 1, 1.0)
 
     def restart_stopwatch(self) -> None:
-        self.seconds = self.generations = self._in_flight = 0
+        """A stride in flight keeps its time, since all its generations are yet to be counted."""
+        self.seconds, self.generations = self._stride_seconds if self._in_flight else 0, 0
 
     def take_stride(self, left: int, hurry: bool = True) -> Work[None]:
         """Yields the share of `left` that is done, for the last time when the stride has ended."""
-        world, spent = self.world, 0.0
-        length = left % self.stride or self.stride  # Odd bits first, while the pattern is small.
+        world, self._stride_seconds = self.world, 0
+        length = left % self.stride or self.stride  # The remainder first, while it is cheap.
         goal = world.generation + length
         with closing(world.advance(length, hurry)) as work:
             while world.generation < goal:
                 before, began = world.generation, perf_counter()
                 progress = next(work, 1)
                 elapsed = perf_counter() - began
-                spent += elapsed
+                self._stride_seconds += elapsed
                 if self._warm:
                     self.seconds += elapsed
                     self.generations += world.generation - before
                 self._in_flight = goal - world.generation if isinstance(world, HashLife) else 0
                 self._warm = True
                 if world.generation == goal and self.stride <= left:
-                    self.stride *= 16 if spent < _QUICK_STRIDE else 2
+                    # A pattern that has been quick for long is likely to stay so.
+                    quick = self._stride_seconds < _QUICK_STRIDE
+                    self.stride *= max(16, self.stride >> 12) if quick else 2
                 yield progress * (length / left)
 
     def rehearse(self, pace: float, asked: int) -> Work["Runner | None"]:
@@ -74,14 +78,14 @@ class Runner:
             return None
         ahead = Runner(rival.world.copy())
         while not ahead.generations or ahead.pace >= pace:
-            gone = ahead.world.generation - rival.world.generation
-            if isinstance(ahead.world, Plane) and ahead.generations and gone > FIRST_STRIDE:
+            if isinstance(ahead.world, Plane) and rival.stride > 4 * FIRST_STRIDE:
                 return None
             ahead.restart_stopwatch()
-            yield from ahead.take_stride(min(asked, ahead.stride))
+            ahead.stride = rival.stride
+            yield from ahead.take_stride(min(asked, rival.stride))
+            rival.stride = min(2 * rival.stride, 2 * asked + 4 * FIRST_STRIDE)
         if isinstance(rival.world, HashLife) and isinstance(ahead.world, HashLife):
             rival.world.learn_from(ahead.world)
-        rival.stride = ahead.stride
         return rival
 
     def converted(self, most_leaves: int = MANY_LEAVES) -> Work["Runner | None"]:
