@@ -130,6 +130,19 @@ def test_paste_drop_picker_and_paste_box(open_page):
     expect_notice(page, "LifeHistory")
 
 
+def test_a_long_read_can_be_cancelled(open_page, tmp_path):
+    file = tmp_path / "long.rle"
+    file.write_bytes(b"x = 1, y = 1\n" + (b"bo" * 35 + b"$\n") * 600_000 + b"!")
+    page = open_page("rle=3o!")
+    open_tab(page, "Patterns")
+    page.locator(".ways input[type=file]").set_input_files(file)
+    expect(page.get_by_role("progressbar", name="Reading the pattern…")).to_be_visible()
+    press(page, "Cancel")
+    expect(page.locator(".notice")).to_have_count(0)
+    press(page, "Step")
+    expect_readouts(page, population=3, generation=1)
+
+
 def test_an_address_is_fetched_only_after_a_click(open_page, pattern_site):
     page = open_page("size=9", permissions=CLIPBOARD)
     paste(page, pattern_site.url + "open.rle")

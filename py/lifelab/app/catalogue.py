@@ -6,6 +6,7 @@ from lifelab.app.scene import Reply
 from lifelab.errors import Phrase
 from lifelab.library import Entry
 from lifelab.rules.parse import LIFE
+from lifelab.work import finish
 
 _THUMBNAIL_SIDE = 128
 _LIVELIEST: tuple[library.Kind, ...] = ("spaceship", "gun", "oscillator", "methuselah", "puffer")
@@ -30,7 +31,7 @@ def card_of(entry: Entry) -> Reply:
             "en": " · ".join(fact["en"] for fact in facts),
             "zh": " · ".join(fact["zh"] for fact in facts),
         },
-        "picture": portrait(library.load(entry.id).shape.blocks(), _THUMBNAIL_SIDE),
+        "picture": finish(portrait(library.load(entry.id).shape.blocks(), _THUMBNAIL_SIDE)),
     }
 
 

@@ -90,7 +90,7 @@ def turn_selection(desk: Desk, area: Area, how: str) -> Work[Reply]:
 def preview(desk: Desk, area: Area) -> Work[Reply | None]:
     """The look of the selected cells, to follow the pointer while they are moved."""
     piece = yield from lift(desk.session.world, _on_grid(desk, area))
-    return _look(piece) if piece else None
+    return (yield from _look(piece)) if piece else None
 
 
 def move(desk: Desk, area: Area, x: str, y: str) -> Work[Reply]:
@@ -115,7 +115,7 @@ def turn_ghost(desk: Desk, rle: bytes, how: str) -> Work[Reply]:
     pattern = yield from part(reading(rle), 0, 0.2)
     piece = yield from _piece_of(pattern)
     piece, _ = yield from part(turn(piece, piece.box, how, desk.session.world.rule), 0.2, 0.6)
-    return {**_look(piece), "rle": (yield from part(_spell(piece.cells, pattern.rule), 0.6, 1))}
+    return (yield from part(_ghost_data(piece, pattern.rule), 0.6, 1))
 
 
 def aim(desk: Desk, area: Area) -> Area:
@@ -140,7 +140,7 @@ def _ghost_of(desk: Desk, pattern: Pattern) -> Work[Reply]:
     theirs, ours = pattern.rule, desk.session.world.rule
     if pattern.names_rule and (theirs.table, theirs.states) != (ours.table, ours.states):
         notices.append(OTHER_RULE(theirs=theirs.spelling, ours=ours.spelling).phrase)
-    return {**_look(piece), "rle": (yield from _spell(piece.cells, theirs)), "notices": notices}
+    return {**(yield from _ghost_data(piece, theirs)), "notices": notices}
 
 
 def _piece_of(pattern: Pattern) -> Work[Piece]:
@@ -149,8 +149,14 @@ def _piece_of(pattern: Pattern) -> Work[Piece]:
     return piece
 
 
-def _look(piece: Piece) -> Reply:
-    return {"area": area_data(piece.box), "picture": portrait(piece.cells, _GHOST_SIDE)}
+def _ghost_data(piece: Piece, rule: Rule) -> Work[Reply]:
+    look = yield from part(_look(piece), 0, 0.2)
+    return {**look, "rle": (yield from part(_spell(piece.cells, rule), 0.2, 1))}
+
+
+def _look(piece: Piece) -> Work[Reply]:
+    picture = yield from portrait(piece.cells, _GHOST_SIDE)
+    return {"area": area_data(piece.box), "picture": picture}
 
 
 def _spell(cells: Blocks, rule: Rule) -> Work[bytes]:
