@@ -1,7 +1,10 @@
 """The linters, the type checkers and the tests. Each returns whether it passed."""
 
 import subprocess
+import sys
+import tempfile
 from pathlib import Path
+from typing import IO
 
 from tools.project import JS, ROOT
 from tools.runtime import pyodide_command
@@ -66,14 +69,24 @@ def test_on_cpython(arguments: list[str]) -> bool:
     return run_in_development("pytest", *parallel, LIFELAB_SITE=str(site)) == 0
 
 
-def test_in_pyodide(arguments: list[str]) -> bool:
+def _start_in_pyodide(arguments: list[str], output: IO[bytes] | None) -> subprocess.Popen[bytes]:
     packages = pyodide_packages("pyodide-tests.txt")
-    arguments = arguments or [folder for folder in _PORTABLE_TESTS if (ROOT / folder).exists()]
-    command = pyodide_command(_PYTEST_IN_PYODIDE, f"mount:{packages}", *arguments)
-    return subprocess.call(command, cwd=ROOT) == 0
+    command = pyodide_command(
+        _PYTEST_IN_PYODIDE, f"mount:{packages}", *arguments or _PORTABLE_TESTS
+    )
+    return subprocess.Popen(command, cwd=ROOT, stdout=output, stderr=output)
+
+
+def test_in_pyodide(arguments: list[str]) -> bool:
+    return _start_in_pyodide(arguments, None).wait() == 0
 
 
 def test_everything() -> bool:
-    results = {"lint": lint(), "CPython": test_on_cpython([]), "Pyodide": test_in_pyodide([])}
+    # Pyodide's run keeps one core busy while the linters and the set-up use the other.
+    with tempfile.TemporaryFile() as log, _start_in_pyodide([], log) as pyodide:
+        results = {"lint": lint(), "CPython": test_on_cpython([]), "Pyodide": pyodide.wait() == 0}
+        log.seek(0)
+        sys.stdout.buffer.write(log.read())
+        sys.stdout.flush()
     say(", ".join(f"{name}: {'passed' if ok else 'FAILED'}" for name, ok in results.items()))
     return all(results.values())
