@@ -33,11 +33,13 @@ class View(NamedTuple):
 def reading_of(session: Session) -> Reply:
     run, world, outcome = session.run, session.world, session.timeline.outcome
     grid, twin = world.rule.grid, session.twin
+    opening = session.chronicle.samples[:1]
     empty_start = isinstance(run.start, Pattern) and not run.start.population
     return {
         "generation": str(world.generation),
         "population": str(world.population),
-        "first": str(run.first_generation),
+        # A student's function restarts the run at each snapshot, but the charts reach further back.
+        "first": str(min([run.first_generation, *(sample.generation for sample in opening)])),
         "reached": str(session.reached),
         "rule": world.rule.spelling,
         "grid": {

@@ -1,13 +1,16 @@
 """Events as plain data, the same in the page's forms and in run files."""
 
+import weakref
 from collections.abc import Callable, Mapping
-from dataclasses import MISSING, fields
+from dataclasses import MISSING, fields, replace
 from typing import Any
 
 from lifelab.core.blocks import FARTHEST, Blocks
 from lifelab.core.pattern import Pattern
+from lifelab.core.quadtree import Quadtree
 from lifelab.core.rect import Rect
 from lifelab.core.shape import Shape
+from lifelab.engine.board import LARGEST_SIDE
 from lifelab.errors import LifeError, Problem
 from lifelab.fields import choice, real, whole
 from lifelab.formats.read import read_pattern
@@ -16,10 +19,9 @@ from lifelab.lab import events
 from lifelab.rules.grid import OPEN, Grid, parse_grid
 from lifelab.rules.parse import LIFE, parse_rule
 from lifelab.rules.rule import Rule
-from lifelab.work import Work, finish
+from lifelab.work import Work
 
 LARGEST_RADIUS = 500
-LARGEST_SIDE = 16_384
 KINDS: dict[str, type[events.Event]] = {
     event.kind: event
     for event in (
@@ -43,6 +45,7 @@ BAD_INVADER = Problem(
 )
 
 _ANY_STATES = parse_rule("/2/256")
+_spelt: dict[int, str] = {}
 
 
 def event_from(data: Mapping[str, object]) -> events.Event:
@@ -57,9 +60,12 @@ def event_from(data: Mapping[str, object]) -> events.Event:
     return kind(**values)
 
 
-def data_of(event: events.Event) -> dict[str, object]:
-    values = {field.name: _plain(getattr(event, field.name)) for field in fields(event)}
-    return {"kind": event.kind, **values}
+def data_of(event: events.Event) -> Work[dict[str, object]]:
+    data: dict[str, object] = {"kind": event.kind}
+    for field in fields(event):
+        value = getattr(event, field.name)
+        data[field.name] = (yield from spell(value)) if isinstance(value, Shape) else _plain(value)
+    return data
 
 
 def read_field(name: str, value: object) -> Any:
@@ -71,16 +77,25 @@ def read_field(name: str, value: object) -> Any:
         raise IN_FIELD(field=name, cause=error) from error
 
 
-def spell_pattern(pattern: Pattern) -> Work[str]:
-    """The text of a pattern, whatever its states, in a format that keeps its place."""
-    flat = isinstance(pattern.shape, Blocks)
-    return (yield from writing(pattern, "rle" if flat else "macrocell")).decode()
+def spell(cells: Pattern | Shape) -> Work[str]:
+    """Text that keeps the place and states of these cells, but no grid.
+
+    Every autosave needs it and a big one is slow, so it is remembered as long as the cells live.
+    """
+    if id(cells) not in _spelt:
+        if isinstance(cells, Shape):
+            deep = isinstance(cells, Blocks) and len(cells.planes) > 1
+            deep |= isinstance(cells, Quadtree) and cells.planes > 1
+            pattern = Pattern(cells, _ANY_STATES if deep else LIFE)
+        else:
+            pattern = replace(cells, rule=cells.rule.on(OPEN))
+        flat = isinstance(pattern.shape, Blocks)
+        _spelt[id(cells)] = (yield from writing(pattern, "rle" if flat else "macrocell")).decode()
+        weakref.finalize(cells, _spelt.pop, id(cells), None)
+    return _spelt[id(cells)]
 
 
 def _plain(value: object) -> object:
-    if isinstance(value, Shape):
-        deep = isinstance(value, Blocks) and len(value.planes) > 1
-        return finish(spell_pattern(Pattern(value, _ANY_STATES if deep else LIFE)))
     if isinstance(value, Rect):
         return list(value)
     if isinstance(value, Grid):

@@ -9,9 +9,8 @@ from lifelab.core.pattern import Pattern
 from lifelab.errors import Problem
 from lifelab.fields import whole
 from lifelab.formats.read import reading
-from lifelab.lab.event_data import MISSING_FIELD, data_of, event_from, read_field, spell_pattern
+from lifelab.lab.event_data import MISSING_FIELD, data_of, event_from, read_field, spell
 from lifelab.lab.run import Run, Soup
-from lifelab.rules.grid import OPEN
 from lifelab.rules.parse import parse_rule
 from lifelab.work import Work
 
@@ -34,8 +33,6 @@ NEWER = Problem(
 WRONG_TYPE = Problem(
     "wrong_type", "“{field}” holds the wrong kind of value.", "“{field}”的取值类型不对。"
 )
-
-_last_start: tuple[Pattern, str] | None = None
 
 
 @dataclass(frozen=True)
@@ -67,13 +64,13 @@ def write_run_file(saved: RunFile) -> Work[str]:
     }
     events = []
     for event in run.events:
-        events.append(data_of(event))
+        events.append((yield from data_of(event)))
         yield 0.5
     data["events"] = events
     if saved.settings:
         data["settings"] = saved.settings
     if saved.snapshot:
-        data["snapshot"] = yield from spell_pattern(saved.snapshot)
+        data["snapshot"] = yield from spell(saved.snapshot)
     return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
 
 
@@ -123,10 +120,6 @@ def _read_start(data: Mapping[str, object]) -> Work[Pattern | Soup]:
 
 
 def _start_data(start: Pattern | Soup) -> Work[dict[str, object]]:
-    global _last_start  # A big start is slow to spell, and every autosave needs it.
     if isinstance(start, Soup):
         return {"density": start.density, "area": list(start.area)}
-    if not _last_start or _last_start[0] is not start:
-        unbounded = replace(start, rule=start.rule.on(OPEN))
-        _last_start = start, (yield from spell_pattern(unbounded))
-    return {"pattern": _last_start[1]}
+    return {"pattern": (yield from spell(start))}

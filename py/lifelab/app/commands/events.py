@@ -16,7 +16,7 @@ from lifelab.lab.events import Edit, Event, Fill, GridChange, Invasion
 from lifelab.lab.fate import find_fate
 from lifelab.rules.grid import OPEN
 from lifelab.rules.rule import Rule
-from lifelab.work import Work
+from lifelab.work import Work, finish
 
 _MOST_LISTED = 200
 _LONGEST_SHIP_PERIOD = 200
@@ -67,7 +67,7 @@ def compare(desk: Desk, event: str) -> Work[None]:
 def _described(event: Event) -> Reply:
     if isinstance(event, Edit | Fill | GridChange):
         return {"kind": event.kind, "id": str(event.id), "generation": str(event.generation)}
-    data: Reply = {name: str(value) for name, value in data_of(event).items()}
+    data: Reply = {name: str(value) for name, value in finish(data_of(event)).items()}
     if "invader" in data:  # Just the runs of its RLE, which fit a one-line field.
         lines = str(data["invader"]).splitlines()
         data["invader"] = "".join(line for line in lines if not line.startswith(("#", "x")))
