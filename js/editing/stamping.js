@@ -12,7 +12,7 @@ import { inOrder, select } from "./selection.js";
 
 /** @import { Box, Cell } from "../board/camera.js" */
 
-export const HOW_TO_STAMP = phrase("Click the board to place it", "点击棋盘即可放置");
+export const HOW_TO_STAMP = phrase("Click or tap the board to place it", "点击棋盘即可放置");
 
 /** @type {{rle: Uint8Array, size: Box, once: boolean} | null} */
 let held = null;

@@ -47,7 +47,7 @@ export function buildAbout(visible) {
     if (!about) return;
     const { name, comments } = about;
     // Only the library's names are phrases. Its cards say all this, and must stay where they are.
-    element.open = typeof name === "string" && Boolean(name || comments);
+    element.open = Boolean(comments) || (typeof name === "string" && name !== "");
     const title = el("strong", {}, name || phrase("Unnamed pattern", "未命名图案"));
     const remarks = { tabindex: 0, role: "group", "aria-label": phrase("Comments", "注释") };
     show(

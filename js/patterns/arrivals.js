@@ -12,6 +12,7 @@ import { patientForm } from "./patient-form.js";
 
 /** @import { Use } from "./open.js" */
 
+const LONGEST_QUOTE = 120;
 const OPEN = phrase("Open", "打开");
 
 /** Editing sets this: what to do with pasted text other than opening it, if anything. */
@@ -27,9 +28,13 @@ export const pasting = {
  */
 export async function takeText(text, use) {
   if (!isAddress(text)) return openText(text, use);
-  const act = () => openAddress(text).catch(complain);
-  const words = phrase(`Open the file at ${text.trim()}?`, `要打开 ${text.trim()} 上的文件吗？`);
-  notify(words, { actions: [{ label: OPEN, act }] });
+  const address = text.trim();
+  // A link to this page is not a file. It gets a tab of its own, so the work here is kept.
+  const ours = address.split(/[?#]/)[0] === location.href.split(/[?#]/)[0];
+  const act = () =>
+    ours ? window.open(address, "_blank", "noopener") : openAddress(address).catch(complain);
+  const brief = address.length > LONGEST_QUOTE ? `${address.slice(0, LONGEST_QUOTE)}…` : address;
+  notify(phrase(`Open ${brief}?`, `要打开 ${brief} 吗？`), { actions: [{ label: OPEN, act }] });
 }
 
 /** @param {string} address */

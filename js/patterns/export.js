@@ -16,10 +16,10 @@ import { patientForm } from "./patient-form.js";
 
 /** @type {[suffix: string, label: Words][]} */
 const FORMATS = [
-  [".rle", phrase("RLE (.rle), the usual one", "RLE（.rle），最常用")],
+  [".rle", phrase("RLE (.rle)", "RLE（.rle）")],
   [".cells", phrase("Plaintext (.cells)", "纯文本（.cells）")],
   [".lif", phrase("Life 1.06 (.lif)", "Life 1.06（.lif）")],
-  [".mc", phrase("Macrocell (.mc), for vast patterns", "Macrocell（.mc），适合巨型图案")],
+  [".mc", phrase("Macrocell (.mc)", "Macrocell（.mc）")],
 ];
 
 /**

@@ -107,7 +107,7 @@ export async function beginPattern(command, args = {}) {
   putToolDown();
   withdrawOffer();
   scrollTo(0, 0); // on a phone the board is far above the library
-  const opened = phrase("The pattern is on the board.", "图案已放到棋盘上。");
+  const opened = phrase("Pattern opened.", "图案已打开。");
   if (byId("controls").getBoundingClientRect().top >= 0) return announce(opened);
   // Start has been scrolled away, and going back to it would lose the place in the library.
   withdrawOffer = notify(opened, { actions: [{ label: phrase("Run it", "运行"), act: play }] });

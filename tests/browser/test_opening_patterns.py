@@ -143,13 +143,19 @@ def test_a_long_read_can_be_cancelled(open_page, tmp_path):
     expect_readouts(page, population=3, generation=1)
 
 
-def test_an_address_is_fetched_only_after_a_click(open_page, pattern_site):
+def test_an_address_is_fetched_only_after_a_click(open_page, site, pattern_site):
     page = open_page("size=9", permissions=CLIPBOARD)
     paste(page, pattern_site.url + "open.rle")
     expect_notice(page, "open.rle")
     assert pattern_site.asked == []
     press(page, "Open")
     expect_readouts(page, population=7)
+
+    paste(page, site.url + "#size=5&embed=1")
+    with page.expect_popup() as link:
+        press(page, "Open")
+    assert link.value.url.endswith("#size=5&embed=1")
+    link.value.close()
 
     press(page, "Undo")
     open_tab(page, "Patterns")
