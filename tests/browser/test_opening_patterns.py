@@ -179,7 +179,7 @@ def test_an_address_is_fetched_only_after_a_click(open_page, site, pattern_site)
 
 
 def test_the_library_is_searched_in_either_language(open_page):
-    page = open_page()
+    page = open_page(viewport={"width": 900, "height": 500})
     open_tab(page, "Patterns")
     names = page.locator(".card:visible strong")
     page.get_by_role("button", name="Beehive A ring").click()
