@@ -22,7 +22,7 @@ from lifelab.formats.read import read_pattern
 from lifelab.rules.parse import parse_rule
 from lifelab.work import finish
 from tools.golly_cases import Case, cases, digest, our_results
-from tools.golly_runner import Answer, bgolly, patterns_folder, run_cells, run_file
+from tools.golly_runner import Answer, bgolly, find_bgolly, patterns_folder, run_cells, run_file
 from tools.project import ROOT, BuildError
 
 RECORDING = ROOT / "tests" / "engine" / "golly_recorded.json"
@@ -49,6 +49,7 @@ def compare_soups(each: int) -> Iterator[Verdict]:
 
 
 def compare_patterns() -> Iterator[Verdict]:
+    find_bgolly()  # Its absence is no fault of any one file.
     for folder in _FOLDERS:
         for file in sorted((patterns_folder() / folder).rglob("*.*")):
             if file.suffix in (".zip", ".lua", ".py"):  # bgolly opens none of these
@@ -56,13 +57,13 @@ def compare_patterns() -> Iterator[Verdict]:
             try:
                 pattern = read_pattern(file.read_bytes())
             except LifeError as error:
-                yield f"{folder}, refused as {error.code}", ""
+                print(f"Not compared: {file.name}: {error}")
                 continue
             compare = _compare_tree if isinstance(pattern.shape, Quadtree) else _compare_cells
             try:
                 faults = list(compare(file, pattern))
-            except BuildError:
-                yield f"{folder}, refused by bgolly", ""
+            except BuildError as error:
+                print(f"Not compared: {file.name}: {error}")
                 continue
             yield folder, f"{file.name}: {', '.join(faults)}" if faults else ""
 

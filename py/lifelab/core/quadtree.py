@@ -135,7 +135,7 @@ class Quadtree(Shape):
 
     def picture(self, rect: Rect, shrink: int = 0) -> States:
         """As `World.window`."""
-        level = max(LEAF_LEVEL, max(rect.width, rect.height).bit_length(), shrink)
+        level = max(shrink + LEAF_LEVEL, max(rect.width, rect.height).bit_length())
         x, y = rect.x >> level << level, rect.y >> level << level
         quad = self._quad_at(x, y, level)
         return tree_arrays.paint(quad, level, self.planes, rect.moved(-x, -y), shrink)

@@ -106,35 +106,54 @@ def place_leaves(root: Node, level: int, planes: int, most: int) -> Work[PlacedL
     places: Points = np.zeros((1, 2), np.int64)
     for height in range(level, LEAF_LEVEL, -1):
         known, tables = {VOID: 0}, []
+        progress = (level - height) / (level - LEAF_LEVEL)
         for batch in batches(nodes):
             tables.append(_number_children(batch, known))
-            yield (level - height) / (level - LEAF_LEVEL)
-        quarters = np.concatenate(tables)[numbers]
-        if np.count_nonzero(quarters) > most:
-            return None
-        parent, y, x = quarters.nonzero()
-        nodes, numbers = list(known), quarters[parent, y, x]
-        places = places[parent] * 2 + np.stack((x, y), axis=1)
+            yield progress
+        table, lower_numbers, lower_places = np.concatenate(tables), [numbers[:0]], [places[:0]]
+        for start in range(0, len(numbers), 8 * BATCH):
+            if start:
+                yield progress
+            quarters = table.take(numbers[start : start + 8 * BATCH], axis=0)
+            parent, y, x = quarters.nonzero()
+            lower_numbers.append(quarters[parent, y, x])
+            lower_places.append(places[start + parent] * 2 + np.stack((x, y), axis=1))
+            if sum(map(len, lower_numbers)) > most:
+                return None
+        nodes = list(known)
+        numbers, places = np.concatenate(lower_numbers), np.concatenate(lower_places)
     return PlacedLeaves(nodes, numbers, places - (1 << level - LEAF_LEVEL - 1), planes)
 
 
 def paint(quad: Quad, level: int, planes: int, rect: Rect, shrink: int) -> States:
-    """A picture of a rectangle, measured from the corner of these 2×2 nodes of a level."""
+    """A picture of a rectangle, measured from the corner of these 2×2 nodes of a level.
+
+    It is tiled with thumbnails of 32×32 pixels, so the nodes must be at least that large.
+    """
     if not rect.area:
         return np.zeros((rect.height >> shrink, rect.width >> shrink), np.uint8)
-    nodes = [VOID, Branches()[quad]]
+    nodes, shown = [VOID, Branches()[quad]], Rect(0, 0, 1, 1)
     numbers: Numbers = np.ones((1, 1), np.int32)
-    lowest, shown = max(shrink, LEAF_LEVEL), Rect(0, 0, 1, 1)
-    for height in range(level, lowest - 1, -1):
+    for height in range(level, shrink + LEAF_LEVEL - 1, -1):
         known = {VOID: 0}
         table = _number_children(nodes, known)
         numbers, shown = _zoom(table, numbers, shown, _in_squares(rect, height))
         nodes, numbers = _in_use(list(known), numbers)
-    if shrink >= LEAF_LEVEL:
-        return (numbers > 0).view(np.uint8)
-    pictures = _leaf_pictures(rows_of(nodes, planes), shrink)
-    picture: States = _zoom(pictures, numbers, shown, _in_squares(rect, shrink))[0]
+    thumbnails = _thumbnails(nodes, shrink + LEAF_LEVEL, planes, shrink)
+    picture: States = _zoom(thumbnails, numbers, shown, _in_squares(rect, shrink))[0]
     return np.ascontiguousarray(picture)
+
+
+def _thumbnails(nodes: list[Node], level: int, planes: int, shrink: int) -> States:
+    """A picture of each of these distinct nodes, `VOID` first."""
+    if level == shrink:
+        return (np.arange(len(nodes)) > 0).view(np.uint8).reshape(-1, 1, 1)
+    if level == LEAF_LEVEL:
+        return _leaf_pictures(rows_of(nodes, planes), shrink)
+    known, side = {VOID: 0}, 1 << level - shrink
+    table = _number_children(nodes, known)
+    quarters = _thumbnails(list(known), level - 1, planes, shrink).take(table, axis=0)
+    return quarters.swapaxes(2, 3).reshape(-1, side, side)
 
 
 def block_words(rows: Rows) -> Words:
