@@ -34,7 +34,7 @@ from lifelab.engine.hashlife_table import FusedSolver
 from lifelab.errors import Problem
 from lifelab.work import Work, part
 
-MEMORY_BUDGET = 256 * 2**20
+MEMORY_BUDGET = 192 * 2**20
 """For all memos together, with the cells that they are working on."""
 
 TOO_VARIED = Problem(
