@@ -42,7 +42,8 @@ def bgolly(*arguments: object) -> str:
     command = [str(argument) for argument in (find_bgolly(), *arguments)]
     done = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
     if done.returncode:
-        raise BuildError(f"{' '.join(command)}: {done.stderr.strip()}")
+        complaint = (done.stderr or done.stdout).strip().rpartition("\n")[2]
+        raise BuildError(f"{' '.join(command)}: {complaint}")
     return done.stdout
 
 
