@@ -1,5 +1,7 @@
 """The quadtree against plain dictionaries of cells."""
 
+import pickle
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -83,6 +85,11 @@ def test_a_files_root_sits_one_row_below_the_middle(level):
     half = 2 ** (level - 1)
     cells = [(x, y + 1) for x in range(-half, half, 8) for y in range(-half, half, 8)]
     assert finish(tree_from_nodes(carpet(level))).blocks() == Blocks.from_cells(cells)
+
+
+def test_a_tree_survives_pickling():
+    sent = pickle.loads(pickle.dumps(tree_of({(500, 70): 1, (503, 71): 2})))
+    assert sent.bounds == Rect(500, 70, 4, 2)
 
 
 def test_a_vast_tree_is_measured_without_being_expanded():

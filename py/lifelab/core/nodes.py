@@ -7,7 +7,7 @@ thousand nodes can hold 10**12 cells. Walks go a level at a time and meet each d
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import chain
-from typing import TypeVar
+from typing import Any, SupportsIndex, TypeVar
 
 import numpy as np
 
@@ -45,6 +45,10 @@ class Node:
     cells: bytes
     """The leaf's `Rows`. Planes missing at the end are empty."""
     population: int
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
+        """Sent to another process, empty space must be that process's own `VOID`."""
+        return "VOID" if self is VOID else super().__reduce_ex__(protocol)
 
 
 VOID = Node()
