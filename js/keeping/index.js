@@ -1,9 +1,57 @@
-/** Autosaves, named saves and share links. */
+/** Autosaves, named saves and share links. docs/sharing.md says how they behave. */
 
-export function installKeeping() {}
+import "./keeping.css";
+
+import { showPoster } from "../board/index.js";
+import { address, embedded } from "../page/address.js";
+import { button } from "../page/controls.js";
+import { byId, el, show } from "../page/dom.js";
+import { phrase } from "../page/language.js";
+import { mastheadActions } from "../page/masthead.js";
+import { firstRun } from "../session/first-run.js";
+import { poster } from "../session/readings.js";
+import { keepFrom, saving, startAutosaving } from "./autosave.js";
+import { openShareDialog } from "./dialog.js";
+import { followLinks, keptWork } from "./resuming.js";
+
+/** @import { Offer } from "../session/first-run.js" */
+/** @import { Kept } from "./resuming.js" */
+
+const NOT_SAVING = phrase(
+  "Not saving: this browser's storage is full or blocked.",
+  "未在保存：浏览器的存储空间已满或被禁用。",
+);
+
+/** @type {Promise<Kept | null>} */
+let kept;
+
+export function installKeeping() {
+  kept = keptWork();
+  // The welcome pattern is not what is coming.
+  kept.then((work) => work && !embedded && showPoster({ ...poster.welcome, bits: "" }));
+  firstRun.watch((opened) => {
+    if (opened) keepFrom(opened, /** @type {Kept | undefined} */ (opened.offer)?.edition);
+  });
+  startAutosaving();
+  followLinks();
+
+  const warning = el("p", { id: "not-saving", role: "status" });
+  saving.watch((works) => show(warning, !works && NOT_SAVING));
+  byId("controls").after(warning);
+  if (embedded) return;
+  mastheadActions.append(
+    button(phrase("Saves", "存档"), () => openShareDialog("saves"), { class: "quiet roomy" }),
+    button(phrase("Share", "分享"), () => openShareDialog("link"), { class: "quiet" }),
+  );
+}
 
 /**
- * The run to open in place of the address's: a share link's, or the autosave.
- * @type {(python: import("../session/session.js").Python) => Promise<import("../session/first-run.js").Offer | null>}
+ * The run to open in place of the address's: an autosave, or a share link's.
+ * @param {import("../session/session.js").Python} python
+ * @returns {Promise<Offer | null>}
  */
-export const keptRun = async () => null;
+export async function keptRun(python) {
+  const [work, code] = [await kept, address.run];
+  if (work || code === undefined) return work;
+  return { text: await python.call("sharing.unpack", { code }) };
+}

@@ -1,35 +1,80 @@
 /** Putting the first run on the board: the one that a feature offers, or else the address's. */
 
 import { address } from "../page/address.js";
-import { complain, notify } from "../page/notices.js";
+import { phrase } from "../page/language.js";
+import { complain, isCancellation, notify, showProgress } from "../page/notices.js";
+import { Signal } from "../page/signal.js";
+import { goTo } from "./actions.js";
 import { settings } from "./log.js";
 import { play, speed } from "./player.js";
+import { reading } from "./readings.js";
 import { start } from "./session.js";
 
+/** @import { Python } from "./session.js" */
 /** @typedef {{text: string, generation?: string}} Offer A run file, and where in it to be. */
+/** @typedef {{revision: number, goal: string, offer?: Offer}} Opened */
+
+/** A longer replay goes on once the page is ready, where it can be watched and cancelled. */
+const REPLAY_WHILE_LOADING_MS = 3000;
+
+/** @param {Record<string, unknown>} parameters */
+export const describesRun = (parameters) =>
+  ["size", "edges", "rule", "pattern", "rle", "soup", "run"].some((name) => name in parameters);
 
 /** Whether the address describes a run of its own. */
-export const addressHasRun = ["size", "edges", "rule", "pattern", "rle", "soup"].some(
-  (name) => name in address,
-);
+export const addressHasRun = describesRun(address);
+export const mayAutoplay = !matchMedia("(prefers-reduced-motion: reduce)").matches;
+/** The first run as it was opened, before anything that the visitor did meanwhile. */
+export const firstRun = new Signal(/** @type {Opened | null} */ (null));
+
+/**
+ * @param {Python} python
+ * @param {Offer} offer
+ */
+async function openOffer(python, { text, generation }) {
+  const control = new AbortController();
+  const { signal } = control;
+  const bar = showProgress(phrase("Replaying…", "正在重放…"), () => control.abort());
+  const options = { signal, onProgress: bar.update };
+  try {
+    const reply = await python.call("runs.open_file", { text, generation, replay: false }, options);
+    const late = setTimeout(() => control.abort("late"), REPLAY_WHILE_LOADING_MS);
+    await python
+      .call("board.go_to", { generation: reply.goal }, options)
+      .catch((error) => isCancellation(error) || complain(error));
+    clearTimeout(late);
+    await python.call("board.catch_up");
+    const unfinished = signal.reason === "late";
+    return { ...reply, fit: await python.call("board.extent"), notices: [], unfinished };
+  } finally {
+    bar.close();
+  }
+}
 
 /**
  * Start Python and open the first run.
- * @param {(python: import("./session.js").Python) => Promise<Offer | null>} offered
+ * @param {(python: Python) => Promise<Offer | null>} offered
  */
 export async function openFirstRun(offered) {
+  let tried = false;
   const reply = await start(async (python) => {
-    const fromAddress = await python.call("runs.open_address", { settings: address });
+    let opened = await python.call("runs.open_address", { settings: address });
     try {
-      const offer = await offered(python);
-      return { ...fromAddress, ...(offer && (await python.call("runs.open_file", offer))) };
+      // An offer that killed the worker must not kill the next one too.
+      const offer = tried ? null : await offered(python);
+      tried = true;
+      if (offer) opened = { ...opened, ...(await openOffer(python, offer)), offer };
     } catch (error) {
       complain(error);
-      return { ...fromAddress, failed: true };
+      opened.autoplay = false;
     }
+    settings.value = { ...settings.value, ...opened.settings };
+    firstRun.value = opened;
+    return opened;
   });
-  settings.value = reply.settings ?? {};
   if (reply.speed) speed.value = reply.speed === "max" ? Infinity : reply.speed;
   for (const problem of reply.problems) notify(problem, { error: true });
-  if (reply.autoplay && !reply.failed && !reply.problems.length) play();
+  if (reply.unfinished) await goTo(reply.goal).catch(complain);
+  const arrived = reading.value.generation === reply.goal;
+  if (reply.autoplay && mayAutoplay && arrived && !reply.problems.length) play();
 }

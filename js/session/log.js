@@ -1,22 +1,35 @@
-/** Keeps the page's copy of the run fresh: soon after each change, and now and then in play. */
+/** Keeps the page's copy of the run fresh: at once after a change, and now and then in play. */
 
 import { Signal } from "../page/signal.js";
 import { reading } from "./readings.js";
-import { ask, log, status } from "./session.js";
+import { ask, inTurn, log, onChangeWaiting, status } from "./session.js";
 
-const AFTER_CHANGE_MS = 60;
 const IN_PLAY_MS = 2000;
-/** Saving in play may take one part in this many of the time. */
-const THRIFT = 40;
+/** Saving may take one part in this many of the time. */
+const THRIFT = { editing: 4, playing: 40 };
+/** A save that is this quick is never put off after an edit. */
+const CHEAP_MS = 100;
+
+/**
+ * @typedef {object} Summary What a list of saves says about a run.
+ * @property {string} generation
+ * @property {string} population
+ * @property {string} rule
+ * @property {Parameters<typeof import("../board/index.js").showPoster>[0] | null} poster
+ *
+ * @typedef {{text: string, summary: Summary, revision: number, settings: object}} Entry
+ */
 
 /** @type {Signal<Record<string, any>>} What panels keep in the run file, each under its own key. */
 export const settings = new Signal({});
+/** The latest `log`, with what it was made from. */
+export const logged = new Signal(/** @type {Entry | null} */ (null));
 
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let timer;
-let due = Infinity;
-let cost = 0;
+let [due, began, cost] = [Infinity, 0, 0];
 let saving = Promise.resolve();
+let waiting = false;
 
 /**
  * The run as a run file, as it is now.
@@ -27,25 +40,30 @@ export function runFile({ snapshot = false } = {}) {
   return ask("runs.save", { settings: settings.value, snapshot });
 }
 
-/** Save within this time. */
-function saveSoon(delay = AFTER_CHANGE_MS) {
-  if (status.value !== "ready" || performance.now() + delay >= due) return;
-  due = performance.now() + delay;
+/** @param {number} pause How long after the last save began the next may begin. */
+function saveSoon(pause = cost < CHEAP_MS ? 0 : THRIFT.editing * cost) {
+  if (status.value !== "ready" || began + pause >= due) return;
+  due = began + pause;
   clearTimeout(timer);
-  timer = setTimeout(saveNow, delay);
+  timer = setTimeout(saveNow, due - performance.now());
 }
 
 /** Resolves when `log` holds the run as it is now. */
 export function saveNow() {
-  return (saving = saving.then(save));
+  if (!waiting) saving = saving.then(save);
+  waiting = true;
+  return saving;
 }
 
 async function save() {
-  due = Infinity;
-  const began = performance.now();
+  [waiting, due, began] = [false, Infinity, performance.now()];
+  const kept = { settings: settings.value };
   // If the worker dies now, the last log stands and the death has its own message.
-  log.value = await runFile({ snapshot: true }).catch(() => log.value);
+  const entry = await ask("runs.keep", kept).catch(() => null);
   cost = performance.now() - began;
+  if (!entry) return;
+  log.value = entry.text;
+  logged.value = { ...entry, ...kept };
 }
 
 /** @param {Signal<boolean>} running */
@@ -53,8 +71,13 @@ export function keepLog(running) {
   status.watch(() => saveSoon(0));
   settings.watch(() => saveSoon());
   running.watch((now) => now || saveSoon());
-  reading.part(({ revision }) => revision).watch(() => saveSoon());
-  reading
-    .part(({ generation }) => generation)
-    .watch(() => saveSoon(running.value ? Math.max(IN_PLAY_MS, THRIFT * cost) : undefined));
+  // Asked for on the heels of the change, the log is here before the edit is seen. Even an instant
+  // reload then loses nothing.
+  onChangeWaiting.add(() => inTurn(async () => saveSoon()));
+  reading.watch(({ revision, generation }) => {
+    const entry = logged.value;
+    if (revision !== entry?.revision) saveSoon();
+    else if (generation === entry.summary.generation) return;
+    else saveSoon(running.value ? Math.max(IN_PLAY_MS, THRIFT.playing * cost) : undefined);
+  });
 }

@@ -1,0 +1,49 @@
+/** The Share dialog. Its three views all show the run as it was when the dialog was opened. */
+
+import { embedView } from "../embed/snippet.js";
+import { button, hint } from "../page/controls.js";
+import { openDialog } from "../page/dialog.js";
+import { el, set, show } from "../page/dom.js";
+import { phrase } from "../page/language.js";
+import { explain } from "../page/notices.js";
+import { halt } from "../session/actions.js";
+import { linkView } from "./link-view.js";
+import { savesView } from "./saves-view.js";
+
+/** @import { Child } from "../page/dom.js" */
+
+/** @type {Record<string, [import("../page/language.js").Phrase, (close: () => void) => Promise<Child[]>]>} */
+const VIEWS = {
+  link: [phrase("Link", "链接"), linkView],
+  embed: [phrase("Embed", "嵌入"), embedView],
+  saves: [phrase("Saves", "存档"), savesView],
+};
+
+/** @param {"link" | "saves"} first */
+export function openShareDialog(first) {
+  const stopped = halt();
+  const switches = Object.entries(VIEWS).map(([name, [title]]) =>
+    button(title, () => choose(name), { name }),
+  );
+  const frame = el("div");
+  const title = phrase("Share and save", "分享与保存");
+  const dialog = openDialog(title, el("div", { class: "subtabs" }, ...switches), frame);
+  dialog.classList.add("sharing");
+
+  /** @param {string} name */
+  async function choose(name) {
+    for (const each of switches) set(each, { "aria-pressed": each.name === name });
+    const view = el(
+      "div",
+      { class: `section ${name}-view` },
+      hint(phrase("One moment…", "请稍候…")),
+    );
+    show(frame, view);
+    await stopped;
+    const parts = await VIEWS[name][1](() => dialog.close()).catch((error) => [
+      el("p", { class: "problem", role: "alert" }, explain(error)),
+    ]);
+    show(view, ...parts);
+  }
+  return choose(first);
+}

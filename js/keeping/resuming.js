@@ -1,0 +1,119 @@
+/** Which run a visit begins with, and following a link in a page that is already open. */
+
+import { address, embedded, readAddress } from "../page/address.js";
+import { phrase } from "../page/language.js";
+import { complain, notify } from "../page/notices.js";
+import { begin } from "../session/actions.js";
+import { addressHasRun, describesRun } from "../session/first-run.js";
+import { settings } from "../session/log.js";
+import { ask } from "../session/session.js";
+import { followAddress, saving, setAsideFor } from "./autosave.js";
+import { labels, newId, textOf } from "./shelf.js";
+import { currentAddress, framed, recall } from "./tab.js";
+
+/** @import { Edition } from "./autosave.js" */
+/** @import { Label } from "./shelf.js" */
+/** @typedef {{text: string, generation: string, edition: Edition}} Kept */
+
+/** A browser's storage can hang instead of failing. */
+const STORAGE_PATIENCE_MS = 10_000;
+const REPLAYING = phrase("Replaying…", "正在重放…");
+
+/** @type {(label: Label) => Promise<Kept | null>} */
+async function takeDown({ id, kind, generation }) {
+  const text = await textOf(id);
+  if (!text) return null;
+  if (kind !== "named") return { text, generation, edition: { id, kind, own: false } };
+  return { text, generation, edition: { id: newId(), kind: "edited", own: true } };
+}
+
+/** Whether this is a reload, a step back or a duplicated tab, and not a link followed afresh. */
+function returning() {
+  const [visit] = performance.getEntriesByType("navigation");
+  return framed || /** @type {PerformanceNavigationTiming} */ (visit)?.type !== "navigate";
+}
+
+/** @returns {Promise<Kept | null>} */
+async function findKept() {
+  const [here, bookmark] = [currentAddress(), recall()];
+  if (returning() && bookmark?.address === here) {
+    const { id, kind, generation, handedOver } = bookmark;
+    const text = bookmark.text ?? (embedded ? null : await textOf(id));
+    if (text) return { text, generation, edition: { id, kind, own: handedOver } };
+  }
+  if (embedded) return null;
+  const autosaves = (await labels()).filter(({ kind }) => kind !== "named");
+  const edited = autosaves.filter(({ kind }) => kind === "edited");
+  if (!addressHasRun && !("lesson" in address)) {
+    const latest = edited[0] ?? autosaves[0];
+    return latest ? takeDown(latest) : null;
+  }
+  const earlier = edited.find((label) => label.address === here);
+  if (!earlier) return null;
+  if (bookmark && returning() && !framed) return takeDown(earlier);
+  const actions = [
+    { label: phrase("Continue it", "继续"), act: () => openSave(earlier).catch(complain) },
+  ];
+  notify(phrase("You have earlier work from this link.", "你之前在这个链接上有未完成的内容。"), {
+    actions,
+  });
+  return null;
+}
+
+/** The autosave that this visit goes on with, if any. */
+export function keptWork() {
+  /** @type {Promise<never>} */
+  const late = new Promise((_, fail) => setTimeout(fail, STORAGE_PATIENCE_MS));
+  return Promise.race([findKept(), late]).catch(() => ((saving.value = false), null));
+}
+
+/**
+ * Open a run file or an address's settings, keeping the work that it replaces.
+ * @param {"runs.open_file" | "runs.open_address"} command
+ * @param {object} args
+ * @param {Edition} [resumed]
+ */
+export async function openInstead(command, args, resumed) {
+  let reply = { revision: 0, goal: "", settings: {}, problems: [] };
+  await setAsideFor(async () => {
+    reply = await begin(command, args, REPLAYING);
+    settings.value = { ...settings.value, ...reply.settings };
+    return reply;
+  }, resumed);
+  for (const problem of reply.problems ?? []) notify(problem, { error: true });
+}
+
+/** @param {Label} label */
+export async function openSave(label) {
+  const kept = await takeDown(label);
+  if (!kept) return void notify(phrase("That save is gone.", "该存档已不存在。"), { error: true });
+  const { text, generation, edition } = kept;
+  await openInstead("runs.open_file", { text, generation }, edition);
+}
+
+/**
+ * Open the run that some URL parameters describe.
+ * @param {Record<string, string | undefined>} parameters
+ * @param {{strict?: boolean}} [options] Whether a bad parameter is an error, and not left out.
+ */
+export async function openParameters(parameters, { strict = false } = {}) {
+  const code = parameters.run;
+  if (code === undefined) return openInstead("runs.open_address", { settings: parameters, strict });
+  return openInstead("runs.open_file", { text: await ask("sharing.unpack", { code }) });
+}
+
+/** A link that differs from this page's only in its fragment does not load the page again. */
+export function followLinks() {
+  let shown = location.hash;
+  // A new history entry has no state, which tells when the very same link is followed again.
+  const markEntry = () => history.replaceState({ seen: true }, "");
+  markEntry();
+  addEventListener("popstate", ({ state }) => {
+    if (state && location.hash === shown) return;
+    shown = location.hash;
+    markEntry();
+    const linked = describesRun(Object.fromEntries(new URLSearchParams(shown.slice(1))));
+    const opening = linked ? openParameters(readAddress()).catch(complain) : Promise.resolve();
+    opening.then(followAddress);
+  });
+}
