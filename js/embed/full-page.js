@@ -29,12 +29,13 @@ export function fullPageLink() {
   );
   const given = Object.entries(address).filter(([name]) => !EMBED_ONLY.includes(name));
   let run = new URLSearchParams(/** @type {string[][]} */ (given)).toString();
+  const lesson = address.lesson ? `lesson=${encodeURIComponent(address.lesson)}&` : "";
   let fits = true;
   const point = () => (link.href = `${THIS_PAGE}?lang=${language.value}#${run}`);
   const update = latestOnly(async () => {
     const code = await runCode();
     fits = code !== null;
-    if (fits) run = `run=${code}`;
+    if (fits) run = `${lesson}run=${code}`;
     point();
   });
   language.watch(point);

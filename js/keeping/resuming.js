@@ -1,6 +1,6 @@
 /** Which run a visit begins with, and following a link in a page that is already open. */
 
-import { address, embedded, readAddress } from "../page/address.js";
+import { embedded, readAddress } from "../page/address.js";
 import { phrase } from "../page/language.js";
 import { complain, notify } from "../page/notices.js";
 import { begin } from "../session/actions.js";
@@ -44,7 +44,7 @@ async function findKept() {
   if (embedded) return null;
   const autosaves = (await labels()).filter(({ kind }) => kind !== "named");
   const edited = autosaves.filter(({ kind }) => kind === "edited");
-  if (!addressHasRun && !("lesson" in address)) {
+  if (!addressHasRun) {
     const latest = edited[0] ?? autosaves[0];
     return latest ? takeDown(latest) : null;
   }

@@ -22,7 +22,7 @@ export const describesRun = (parameters) =>
   ["size", "edges", "rule", "pattern", "rle", "soup", "run"].some((name) => name in parameters);
 
 /** Whether the address describes a run of its own. */
-export const addressHasRun = describesRun(address);
+export const addressHasRun = describesRun(address) || "lesson" in address;
 export const mayAutoplay = !matchMedia("(prefers-reduced-motion: reduce)").matches;
 /** The first run as it was opened, before anything that the visitor did meanwhile. */
 export const firstRun = new Signal(/** @type {Opened | null} */ (null));
