@@ -151,5 +151,6 @@ export function startView() {
   reading.part(({ twin, hexagonal }) => [twin !== null, hexagonal]).watch(layOut);
   difference.watch(layOut);
   tints.watch(lookAgain);
+  status.watch(lookAgain);
   frame.watch(repaint);
 }

@@ -38,6 +38,13 @@ export function notify(words, { error = false, stay = error, actions = [], closa
   return dismiss;
 }
 
+/** Take away the messages that offer nothing to do. */
+export function dismissOld() {
+  for (const notice of byId("notices").querySelectorAll(".passing")) {
+    if (notice.querySelectorAll("button").length === 1) notice.remove();
+  }
+}
+
 /**
  * Show a progress bar, with a Cancel button if there is something to call.
  * @param {Words} words

@@ -7,7 +7,7 @@
 
 import { address } from "../page/address.js";
 import { phrase } from "../page/language.js";
-import { explain, isCancellation, notify, showProgress } from "../page/notices.js";
+import { dismissOld, explain, notify, showProgress } from "../page/notices.js";
 import { Signal } from "../page/signal.js";
 import { startPython } from "../runtime/python.js";
 import { frame, reading } from "./readings.js";
@@ -40,12 +40,15 @@ let queue = Promise.resolve();
 /** @type {Set<() => void>} Called when a change is waiting, so that playing can make way. */
 export const onChangeWaiting = new Set();
 
+/** For failures that someone else reports. */
+function ignore() {}
+
 function awaitedWorker() {
   /** @type {(python: Python) => void} */
   let arrive = () => {};
   /** @type {Promise<Python>} */
   const promise = new Promise((resolve) => (arrive = resolve));
-  return { promise, arrive };
+  return { promise, arrive, arrived: false };
 }
 
 /**
@@ -92,7 +95,7 @@ export async function askPatiently(title, command, args = {}, { signal, onProgre
  */
 export function inTurn(task) {
   const result = queue.then(task);
-  queue = result.catch(() => {});
+  queue = result.catch(ignore);
   return result;
 }
 
@@ -114,14 +117,15 @@ export function change(
     const onProgress = () => {
       if (performance.now() - peeked < PEEK_MS) return;
       peeked = Infinity;
-      refresh().finally(() => (peeked = performance.now()));
+      refresh().then(() => (peeked = performance.now()), ignore);
     };
     try {
       const reply = await askPatiently(title, command, args, { signal, onProgress });
+      if (reply?.fit) dismissOld(); // they were about the run that has gone
       await take(reply);
       return reply;
     } catch (error) {
-      if (isCancellation(error)) await catchUp();
+      if (status.value === "ready") await catchUp().catch(ignore);
       throw error;
     }
   });
@@ -137,7 +141,7 @@ async function take(reply) {
   await refresh();
 }
 
-/** After a cancelled change: bring twins and events to one generation, and show it. */
+/** After a cancelled or failed change: bring twins and events to one generation, and show it. */
 export async function catchUp() {
   await take(await ask("board.catch_up"));
 }
@@ -161,19 +165,24 @@ export async function start(open) {
   for (;;) {
     status.value = "loading";
     const bar = showProgress(phrase("Loading Python…", "正在加载 Python…"));
+    /** @type {Python | undefined} */
+    let python;
     try {
-      const python = await startPython({
+      python = await startPython({
         fused: fused.value,
         onProgress: (loaded, total) => bar.update(loaded / total, loadingWords(loaded, total)),
         onDeath: (error) => void recover(error),
       });
       const reply = await open(python);
+      worker.arrived = true;
       worker.arrive(python);
       await take(reply);
       status.value = "ready";
       return reply;
     } catch (error) {
       bar.close();
+      python?.terminate();
+      if (worker.arrived) worker = awaitedWorker();
       await offerRetry(error);
     } finally {
       bar.close();
@@ -233,7 +242,7 @@ export function latestOnly(task) {
     busy = true;
     while (stale) {
       stale = false;
-      await task().catch(() => {});
+      await task().catch(ignore);
     }
     busy = false;
   };
