@@ -18,40 +18,35 @@ from lifelab.work import finish
 from tools.bench import Bench, Row
 
 SOUPS = 300
-FORMULA_SOUPS = 8
-"""The formula's time for a generation does not depend on the cells, so a few soups measure it."""
+FORMULA_SAMPLE = 20
+"""The formula's pace does not depend on the cells, so it is timed on so many generations a soup."""
 
 
 def run(bench: Bench) -> Iterator[Row]:
-    seconds, generations = bench.python(__name__, "count_soups", SOUPS)
-    formula = generations * bench.python(__name__, "formula_generation", FORMULA_SOUPS)
-    each = f"{1000 * seconds / SOUPS:.1f} ms a soup; the formula {1000 * formula / SOUPS:.0f} ms"
-    each += f" (its pace on {FORMULA_SOUPS} of them, times the lifespans)"
-    ratio = formula / seconds
+    ours, formula = bench.python(__name__, "count_soups", SOUPS)
+    each = (
+        f"{1000 * ours / SOUPS:.1f} ms a soup; the formula {1000 * formula / SOUPS:.0f} ms "
+        f"(its pace over each soup's first {FORMULA_SAMPLE} generations, times the lifespan)"
+    )
+    ratio = formula / ours
     yield Row(f"census of {SOUPS} soups", each, ratio, "≥ 20× the formula", ratio >= 20)
 
     seconds, objects = bench.python(__name__, "count_ash", 1024)
     yield Row("census of the ash on a 1024² torus", f"{seconds:.2f} s for {objects:,} objects")
 
 
-def count_soups(count: int) -> tuple[float, int]:
-    """The seconds taken, and the sum of the lifespans. A soup that has none adds only time."""
-    started = perf_counter()
-    outcomes = [finish(soup_census(seed)).outcome for seed in range(count)]
-    return perf_counter() - started, sum(outcome.lifespan or 0 for outcome in outcomes)
-
-
-def formula_generation(count: int) -> float:
-    """The seconds for one generation of a 256² board, over the first soups' whole lives."""
-    seconds, generations = 0.0, 0
+def count_soups(count: int) -> tuple[float, float]:
+    """Our seconds, and the formula's on a 256² board. They take turns, so as to share any load."""
+    ours, sampled, generations = 0.0, 0.0, 0
     for seed in range(count):
-        lifespan = finish(soup_census(seed)).outcome.lifespan or 0
         board = _start(soup_run(seed)).window(Rect(-128, -128, 256, 256)).astype(np.int_)
         started = perf_counter()
-        for _ in range(lifespan):
+        generations += finish(soup_census(seed)).outcome.lifespan or 0
+        counted = perf_counter()
+        for _ in range(FORMULA_SAMPLE):
             board = next_generation(board)
-        seconds, generations = seconds + perf_counter() - started, generations + lifespan
-    return seconds / generations
+        ours, sampled = ours + counted - started, sampled + perf_counter() - counted
+    return ours, sampled * generations / (count * FORMULA_SAMPLE)
 
 
 def count_ash(side: int) -> tuple[float, int]:
