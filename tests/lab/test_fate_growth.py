@@ -3,6 +3,8 @@
 import pytest
 from fate_scenes import BLOCK, GLIDER, LWSS, at, fate_of, world_of
 
+from lifelab.lab.fate.search import _rhythm
+from lifelab.work import finish
 from open_patterns import advanced
 
 GUN = "gosper-glider-gun"  # Fires to the lower right.
@@ -25,6 +27,13 @@ def test_guns_puffers_rakes_and_switch_engines(name, period, speed):
     assert (outcome.fate, outcome.lifespan, outcome.period) == ("grows", None, period)
     assert max(map(abs, outcome.displacement)) == speed
     assert outcome.population == advanced(world_of(name), outcome.generation).population
+
+
+def test_the_rhythm_of_a_puffer_whose_trail_pulses():
+    """The beacons that Noah's ark leaves swing its population ever more widely."""
+    world = advanced(world_of("noahs-ark"), 2000)
+    period, gain = finish(_rhythm(world, 2800))
+    assert (period, gain) == (1344, advanced(world.copy(), 1344).population - world.population)
 
 
 def test_a_gun_amid_ash_and_spaceships():

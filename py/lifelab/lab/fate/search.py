@@ -135,7 +135,7 @@ def _common_ash(world: World) -> Work[Ash | None]:
 
 
 def _rhythm(world: World, generations: int) -> Work[tuple[int, int]]:
-    """The period of the population's changes, and its gain in one; zeros if there is none."""
+    """The period in which the population returns or rises, and its gain; else zeros."""
     probe, counts = world.copy(), [world.population]
     for _ in range(generations):
         yield from probe.advance(1)
@@ -143,10 +143,15 @@ def _rhythm(world: World, generations: int) -> Work[tuple[int, int]]:
         if counts[-1] > 4 * counts[0] + 1000:
             break
         yield 0
-    changes = np.diff(counts)
-    for period in range(1, len(changes) // 2 + 1):
-        if changes[period] == changes[0] and (changes[period:] == changes[:-period]).all():
-            return period, counts[period] - counts[0]
+    series = np.array(counts, dtype=np.int64)
+    # Output that pulses in step, such as beacons, makes the gain itself pulse.
+    for pulse in (1, 12):
+        for period in range(pulse, (len(series) - pulse) // 2 + 1, pulse):
+            gains = series[period:] - series[:-period]
+            if (gains[pulse:] == gains[:-pulse]).all():
+                return period, int(gains[0])
+            if period % 256 == 0:
+                yield 0
     return 0, 0
 
 
