@@ -15,16 +15,15 @@ from pathlib import Path
 from typing import NoReturn
 
 from lifelab.core.pattern import Pattern
-from lifelab.core.rect import clip
 from lifelab.errors import LifeError, Problem
 from lifelab.fields import whole
-from lifelab.formats.draft import OFF_GRID
 from lifelab.formats.problems import MOST_BYTES, TOO_BIG
 from lifelab.formats.read import decode_text, reading
 from lifelab.formats.write import format_of, losses, writing_file
 from lifelab.lab.census import take_census
 from lifelab.lab.fate import DEFAULT_LIMIT
 from lifelab.lab.fate.runs import ending_of_run
+from lifelab.lab.placing import under
 from lifelab.lab.replay import Replay
 from lifelab.lab.run import Run
 from lifelab.lab.run_file import RunFile, is_run_file, read_run_file
@@ -163,18 +162,11 @@ def _load(name: str) -> RunFile:
 
 
 def _under(rule: Rule, run: Run) -> Run:
-    """The run with another rule. A pattern that moves onto a board goes to its middle."""
     start = run.start
-    if isinstance(start, Pattern) and (box := start.shape.bounds):
-        grid, shape = rule.grid, start.shape
-        if run.rule.grid.edges == "open" or clip(box, grid) != box:
-            dx = -box.x - box.width // 2 if grid.width else 0
-            dy = -box.y - box.height // 2 if grid.height else 0
-            box, shape = box.moved(dx, dy), shape.moved(dx, dy) if dx or dy else shape
-        if clip(box, grid) != box:
-            shape = shape.cropped(clip(box, grid))
-            _tell(str(OFF_GRID(count=start.population - shape.population, rule=str(rule))))
-        start = replace(start, shape=shape)
+    if isinstance(start, Pattern):
+        start = under(rule, replace(start, rule=run.rule, notices=()))
+        for notice in start.notices:
+            _tell(notice["en"])
     return replace(run, start=start, rule=rule)
 
 

@@ -11,12 +11,12 @@ from lifelab import library
 from lifelab.app.session import DEFAULT_GRID
 from lifelab.core.blocks import Blocks
 from lifelab.core.pattern import Pattern
-from lifelab.core.rect import Rect, clip
-from lifelab.core.shape import Shape
+from lifelab.core.rect import Rect
 from lifelab.engine.board import LARGEST_SIDE
 from lifelab.errors import LifeError, Phrase, Problem
 from lifelab.fields import choice, real, whole
 from lifelab.formats.read import read_pattern
+from lifelab.lab.placing import under
 from lifelab.lab.run import Run, Soup
 from lifelab.rules.grid import OPEN, Edges, Grid
 from lifelab.rules.parse import LIFE, parse_rule
@@ -31,11 +31,6 @@ BAD_SETTING = Problem(
     "The address says {name}={value}, which was left out. {cause}",
     "网址中的 {name}={value} 无效，已忽略。{cause}",
 )
-CELLS_DROPPED = Problem(
-    "cells_dropped",
-    "Cells that do not fit on the {width} × {height} board were left out: {count:,}.",
-    "有 {count:,} 个细胞放不进 {width} × {height} 的棋盘，已被舍去。",
-)
 
 _EDGES: dict[str, Edges] = {"torus": "torus", "walls": "walls", "open": "open"}
 _SWITCH = ("1", "0", "true", "false")
@@ -47,30 +42,6 @@ def welcome() -> Run:
     places = {"gosper-glider-gun": (-28, -26), "pulsar": (-24, 8), "pentadecathlon": (14, -8)}
     parts = [library.load(name).shape.moved(*place).blocks() for name, place in places.items()]
     return Run(Pattern(Blocks.union(parts)), LIFE.on(DEFAULT_GRID))
-
-
-def centred(shape: Shape) -> Shape:
-    box = shape.bounds
-    return shape.moved(-box.x - box.width // 2, -box.y - box.height // 2) if box else shape
-
-
-def fits(shape: Shape, grid: Grid) -> bool:
-    """Whether every cell is on the grid where it is."""
-    return not shape.bounds or clip(shape.bounds, grid) == shape.bounds
-
-
-def run_of(pattern: Pattern, grid: Grid | None = None) -> Run:
-    """A pattern as its file places it, or in the middle of another grid."""
-    if grid is None or grid == pattern.rule.grid:
-        return Run(pattern, pattern.rule)
-    shape = pattern.shape if grid == OPEN else centred(pattern.shape)
-    return Run(replace(pattern, shape=shape), pattern.rule.on(grid))
-
-
-def count_off_grid(shape: Shape, grid: Grid) -> int:
-    if fits(shape, grid) or not shape.bounds:
-        return 0
-    return shape.population - shape.cropped(clip(shape.bounds, grid)).population
 
 
 def parse_size(text: str) -> tuple[int, int]:
@@ -107,16 +78,13 @@ class Address:
         if not {"size", "edges", "rule", "soup", "rle", "pattern"} & self._settings.keys():
             return welcome()
         pattern, grid = self._pattern or Pattern(), self._grid()
-        if self._rule:
-            pattern = replace(pattern, rule=self._rule.on(pattern.rule.grid))
-        run = replace(run_of(pattern, grid), seed=1 if self._seed is None else self._seed)
+        rule = (self._rule or pattern.rule).on(grid)
+        pattern = under(rule, pattern)
+        run = Run(pattern, rule, 1 if self._seed is None else self._seed)
         if "rule" in self._settings and not self._rule:  # Never run it as Life instead.
             return replace(run, start=Pattern())
         if self._density is not None and not self._pattern:
             return replace(run, start=Soup(self._density, soup_area(grid, self._size)))
-        if isinstance(run.start, Pattern) and (count := count_off_grid(run.start.shape, grid)):
-            dropped = CELLS_DROPPED(count=count, width=grid.width, height=grid.height)
-            self.notices.append(dropped.phrase)
         self.notices += pattern.notices
         return run
 

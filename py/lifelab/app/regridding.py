@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from lifelab.app.opening import centred, count_off_grid, fits
 from lifelab.app.scene import Reply, extent_of
 from lifelab.app.session import Session
 from lifelab.core.pattern import Pattern
 from lifelab.lab.events import GridChange, Placed
+from lifelab.lab.placing import centred, cut_to, fits
 from lifelab.lab.run import Run
 from lifelab.rules.grid import Grid
 from lifelab.work import Work
@@ -19,11 +19,11 @@ def regrid(session: Session, grid: Grid, confirmed: bool) -> Work[Reply]:
         return {}
     shape = world.shape()
     yield 0
-    if not fits(shape, grid) and fits(moved := centred(shape), grid):
+    if not fits(shape, grid) and fits(moved := centred(shape, grid), grid):
         # Cells that have wandered off all fit once they are brought back to the middle.
         start = Pattern(moved, world.rule, generation=world.generation)
         yield from session.begin(Run(start, world.rule.on(grid), run.seed))
-    elif (loses := count_off_grid(shape, grid)) and not confirmed:
+    elif (loses := shape.population - cut_to(shape, grid).population) and not confirmed:
         return {"loses": str(loses)}
     elif _unchanged_by_edges(session) and not loses:
         yield from session.revise(replace(run, rule=run.rule.on(grid)))

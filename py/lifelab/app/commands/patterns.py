@@ -5,13 +5,14 @@ from dataclasses import replace
 from lifelab import library
 from lifelab.app.catalogue import SHELVES, card_of
 from lifelab.app.desk import Desk
-from lifelab.app.opening import run_of
 from lifelab.app.scene import Reply, area_data, extent_of
 from lifelab.core.pattern import Pattern
 from lifelab.errors import LifeError, Problem
 from lifelab.formats.problems import MOST_BYTES, TOO_BIG
 from lifelab.formats.read import decode_text, reading
 from lifelab.formats.unpack import SEVERAL_PATTERNS
+from lifelab.lab.placing import under
+from lifelab.lab.run import Run
 from lifelab.lab.run_file import is_run_file
 from lifelab.rules.grid import OPEN
 from lifelab.work import Work
@@ -100,6 +101,8 @@ def _open(desk: Desk, pattern: Pattern) -> Work[Reply]:
     if keep_board and box and (box.width > board.width or box.height > board.height):
         notices.append(OUTGROWS_THE_BOARD(width=board.width, height=board.height).phrase)
         keep_board = False
-    yield from session.begin(run_of(pattern, board if keep_board else None))
+    if keep_board:
+        pattern = under(pattern.rule.on(board), pattern)
+    yield from session.begin(Run(pattern, pattern.rule))
     session.grid_chosen &= session.world.rule.grid in (board, OPEN)
     return {"fit": extent_of(session), "notices": notices}
