@@ -1,3 +1,112 @@
-/** Experiments and the four classics. */
+/** The Experiments panel: four classics at one click each, and a form for one's own. */
 
-export function installExperiments() {}
+import "./experiments.css";
+
+import { LiveChart } from "../page/chart.js";
+import { button, hint, section } from "../page/controls.js";
+import { confirmed } from "../page/dialog.js";
+import { el, show } from "../page/dom.js";
+import { icon } from "../page/icons.js";
+import { grouped, language, phrase } from "../page/language.js";
+import { addPanel } from "../page/panels.js";
+import { askPatiently } from "../session/session.js";
+import { CLASSICS } from "./classics.js";
+import { experimentForm } from "./form.js";
+import { Job, workersFor } from "./job.js";
+import { plotOfMeans, unsettledNote } from "./plots.js";
+import { resultOf } from "./result.js";
+import { roughly } from "./words.js";
+
+/** @import { Plan } from "./job.js" */
+/** @import { Presentation } from "./result.js" */
+
+const WORTH_ASKING_SECONDS = 45;
+
+/** @type {Presentation} */
+const OWN = {
+  title: phrase("Your experiment", "你的实验"),
+  columns: ["fate", "lifespan", "final_population"],
+  measures: ["final_density", "lifespan", "final_population"],
+  plot: plotOfMeans,
+  notes: (summary) => [unsettledNote(summary)],
+};
+
+export function installExperiments() {
+  addPanel({
+    id: "experiments",
+    tab: "lab",
+    title: phrase("Experiments", "实验"),
+    wide: true,
+    build,
+  });
+}
+
+function build() {
+  const chart = new LiveChart(
+    phrase("Chart of the results, which are also given below", "结果图表，下方另有数据"),
+  );
+  const stage = el("div", { hidden: true });
+  /** @type {{job: Job} & ReturnType<typeof resultOf> | undefined} */
+  let current;
+  language.watch(() => current?.redraw());
+
+  /** @type {(recipe: object, presentation: Presentation, name: string) => Promise<void>} */
+  const start = async (recipe, presentation, name) => {
+    const title = phrase("Planning the experiment…", "正在准备实验…");
+    const plan = await askPatiently(title, "experiments.plan", { recipe });
+    if (!(await worthTheWait(plan))) return;
+    current?.job.cancel();
+    const job = new Job(plan);
+    current = { job, ...resultOf(job, presentation, name, chart) };
+    show(stage, current.element);
+    stage.hidden = false;
+    current.heading.focus({ preventScroll: true });
+    current.element.scrollIntoView();
+    job.resume();
+  };
+
+  const cards = Object.entries(CLASSICS).map(([name, classic]) => {
+    let seed = 0; // Each click is a fresh sample, and the same one for the whole class.
+    const face = [
+      icon(classic.sketch),
+      el("b", {}, classic.title),
+      el("span", {}, classic.question),
+    ];
+    return button(face, () => start({ classic: name, seed: ++seed }, classic, name));
+  });
+  return [
+    stage,
+    section(
+      phrase("Four classics", "四个经典实验"),
+      hint(
+        phrase("Repeat a published result, here and now.", "点一下，当场重现一项已发表的结果。"),
+      ),
+      el("div", { class: "classics" }, ...cards),
+    ),
+    section(
+      phrase("Design your own", "自己设计实验"),
+      hint(
+        phrase(
+          "Change one thing, and run many random soups to their end.",
+          "只改变一个条件，让许多随机汤各自演化到结局。",
+        ),
+      ),
+      experimentForm((settings) => start({ settings }, OWN, "experiment")),
+    ),
+  ];
+}
+
+/** @param {Plan} plan */
+function worthTheWait(plan) {
+  const seconds = (plan.seconds ?? 0) / workersFor(plan);
+  if (seconds < WORTH_ASKING_SECONDS) return true;
+  const [count, time] = [grouped(plan.count), roughly(seconds)];
+  return confirmed(
+    phrase("This will take a while", "这需要一些时间"),
+    phrase(
+      `${count} trials will take about ${time.en} on this device. The chart fills in as they finish, and you can stop at any time.`,
+      `在这台设备上，${count} 次试验大约需要 ${time.zh}。图表会随结果逐步显示，你可以随时停止。`,
+    ),
+    phrase("Run it", "开始运行"),
+  );
+}

@@ -132,6 +132,7 @@ def test_size_time_and_strength_can_be_varied():
         ({"trails": 3}, "trails", "no setting"),
         ({"event": {"kind": "meteor", "x": 40}}, "x", "off the board"),
         ({"vary": "size", "values": "64, 8", "event": {"kind": "flip", "y": 9}}, "y", "off the"),
+        ({"event": {"kind": "rule", "rule": "B9"}}, "event_rule", "B9"),
         ({"vary": "generation"}, "kind", "Choose an event"),
         ({"vary": "strength", "event": {"kind": "flip"}}, "kind", "no strength"),
     ],

@@ -1,12 +1,10 @@
 """Studies for the page, which deals their trials out to spare workers and keeps the rows.
 
-A study travels as its recipe: `{"settings": …}` for an experiment, `{"classic": …, "seed": …}`, or
-what `sensitivity.plan` returns. A worker keeps only the trials it is in the middle of.
+A worker keeps only the trials it is in the middle of.
 """
 
 import json
 from collections import Counter, deque
-from functools import lru_cache
 from itertools import islice
 from time import perf_counter
 from typing import Any
@@ -14,19 +12,15 @@ from typing import Any
 import numpy as np
 
 from lifelab.app.desk import Desk
-from lifelab.core.rect import Rect
 from lifelab.errors import Problem
 from lifelab.lab.experiments.classics import CLASSICS
-from lifelab.lab.experiments.experiment import experiment_from
+from lifelab.lab.experiments.experiment import Experiment
 from lifelab.lab.experiments.forecast import forecast
-from lifelab.lab.experiments.study import Row, Study
-from lifelab.lab.fate import Outcome
-from lifelab.lab.run_file import RunFile, read_run_file, write_run_file
-from lifelab.lab.sensitivity import Sensitivity
+from lifelab.lab.experiments.recipes import Recipe, study_of
+from lifelab.lab.experiments.study import Row
+from lifelab.lab.run_file import RunFile, write_run_file
 from lifelab.lab.spreadsheet import csv_for_excel, csv_lines
-from lifelab.work import Work, finish
-
-Recipe = dict[str, Any]
+from lifelab.work import Work
 
 MOST_ROWS = 1_000_000
 """About as many as a spreadsheet can open."""
@@ -55,14 +49,15 @@ class _Shift:
 
 def plan(desk: Desk, recipe: Recipe) -> Work[dict[str, Any]]:
     """Check a recipe. For an experiment, `seconds` is about how long one worker would take."""
-    study, seconds = _study(recipe), None
-    if "settings" in recipe:
-        seconds = yield from forecast(experiment_from(recipe["settings"]))
+    study, seconds = study_of(recipe), None
+    values = study.values if isinstance(study, Experiment) else ()
+    if isinstance(study, Experiment) and "classic" not in recipe:
+        seconds = yield from forecast(study)
         if study.count > MOST_ROWS:
             hours = seconds / 3600
             raise TOO_MANY_ROWS(field="trials", count=study.count, most=MOST_ROWS, hours=hours)
     shape = {"count": study.count, "batch": study.batch, "columns": study.columns}
-    return {"recipe": recipe, **shape, "seconds": seconds}
+    return {"recipe": recipe, **shape, "values": values, "seconds": seconds}
 
 
 def clear(desk: Desk) -> None:
@@ -77,7 +72,7 @@ def work(desk: Desk, recipe: Recipe, dealt: list[int], more: bool) -> Work[dict[
 
     With `more` the page has further trials, and should deal as many as this `wants`.
     """
-    study, shift = _study(recipe), desk.keeps(_Shift)
+    study, shift = study_of(recipe), desk.keeps(_Shift)
     shift.waiting.extend(dealt)
     shift.work = shift.work or study.perform(shift.waiting, shift.report)
     deadline = perf_counter() + _REPORT_SECONDS
@@ -94,7 +89,7 @@ def work(desk: Desk, recipe: Recipe, dealt: list[int], more: bool) -> Work[dict[
 
 def tally(desk: Desk, recipe: Recipe, earlier: str, rows: list[Row]) -> dict[str, Any]:
     """Add rows to a tally. It travels as text, since its sums outgrow JavaScript's numbers."""
-    study, sums = _study(recipe), Counter[str](json.loads(earlier or "{}"))
+    study, sums = study_of(recipe), Counter[str](json.loads(earlier or "{}"))
     for row in rows:
         study.add(sums, row)
     summary = study.summary(sums)
@@ -105,32 +100,17 @@ def tally(desk: Desk, recipe: Recipe, earlier: str, rows: list[Row]) -> dict[str
 
 def order(desk: Desk, recipe: Recipe) -> bytes:
     """The trials in the order of their rows, as 32-bit integers."""
-    return np.fromiter(_study(recipe).table_order(), dtype="<i4").tobytes()
+    return np.fromiter(study_of(recipe).table_order(), dtype="<i4").tobytes()
 
 
 def table(desk: Desk, recipe: Recipe, rows: list[Row], first: bool) -> bytes:
     """A part of the CSV file."""
-    columns = _study(recipe).columns
+    columns = study_of(recipe).columns
     if first:
         return csv_for_excel(columns, rows)
     return "".join(islice(csv_lines(columns, rows), 1, None)).encode()
 
 
 def run_file(desk: Desk, recipe: Recipe, number: int) -> Work[str]:
-    run = yield from _study(recipe).run_of(number)
+    run = yield from study_of(recipe).run_of(number)
     return (yield from write_run_file(RunFile(run, run.first_generation)))
-
-
-def _study(recipe: Recipe) -> Study:
-    return _study_spelt(json.dumps(recipe))
-
-
-@lru_cache(maxsize=2)
-def _study_spelt(text: str) -> Study:
-    recipe = json.loads(text)
-    if "settings" in recipe:
-        return experiment_from(recipe["settings"])
-    if "classic" in recipe:
-        return CLASSICS[recipe["classic"]].study(recipe["seed"], False)
-    run = finish(read_run_file(recipe["run"])).run
-    return Sensitivity(run, Rect(**recipe["area"]), Outcome(**recipe["unflipped"]))

@@ -1,18 +1,46 @@
 """The sensitivity map of the run on the board. Its trials are done like any study's."""
 
-from dataclasses import asdict
-from typing import Any
-
 from lifelab.app.desk import Desk
+from lifelab.app.scene import Reply, area_data, extent_of
+from lifelab.app.wording import fate_sentence
+from lifelab.lab.experiments.recipes import Recipe, recipe_of, study_of
 from lifelab.lab.experiments.settling import fate_of
-from lifelab.lab.run_file import RunFile, write_run_file
-from lifelab.lab.sensitivity import LIMIT, area_to_map
+from lifelab.lab.sensitivity import LIMIT, Sensitivity, area_to_map
 from lifelab.work import Work
 
 
-def recipe(desk: Desk) -> Work[dict[str, Any]]:
-    run = desk.session.run
+def survey(desk: Desk) -> Work[Reply]:
+    """Go back to the start, and say what a map of it involves."""
+    session, run = desk.session, desk.session.run
     area = yield from area_to_map(run)
     unflipped = yield from fate_of(run, LIMIT)
-    text = yield from write_run_file(RunFile(run, run.first_generation))
-    return {"run": text, "area": area._asdict(), "unflipped": asdict(unflipped)}
+    recipe = yield from recipe_of(Sensitivity(run, area, unflipped))
+    if session.twin:
+        yield from session.compare(0)
+    yield from session.seek(run.first_generation)
+    return {
+        "recipe": recipe,
+        "fit": area_data(area),
+        "alive": session.world.window(area),
+        "sentence": fate_sentence(unflipped),
+    }
+
+
+def open_twin(desk: Desk, recipe: Recipe, number: int) -> Work[Reply]:
+    study = _map_of(recipe)
+    yield from desk.session.begin((yield from study.run_of(number)))
+    yield from desk.session.compare(study.flip(number).id)
+    return {"fit": extent_of(desk.session)}
+
+
+def restore(desk: Desk, recipe: Recipe) -> Work[Reply]:
+    """Put the start that was mapped back on the board."""
+    study = _map_of(recipe)
+    yield from desk.session.begin(study.run)
+    return {"fit": area_data(study.area)}
+
+
+def _map_of(recipe: Recipe) -> Sensitivity:
+    study = study_of(recipe)
+    assert isinstance(study, Sensitivity)
+    return study

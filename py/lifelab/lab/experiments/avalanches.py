@@ -24,6 +24,8 @@ from lifelab.rules.grid import Grid
 from lifelab.rules.parse import LIFE
 from lifelab.work import Work
 
+PUBLISHED_EXPONENT = 1.377
+
 _LONGEST_PERIOD, _REPEATS = 12, 24
 _LIMIT = 50_000
 _SHORTEST_FITTED, _FEWEST_FITTED = 10, 10
@@ -120,7 +122,8 @@ def duration(board: Board, limit: int) -> Work[int | None]:
 def fit_power_law(times: Any, shares: Any, counts: Any) -> dict[str, Any] | None:
     """Fit shares = scale × t^(1-b) × exp(-t/tc): a straight line in log t and t, after a log.
 
-    The log of a count of n is uncertain by 1/√n, which gives each point's weight.
+    The log of a count of n is uncertain by 1/√n, which gives each point's weight. The
+    curve `as_published` has the same start and cutoff, but the published exponent.
     """
     if len(times) < 6:
         return None
@@ -128,11 +131,13 @@ def fit_power_law(times: Any, shares: Any, counts: Any) -> dict[str, Any] | None
     weights = np.sqrt(counts)
     solution = np.linalg.lstsq(terms * weights[:, None], np.log(shares) * weights)[0]
     _, slope, decay = solution.tolist()
+    curve = np.exp(terms @ solution)
     return {
         "exponent": 1 - slope,
         "cutoff": 1 / decay if decay > 0 else None,
         "durations": times.tolist(),
-        "shares": np.exp(terms @ solution).tolist(),
+        "shares": curve.tolist(),
+        "as_published": (curve * (times / times[0]) ** (1 - PUBLISHED_EXPONENT - slope)).tolist(),
     }
 
 

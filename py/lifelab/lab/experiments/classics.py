@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from statistics import fmean, linear_regression
 from typing import Any
 
-from lifelab.lab.experiments.avalanches import Avalanches
+from lifelab.lab.experiments.avalanches import PUBLISHED_EXPONENT, Avalanches
 from lifelab.lab.experiments.experiment import experiment_from
 from lifelab.lab.experiments.leftovers import Leftovers
 from lifelab.lab.experiments.study import Study
@@ -82,7 +82,7 @@ CLASSICS = {
     "avalanches": Classic(
         lambda seed, full: Avalanches(256, 20, 500, seed) if full else Avalanches(64, 40, 50, seed),
         lambda summary: [summary["fit"]["exponent"]] if summary["fit"] else [],
-        published=[1.377],
+        published=[PUBLISHED_EXPONENT],
         tolerance=0.1,
     ),
     # Blok and Bergersen, Phys. Rev. E 59, 3876 (1999), on 128 × 128.

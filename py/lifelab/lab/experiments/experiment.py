@@ -8,7 +8,7 @@ import re
 import unicodedata
 from collections import deque
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, get_args
 
@@ -207,7 +207,7 @@ def _read_values(listed: object, name: str) -> tuple[float, ...]:
     try:
         values = tuple(_read_number(name, entry) for entry in entries)
     except LifeError as error:
-        raise error.problem(**{**error.arguments, "field": "values"}) from error
+        raise _blaming("values", error) from error
     for index, value in enumerate(values):
         if value in values[:index]:
             raise REPEATED_VALUE(field="values", value=value)
@@ -230,4 +230,14 @@ def _run(settings: Mapping[str, object], event: Mapping[str, object]) -> Run:
 
 
 def _event(data: Mapping[str, object]) -> Event:
-    return replace(event_from(data), generation=_read_number("generation", data["generation"]))
+    _read_number("generation", data["generation"])
+    try:
+        return event_from(data)
+    except LifeError as error:
+        field = error.arguments["field"]
+        # An experiment has a rule and a density of its own.
+        raise _blaming(f"event_{field}" if field in _DEFAULTS else field, error) from error
+
+
+def _blaming(field: object, error: LifeError) -> LifeError:
+    return error.problem(**{**error.arguments, "field": field})

@@ -1,0 +1,164 @@
+/**
+ * A study being done: its trials are dealt out to spare workers, and their rows kept here.
+ *
+ * A trial counts only when its rows are in the tally. Until then it is held by a worker, and goes
+ * back to be dealt again if that worker dies or the job is paused.
+ */
+
+import { complain, isCancellation } from "../page/notices.js";
+import { Signal } from "../page/signal.js";
+import { MOST_WORKERS, withWorker } from "./workers.js";
+
+/** @import { Python } from "../runtime/python.js" */
+/** @typedef {any[]} Row */
+/** @typedef {"running" | "paused" | "finished" | "cancelled"} JobState */
+
+/**
+ * @typedef {object} Plan What `experiments.plan` says of a study.
+ * @property {object} recipe
+ * @property {number} count
+ * @property {number} batch
+ * @property {string[]} columns
+ * @property {number[]} values Of the setting that is varied, if one is.
+ * @property {number | null} seconds
+ */
+
+const MOST_FAILURES = 3;
+/** A worker reports many times a second. One that the system has killed just falls silent. */
+const SILENCE_MS = 20_000;
+
+/** @type {Job | undefined} One job has the workers at a time. */
+let latest;
+
+/** @param {Plan} plan */
+export const workersFor = ({ count, batch }) => Math.min(MOST_WORKERS, Math.ceil(count / batch));
+
+export class Job {
+  /** @type {(Row[] | undefined)[]} By trial number. */
+  results;
+  state = new Signal(/** @type {JobState} */ ("paused"));
+  done = new Signal(0);
+  /** @type {Signal<any>} What the rows so far come to; null before the first. */
+  summary = new Signal(null);
+
+  #control = new AbortController();
+  #next = 0;
+  /** @type {number[]} */
+  #returned = [];
+  #tally = "";
+  /** @type {Promise<unknown>} */
+  #tallying = Promise.resolve();
+  #failures = 0;
+
+  /** @param {Plan} plan */
+  constructor(plan) {
+    this.plan = plan;
+    this.results = new Array(plan.count);
+  }
+
+  async resume() {
+    if (this.state.value !== "paused") return;
+    latest?.pause();
+    latest = this;
+    const { signal } = (this.#control = new AbortController());
+    this.#failures = 0;
+    this.state.value = "running";
+    const shifts = Array.from({ length: workersFor(this.plan) }, () => this.#employ(signal));
+    const failed = (await Promise.allSettled(shifts)).find((end) => end.status === "rejected");
+    if (!failed || this.state.value !== /** @type {JobState} */ ("running") || signal.aborted)
+      return;
+    this.pause();
+    complain(failed.reason);
+  }
+
+  pause() {
+    if (this.state.value === "running") this.state.value = "paused";
+    this.#control.abort();
+  }
+
+  /** What has been found so far stays. */
+  cancel() {
+    if (this.state.value !== "finished") this.state.value = "cancelled";
+    this.#control.abort();
+  }
+
+  get #undealt() {
+    return this.plan.count - this.#next + this.#returned.length;
+  }
+
+  /** @param {AbortSignal} signal */
+  async #employ(signal) {
+    do {
+      try {
+        await withWorker((python) => this.#shift(python, signal));
+      } catch (error) {
+        if (++this.#failures >= MOST_FAILURES) throw error;
+      }
+    } while (this.#undealt && !signal.aborted);
+  }
+
+  /**
+   * @param {Python} python
+   * @param {AbortSignal} signal
+   */
+  async #shift(python, signal) {
+    const { recipe, batch } = this.plan;
+    /** @type {Set<number>} */
+    const held = new Set();
+    try {
+      await call(python, "experiments.clear", {}, signal);
+      for (let wants = batch; held.size || this.#undealt;) {
+        const length = Math.min(wants, this.#undealt);
+        const dealt = Array.from({ length }, () => this.#returned.pop() ?? this.#next++);
+        for (const number of dealt) held.add(number);
+        const request = { recipe, dealt, more: this.#undealt > 0 };
+        const reply = await call(python, "experiments.work", request, signal);
+        const recorded = this.#tallying.then(() => this.#record(python, reply.finished, signal));
+        this.#tallying = recorded.catch(() => {});
+        await recorded;
+        for (const [number] of reply.finished) held.delete(number);
+        wants = reply.wants;
+      }
+    } catch (error) {
+      this.#returned.push(...held);
+      if (!isCancellation(error)) throw error;
+    }
+  }
+
+  /**
+   * @param {Python} python
+   * @param {[number, Row[]][]} finished
+   * @param {AbortSignal} signal
+   */
+  async #record(python, finished, signal) {
+    const rows = finished.flatMap(([, some]) => some);
+    const request = { recipe: this.plan.recipe, earlier: this.#tally, rows };
+    const { tally, summary } = await call(python, "experiments.tally", request, signal);
+    for (const [number, some] of finished) this.results[number] = some;
+    [this.#tally, this.#failures] = [tally, 0];
+    this.done.value += finished.length;
+    this.summary.value = summary;
+    if (this.done.value === this.plan.count) this.state.value = "finished";
+  }
+}
+
+/**
+ * @param {Python} python
+ * @param {string} command
+ * @param {object} args
+ * @param {AbortSignal} signal
+ */
+async function call(python, command, args, signal) {
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let watchdog;
+  const onProgress = () => {
+    clearTimeout(watchdog);
+    watchdog = setTimeout(() => python.terminate(), SILENCE_MS);
+  };
+  onProgress();
+  try {
+    return await python.call(command, args, { signal, onProgress });
+  } finally {
+    clearTimeout(watchdog);
+  }
+}

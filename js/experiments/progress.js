@@ -1,0 +1,63 @@
+/** How far a job has come, with Pause, Resume and Cancel. */
+
+import { button } from "../page/controls.js";
+import { el, set, show } from "../page/dom.js";
+import { grouped, phrase } from "../page/language.js";
+import { announce } from "../page/notices.js";
+import { joined, roughly } from "./words.js";
+
+/** @import { Job } from "./job.js" */
+
+/** The first trials to finish are the shortest, so their pace says little. */
+const SETTLING_MS = 2000;
+
+// The board has a Pause of its own, so these say whose they are.
+const PAUSE = phrase("Pause trials", "暂停试验");
+const RESUME = phrase("Resume", "继续");
+
+/** @param {Job} job */
+export function progressOf(job) {
+  const { count } = job.plan;
+  const text = el("p", { class: "hint" });
+  const bar = el("progress", { max: count, "aria-label": phrase("Trials done", "已完成的试验") });
+  const toggle = button(PAUSE, () => (job.state.value === "running" ? job.pause() : job.resume()));
+  const cancel = button(phrase("Cancel", "取消"), () => job.cancel());
+  const element = el("div", { class: "job" }, el("div", {}, text, bar), toggle, cancel);
+  /** @type {{time: number, done: number} | undefined} */
+  let paceFrom;
+
+  const timeLeft = () => {
+    const [time, done] = [performance.now(), job.done.value];
+    if (!paceFrom || time - paceFrom.time < SETTLING_MS || done === paceFrom.done) return "";
+    const left = roughly(
+      (((time - paceFrom.time) / 1000) * (count - done)) / (done - paceFrom.done),
+    );
+    return phrase(` · about ${left.en} left`, ` · 还需约 ${left.zh}`);
+  };
+  const update = () => {
+    const [state, done] = [job.state.value, job.done.value];
+    const ended = state === "finished" || state === "cancelled";
+    const share = `${grouped(done)} / ${grouped(count)}`;
+    const words = {
+      running: done ? joined(share, timeLeft()) : phrase("Starting…", "正在启动…"),
+      paused: phrase(`Paused at ${share}`, `已暂停：${share}`),
+      cancelled: phrase(`Cancelled after ${share} trials.`, `已取消，完成了 ${share} 次试验。`),
+      finished: phrase(
+        `All ${grouped(count)} trials are done.`,
+        `${grouped(count)} 次试验全部完成。`,
+      ),
+    }[state];
+    show(text, words);
+    show(toggle, state === "running" ? PAUSE : RESUME);
+    set(bar, { value: done || (state === "running" ? undefined : 0) });
+    set(element, { "data-job": state });
+    bar.hidden = toggle.hidden = cancel.hidden = ended;
+    if (ended) announce(words);
+  };
+  job.state.watch(() => ((paceFrom = undefined), update()));
+  job.done.watch((done) => {
+    if (done) paceFrom ??= { time: performance.now(), done };
+    update();
+  });
+  return element;
+}

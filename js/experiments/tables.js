@@ -1,0 +1,124 @@
+/** A job's rows: as a list from which any trial opens on the board, and as a CSV file. */
+
+import { button, field, input, row, select } from "../page/controls.js";
+import { byId, el, show } from "../page/dom.js";
+import { download } from "../page/files.js";
+import { grouped, phrase } from "../page/language.js";
+import { complain } from "../page/notices.js";
+import { openRun } from "../session/actions.js";
+import { ask, askPatiently } from "../session/session.js";
+import { FATES, titleOf } from "./words.js";
+
+/** @import { Child } from "../page/dom.js" */
+/** @import { Job } from "./job.js" */
+
+const LISTED = 6;
+/** Few enough for the board's worker to spell between two frames. */
+const EXPORTED_AT_ONCE = 1000;
+
+/**
+ * @param {Child[]} header
+ * @param {Child[][]} rows
+ */
+export function table(header, rows) {
+  const head = el("tr", {}, ...header.map((cell) => el("th", { scope: "col" }, cell)));
+  const body = rows.map((cells) => el("tr", {}, ...cells.map((cell) => el("td", {}, cell))));
+  return el("table", {}, el("thead", {}, head), el("tbody", {}, ...body));
+}
+
+/** @param {Job} job */
+async function tableOrder({ plan: { recipe } }) {
+  const bytes = await ask("experiments.order", { recipe });
+  return new Int32Array(bytes.slice().buffer);
+}
+
+/**
+ * @param {Job} job
+ * @param {string} name
+ */
+export function csvButton(job, name) {
+  return button(phrase("Export CSV", "导出 CSV"), async () => {
+    const rows = [...(await tableOrder(job))].flatMap((number) => job.results[number] ?? []);
+    const parts = [];
+    for (let start = 0; start === 0 || start < rows.length; start += EXPORTED_AT_ONCE) {
+      const some = { rows: rows.slice(start, start + EXPORTED_AT_ONCE), first: start === 0 };
+      parts.push(await ask("experiments.table", { recipe: job.plan.recipe, ...some }));
+    }
+    download(`life-lab-${name}.csv`, new Blob(parts), "text/csv;charset=utf-8");
+  });
+}
+
+/**
+ * @param {Job} job
+ * @param {string[]} shown Which columns.
+ */
+export function trialList(job, shown) {
+  const { count, values, columns } = job.plan;
+  const trials = count / (values.length || 1);
+  const which = select(
+    "value",
+    values.map((value, index) => [`${index}`, `${value}`]),
+  );
+  const from = input("first_trial", 1, { inputmode: "numeric" });
+  const list = el("div");
+  /** @type {Promise<Int32Array> | undefined} */
+  let order;
+  let listed = "";
+
+  const firstTrial = () => Math.min(Math.max(Math.floor(Number(from.value)) || 1, 1), trials);
+  const update = async () => {
+    if (!details.open) return;
+    const all = await (order ??= tableOrder(job));
+    const [offset, first] = [Number(which.value) * trials, firstTrial()];
+    const numbers = [
+      ...all.subarray(offset, offset + trials).subarray(first - 1, first - 1 + LISTED),
+    ];
+    // A list that is rebuilt under the pointer would lose clicks and focus.
+    const state = `${numbers.map((number) => (job.results[number] ? number : "?"))} ${first}`;
+    if (state === listed) return;
+    listed = state;
+    const rows = numbers.map((number, index) => trialCells(job, number, first + index, shown));
+    show(list, table([titleOf("trial"), ...shown.map(titleOf)], rows));
+  };
+  const refresh = () => update().catch((error) => ((order = undefined), complain(error)));
+  const more = button(phrase("Next", "下一页"), () => {
+    from.value = `${firstTrial() + LISTED > trials ? 1 : firstTrial() + LISTED}`;
+    return refresh();
+  });
+  /** @type {HTMLDetailsElement} */
+  const details = el(
+    "details",
+    { ontoggle: refresh, oninput: refresh },
+    el("summary", {}, phrase("Open a trial on the board", "在棋盘上打开某次试验")),
+    row(
+      values.length > 0 && field(titleOf(columns[0] ?? ""), which),
+      field(phrase("From trial", "起始序号"), from),
+      more,
+    ),
+    list,
+  );
+  job.done.watch(refresh);
+  return details;
+}
+
+/**
+ * @param {Job} job
+ * @param {number} number
+ * @param {number} trial
+ * @param {string[]} shown
+ * @returns {Child[]}
+ */
+function trialCells({ plan: { recipe, columns }, results }, number, trial, shown) {
+  // A trial of many rows is a board of avalanches, and is shown by its longest.
+  const longest = [...(results[number] ?? [])].sort((one, other) => other.at(-1) - one.at(-1))[0];
+  const cell = (/** @type {string} */ name) => longest?.[columns.indexOf(name)];
+  const open = async () => {
+    const title = phrase("Opening the trial…", "正在打开试验…");
+    const text = await askPatiently(title, "experiments.run_file", { recipe, number });
+    await openRun(text, cell("flip") ? `${cell("generation")}` : undefined);
+    byId("board").scrollIntoView({ block: "nearest" });
+  };
+  const label = phrase(`Open ${grouped(trial)}`, `打开 ${grouped(trial)}`);
+  const spell = (/** @type {any} */ value) => FATES[value] ?? value?.toLocaleString("en") ?? "–";
+  return [button(label, open, { class: "link" }), ...shown.map(cell).map(spell)];
+}

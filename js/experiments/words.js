@@ -1,0 +1,75 @@
+/** The names of what experiments vary and measure, and numbers as they are shown. */
+
+import { phrase } from "../page/language.js";
+
+/** @import { Phrase, Words } from "../page/language.js" */
+/** @typedef {{mean: number, margin: number | null}} Estimate */
+
+/** @type {Record<string, Phrase>} By the name of a setting or column. */
+const TITLES = {
+  density: phrase("Start density", "初始密度"),
+  size: phrase("Board size", "棋盘边长"),
+  generation: phrase("Event's generation", "事件发生的代数"),
+  radius: phrase("Radius", "半径"),
+  share: phrase("Share of cells", "细胞比例"),
+  rate: phrase("Chance of a flip", "翻转概率"),
+  final_density: phrase("Final density", "最终密度"),
+  final_population: phrase("Final population", "最终细胞数"),
+  lifespan: phrase("Lifespan", "寿命"),
+  trial: phrase("Trial", "试验"),
+  fate: phrase("Fate", "结局"),
+  objects: phrase("Objects", "物体数"),
+  duration: phrase("Longest avalanche", "最长的雪崩"),
+};
+
+/** @type {Record<string, Phrase>} */
+export const FATES = {
+  dies: phrase("dies", "灭绝"),
+  still: phrase("still", "静止"),
+  oscillates: phrase("repeats", "振荡"),
+  moves: phrase("travels", "移动"),
+  escapes: phrase("ships leave", "飞船飞离"),
+  grows: phrase("grows", "永远增长"),
+  settled: phrase("settled", "已稳定"),
+  unsettled: phrase("unsettled", "未稳定"),
+};
+
+/** @param {string} name */
+export const titleOf = (name) => TITLES[name] ?? phrase(name, name);
+
+/** @param {...Words} parts */
+export function joined(...parts) {
+  /** @param {keyof Phrase} code */
+  const text = (code) => parts.map((part) => (typeof part === "string" ? part : part[code]));
+  return phrase(text("en").join(""), text("zh").join(""));
+}
+
+/**
+ * Three significant digits, but all of those before the point.
+ * @param {number} number
+ */
+export function figure(number) {
+  const digits =
+    Math.abs(number) >= 100 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 3 };
+  return number.toLocaleString("en", digits);
+}
+
+/** @param {Estimate} estimate */
+export function withMargin({ mean, margin }) {
+  return margin === null
+    ? figure(mean)
+    : `${figure(mean)} ± ${figure(Number(margin.toPrecision(2)))}`;
+}
+
+/** @param {number} seconds */
+export function roughly(seconds) {
+  /** @type {[number, string, string][]} */
+  const units = [
+    [86_400, "days", "天"],
+    [3600, "hours", "小时"],
+    [60, "min", "分钟"],
+  ];
+  const [length, en, zh] = units.find(([unit]) => seconds >= 1.5 * unit) ?? [1, "s", "秒"];
+  const number = figure(Math.max(1, Math.round(seconds / length)));
+  return phrase(`${number} ${en}`, `${number} ${zh}`);
+}

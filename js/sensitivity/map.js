@@ -1,0 +1,109 @@
+/** A sensitivity map on the board: its overlay, and the tool that opens a cell's twin. */
+
+import { boxOf } from "../board/camera.js";
+import { putToolDown, tool } from "../board/tools.js";
+import { overlays, repaint } from "../board/view.js";
+import { Job } from "../experiments/job.js";
+import { complain } from "../page/notices.js";
+import { currentPanel } from "../page/panels.js";
+import { Signal } from "../page/signal.js";
+import { begin } from "../session/actions.js";
+import { reading } from "../session/readings.js";
+import { paintHeat } from "./heat.js";
+
+/** @import { Cell } from "../board/camera.js" */
+/** @import { Plan } from "../experiments/job.js" */
+/** @import { Area } from "../session/readings.js" */
+
+/** @typedef {"lifespan" | "population"} Measure */
+
+export class SensitivityMap {
+  /** The number of the trial for the cell under the pointer or the keyboard's cursor. */
+  pointedAt = new Signal(/** @type {number | null} */ (null));
+  /** The board's revisions at which it holds the mapped run, and the twin last opened from it. */
+  #revisions = { mapped: reading.value.revision, twin: -1 };
+  /** @type {number | null} */
+  #pressed = null;
+  #measure;
+
+  /** @type {import("../board/tools.js").Tool} */
+  #tool = {
+    cursor: "pointer",
+    hover: (cell) => (this.pointedAt.value = cell && this.#trialAt(cell)),
+    down: (cell) => (this.#pressed = this.#trialAt(cell)),
+    up: (cell) => {
+      const number = this.#trialAt(cell);
+      if (number !== null && number === this.#pressed) this.#openTwin(number).catch(complain);
+    },
+  };
+
+  /** @type {import("../board/view.js").Overlay} */
+  #overlay = (context, camera) => {
+    paintHeat(context, camera, this, (number) =>
+      this.cell(number, `${this.#measure.value}_change`),
+    );
+  };
+
+  /**
+   * @param {Plan} plan
+   * @param {{fit: Area, alive: Uint8Array}} start
+   * @param {Signal<Measure>} measure
+   */
+  constructor(plan, { fit, alive }, measure) {
+    this.job = new Job(plan);
+    this.box = boxOf(fit);
+    this.alive = alive;
+    this.#measure = measure;
+    this.job.done.watch(repaint);
+  }
+
+  /**
+   * @param {number} number
+   * @param {string} column
+   */
+  cell(number, column) {
+    return this.job.results[number]?.[0]?.[this.job.plan.columns.indexOf(column)];
+  }
+
+  /** Whether the board shows the start that was mapped. */
+  get fitsBoard() {
+    const { revision, generation, first } = reading.value;
+    return revision === this.#revisions.mapped && generation === first;
+  }
+
+  /** Whether the board holds a twin from this map, with nothing of the user's own added. */
+  get showsTwin() {
+    return reading.value.revision === this.#revisions.twin;
+  }
+
+  /** @param {boolean} shown */
+  show(shown) {
+    if (shown === overlays.has(this.#overlay)) return;
+    if (shown) overlays.add(this.#overlay);
+    else overlays.delete(this.#overlay);
+    if (shown) tool.value = this.#tool;
+    else if (tool.value === this.#tool) putToolDown();
+    repaint();
+  }
+
+  /** Put the mapped start back on the board. */
+  async restore() {
+    await begin("sensitivity.restore", { recipe: this.job.plan.recipe });
+    this.#revisions.mapped = reading.value.revision;
+  }
+
+  /** @param {number} number */
+  async #openTwin(number) {
+    await begin("sensitivity.open_twin", { recipe: this.job.plan.recipe, number });
+    this.#revisions.twin = reading.value.revision;
+    currentPanel.value = "events";
+  }
+
+  /** @param {Cell} cell */
+  #trialAt(cell) {
+    const { x, y, width, height } = this.box;
+    const [across, down] = [cell.x - x, cell.y - y];
+    const inside = across >= 0n && across < width && down >= 0n && down < height;
+    return inside ? Number(down * width + across) : null;
+  }
+}

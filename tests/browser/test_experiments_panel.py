@@ -1,0 +1,123 @@
+import csv
+import io
+import re
+
+import pytest
+from playwright.sync_api import expect
+from user import expect_readouts, fill_in, open_tab, press, serious_violations
+
+import lifelab
+
+PATIENCE = 60_000
+
+
+@pytest.fixture
+def page(open_page):
+    page = open_page("lang=en")
+    open_tab(page, "Lab", "Experiments")
+    return page
+
+
+def expect_job(page, state):
+    expect(page.locator(".job:visible")).to_have_attribute("data-job", state, timeout=PATIENCE)
+
+
+def trials_done(page):
+    return page.locator(".job progress").evaluate("bar => bar.value")
+
+
+def wait_for_trials(page, more_than):
+    done = "least => document.querySelector('.job progress')?.value > least"
+    page.wait_for_function(done, arg=more_than, timeout=PATIENCE)
+
+
+def saved(page, button):
+    with page.expect_download() as download:
+        press(page, button)
+    return download.value.path().read_bytes()
+
+
+def test_an_experiment_gives_the_desktop_s_rows_through_a_pause_and_a_dead_worker(page):
+    board_workers = list(page.workers)
+    page.get_by_text("More settings").click()
+    fill_in(page, values="0.2，0.4", trials=1000, size=16, seed=5)
+    press(page, "Run the experiment")
+    wait_for_trials(page, 0)
+    press(page, "Pause trials")
+    expect_job(page, "paused")
+    paused_at = trials_done(page)
+    press(page, "Step")
+    expect_readouts(page, generation=1)
+    assert trials_done(page) == paused_at < 2000
+
+    for worker in set(page.workers) - set(board_workers):  # Each dies at its next work.
+        worker.evaluate("""() => addEventListener("message", ({ data }) => {
+            if (data.name === "experiments.work") throw new Error("killed by the test");
+        })""")
+    with page.expect_worker(timeout=PATIENCE):
+        press(page, "Resume")
+    expect_job(page, "finished")
+
+    exported = saved(page, "Export CSV")
+    assert exported.startswith(b"\xef\xbb\xbfdensity,trial,seed,fate,")
+    rows = list(csv.DictReader(io.StringIO(exported.decode("utf-8-sig"))))
+    desktop = lifelab.run_experiment(values=[0.2, 0.4], trials=1000, size=16, seed=5)
+    for ours, theirs in zip(rows, desktop, strict=True):
+        assert {k: v if k == "fate" else float(v) for k, v in ours.items()} == theirs
+    assert saved(page, "Save chart").startswith(b"\x89PNG")
+
+    page.get_by_text("Open a trial on the board").click()
+    page.locator("select[name=value]").select_option(label="0.4")
+    fill_in(page, first_trial=700)
+    press(page, "Open 700")
+    expect_readouts(page, generation=0)
+    open_tab(page, "Fate")
+    press(page, "Run to the end")
+    trial = desktop[1699]
+    expect_readouts(page, generation=trial["lifespan"], population=trial["final_population"])
+
+
+def test_a_classic_takes_one_click_and_shows_the_published_value(page):
+    page.get_by_role("button", name="Ash density").click()
+    expect_job(page, "finished")
+    expect(page.locator(".comparison .theirs b")).to_have_text("0.0287")
+    assert float(page.locator(".comparison .ours b").inner_text()) == pytest.approx(
+        0.0287, abs=1e-3
+    )
+    page.get_by_text("The numbers").click()
+    page.get_by_text("Open a trial on the board").click()
+    assert serious_violations(page) == []
+
+    for name, published in (("What soups", "30.9%"), ("Avalanches", "1.377"), ("Out of", "0.908")):
+        page.locator(".classics").get_by_role("button", name=name).click()
+        expect(page.locator(".comparison .theirs b")).to_have_text(published, timeout=PATIENCE)
+    press(page, "Cancel")
+    expect_job(page, "cancelled")
+    expect(page.locator(".result canvas")).to_be_visible()
+
+
+def test_the_form_names_its_faults_warns_of_long_waits_and_is_saved(page):
+    def expect_blame(name, words):
+        press(page, "Run the experiment")
+        control = page.locator(f"#panel-experiments [name={name}]")
+        expect(control).to_be_focused()
+        expect(control).to_have_accessible_description(re.compile(words))
+
+    fill_in(page, values="0.5, 2")
+    expect_blame("values", "from 0 to 1, not “2”")
+    page.get_by_label("What to vary").select_option("strength")
+    fill_in(page, x=99)
+    expect_blame("x", "off the board")
+    fill_in(page, x=3, trials=0)
+    expect_blame("trials", "from 1")
+
+    fill_in(page, trials=150_000)
+    press(page, "Run the experiment")
+    expect(page.get_by_role("dialog")).to_contain_text(re.compile(r"900,000 trials .* about \d"))
+    press(page, "Cancel")
+    expect(page.locator(".job")).to_have_count(0)
+
+    page.reload()
+    open_tab(page, "Lab", "Experiments")
+    expect(page.locator("#panel-experiments [name=x]")).to_have_value("3", timeout=PATIENCE)
+    expect(page.get_by_label("What to vary")).to_have_value("strength")

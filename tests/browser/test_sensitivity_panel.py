@@ -1,0 +1,40 @@
+from playwright.sync_api import expect
+from user import cell_point, expect_readouts, open_tab, press, serious_violations
+
+_COLOUR_AT = """async ([x, y]) => {
+  await new Promise(requestAnimationFrame);
+  const canvas = document.getElementById("board"), box = canvas.getBoundingClientRect();
+  const [r, g, b] = canvas.getContext("2d").getImageData(x - box.x, y - box.y, 1, 1).data;
+  return `rgb(${r}, ${g}, ${b})`;
+}"""
+
+
+def test_the_map_colours_each_cell_and_opens_its_twin(open_page):
+    page = open_page("lang=en&size=24&rle=b2o$2o$bo!")
+    open_tab(page, "Lab", "Map")
+    press(page, "Make the map")
+    expect(page.locator(".job")).to_contain_text("All 49 trials", timeout=60_000)
+    assert sum(map(int, page.locator(".heat-legend b").all_inner_texts())) == 49
+    assert serious_violations(page) == []
+
+    # The corner cell touches nothing, so its flip changes nothing.
+    swatch = page.locator(".heat-legend li", has_text="No change").locator("i")
+    beside_its_sign = cell_point(page, -0.3, -0.3, 7)
+    expect(swatch).to_have_css("background-color", page.evaluate(_COLOUR_AT, beside_its_sign))
+
+    page.mouse.click(*cell_point(page, 3, 3, 7))
+    expect(page.locator("#stage")).to_have_attribute("data-panes", "beside")
+    expect_readouts(page, generation=0, population=4)
+
+    open_tab(page, "Map")
+    expect_readouts(page, population=5)
+    expect(page.get_by_role("button", name="Back to the mapped start")).to_be_hidden()
+    page.locator("#board").press("ArrowRight")
+    expect(page.locator(".pointed")).to_contain_text("lifespan")
+    page.keyboard.press("Enter")
+    expect_readouts(page, population=6)
+
+    press(page, "Reset")
+    open_tab(page, "Map")
+    press(page, "Make the map")
+    expect(page.locator("#panel-sensitivity")).to_contain_text("The board is empty")
