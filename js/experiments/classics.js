@@ -1,7 +1,7 @@
 /** The four classics: what each asks, and how its result is drawn beside the published one. */
 
 import { grouped, phrase, say } from "../page/language.js";
-import { OTHER, OURS, PUBLISHED, intervals, plotOfMeans, unsettledNote } from "./plots.js";
+import { ALL_SETTLED, OTHER, OURS, PUBLISHED, intervals, plotOfMeans, unsettledNote } from "./plots.js";
 import { figure } from "./words.js";
 
 /** @import { Phrase } from "../page/language.js" */
@@ -17,7 +17,8 @@ const percent = (share) => `${(100 * share).toFixed(1)}%`;
 
 /** @param {number} count */
 function unsettledCount(count) {
-  return phrase(`Unsettled: ${grouped(count)}.`, `未稳定：${grouped(count)} 次。`);
+  if (!count) return ALL_SETTLED;
+  return phrase(`Unsettled, and counted as they stood: ${grouped(count)}.`, `未稳定（按当时状态计入）：${grouped(count)} 次。`);
 }
 
 /** @type {Classic} */
@@ -120,7 +121,7 @@ const AVALANCHES = {
       { label: YOURS, data: curveOf(summary), ...OURS, showLine: false },
       ...(summary.fit
         ? [
-            { label: phrase("Fit", "拟合"), data: curveOf(summary.fit), ...OTHER },
+            { label: phrase("Fit", "拟合"), data: curveOf(summary.fit), ...OTHER, borderDash: [], borderWidth: 1 },
             {
               label: phrase("Published slope", "文献斜率"),
               data: curveOf({ ...summary.fit, shares: summary.fit.as_published }),

@@ -43,8 +43,8 @@ export function experimentForm(run) {
   const vary = select("vary", [
     ["density", titleOf("density")],
     ["size", titleOf("size")],
-    ["generation", phrase("An event's time", "事件的时间")],
-    ["strength", phrase("An event's strength", "事件的强度")],
+    ["generation", phrase("Event time", "事件的时间")],
+    ["strength", phrase("Event strength", "事件的强度")],
   ]);
   const kind = select(
     "kind",

@@ -77,6 +77,8 @@ export function plotOfMeans(
   };
 }
 
+export const ALL_SETTLED = phrase("Every trial settled.", "所有试验都已稳定。");
+
 /**
  * What to know about the trials that did not settle.
  * @param {Means} summary
@@ -89,7 +91,7 @@ export function unsettledNote({ points, limit, endless }) {
       `扰动永不停止，因此每次试验都在扰动 ${when} 代后测量。`,
     );
   }
-  if (!count) return phrase("Every trial settled.", "所有试验都已稳定。");
+  if (!count) return ALL_SETTLED;
   return phrase(
     `Unsettled after ${when} generations: ${grouped(count)} of the trials. They count as they stood then, so their true lifespans are longer.`,
     `有 ${grouped(count)} 次试验在 ${when} 代后仍未稳定。它们按当时的状态计入，真实寿命更长。`,

@@ -37,7 +37,7 @@ class Classic:
 
 def _ash(seed: int, full: bool) -> Study:
     densities = (0.02, 0.05, 0.1, 0.15, 0.25, 0.3125, 0.375, 0.4375, 0.5, 0.6, 0.7, 0.75, 0.8, 0.9)
-    size, trials = (256, 100) if full else (128, 40)
+    size, trials = (256, 48) if full else (128, 40)
     return experiment_from({"values": densities, "size": size, "trials": trials, "seed": seed})
 
 
