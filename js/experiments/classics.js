@@ -1,7 +1,15 @@
 /** The four classics: what each asks, and how its result is drawn beside the published one. */
 
 import { grouped, phrase, say } from "../page/language.js";
-import { ALL_SETTLED, OTHER, OURS, PUBLISHED, intervals, plotOfMeans, unsettledNote } from "./plots.js";
+import {
+  ALL_SETTLED,
+  OTHER,
+  OURS,
+  PUBLISHED,
+  intervals,
+  plotOfMeans,
+  unsettledNote,
+} from "./plots.js";
 import { figure } from "./words.js";
 
 /** @import { Phrase } from "../page/language.js" */
@@ -18,7 +26,10 @@ const percent = (share) => `${(100 * share).toFixed(1)}%`;
 /** @param {number} count */
 function unsettledCount(count) {
   if (!count) return ALL_SETTLED;
-  return phrase(`Unsettled, and counted as they stood: ${grouped(count)}.`, `未稳定（按当时状态计入）：${grouped(count)} 次。`);
+  return phrase(
+    `Unsettled, and counted as they stood: ${grouped(count)}.`,
+    `未稳定（按当时状态计入）：${grouped(count)} 次。`,
+  );
 }
 
 /** @type {Classic} */
@@ -121,7 +132,13 @@ const AVALANCHES = {
       { label: YOURS, data: curveOf(summary), ...OURS, showLine: false },
       ...(summary.fit
         ? [
-            { label: phrase("Fit", "拟合"), data: curveOf(summary.fit), ...OTHER, borderDash: [], borderWidth: 1 },
+            {
+              label: phrase("Fit", "拟合"),
+              data: curveOf(summary.fit),
+              ...OTHER,
+              borderDash: [],
+              borderWidth: 1,
+            },
             {
               label: phrase("Published slope", "文献斜率"),
               data: curveOf({ ...summary.fit, shares: summary.fit.as_published }),

@@ -1,9 +1,9 @@
 /** The heat map's scale, and painting it over the board. */
 
 import { CELL_COLOURS } from "../board/palette.js";
-import { phrase } from "../page/language.js";
+import { grouped, phrase } from "../page/language.js";
 
-/** @import { Box, Camera } from "../board/camera.js" */
+/** @import { Box, Camera, Point } from "../board/camera.js" */
 /** @import { Phrase } from "../page/language.js" */
 
 /** @type {Record<string, {colour: string, ink: string, sign: string, meaning: Phrase}>} */
@@ -48,46 +48,45 @@ export const CHANGES = {
   unsettled: { colour: "#b07ce8", ink: "#000", sign: "?", meaning: phrase("Unsettled", "未稳定") },
 };
 
-/** In CSS pixels a cell: from these sizes on there is room for a gap, and for a sign. */
-const [GAPS_FROM, SIGNS_FROM] = [6, 24];
+/** In CSS pixels a cell: from these sizes on there is room for a gap, a sign, and a number. */
+const [GAPS_FROM, SIGNS_FROM, NUMBERS_FROM] = [6, 24, 44];
+/** A live cell keeps a rim of its own colour around this share of it. */
+const WITHIN_RIM = 0.8;
 
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {Camera} camera
  * @param {{box: Box, alive: Uint8Array}} map
- * @param {(index: number) => string | undefined} changeAt
+ * @param {(index: number) => {change: string, amount: number | null} | undefined} resultAt
  */
-export function paintHeat(context, camera, { box, alive }, changeAt) {
+export function paintHeat(context, camera, { box, alive }, resultAt) {
   const [columns, { scale }] = [Number(box.width), camera];
-  const width = scale >= GAPS_FROM ? scale - 1 : Math.max(scale, 1);
-  const height = width * camera.rowHeight;
-  context.font = `${Math.min(scale * 0.36, 22)}px system-ui, sans-serif`;
-  context.textAlign = "center";
-  context.textBaseline = "middle";
+  const side = scale >= GAPS_FROM ? scale - 1 : Math.max(scale, 1);
+  const letters = Math.min(scale * (scale >= NUMBERS_FROM ? 0.24 : 0.36), 22);
+  const font = `${letters}px system-ui, sans-serif`;
+  Object.assign(context, { font, textAlign: "center", textBaseline: "middle" });
+  /** @type {(middle: Point, colour: string, width: number) => void} */
+  const square = ({ x, y }, colour, width) => {
+    const height = width * camera.rowHeight;
+    context.fillStyle = colour;
+    context.fillRect(x - width / 2, y - height / 2, width, height);
+  };
   for (const [index, state] of alive.entries()) {
-    const change = CHANGES[changeAt(index) ?? ""];
-    const { x, y } = camera.pointOf(
-      box,
-      (index % columns) + 0.5,
-      Math.floor(index / columns) + 0.5,
+    const result = resultAt(index);
+    const style = result && CHANGES[result.change];
+    const middle = camera.pointOf(box, (index % columns) + 0.5, Math.floor(index / columns) + 0.5);
+    const beyond = Math.max(
+      -middle.x,
+      -middle.y,
+      middle.x - camera.width,
+      middle.y - camera.height,
     );
-    const visible =
-      x > -scale && y > -scale && x < camera.width + scale && y < camera.height + scale;
-    if (!change || !visible) continue;
-    /** @type {(colour: string, share: number) => void} */
-    const square = (colour, share) => {
-      context.fillStyle = colour;
-      context.fillRect(
-        x - (width * share) / 2,
-        y - (height * share) / 2,
-        width * share,
-        height * share,
-      );
-    };
-    // A live cell keeps a rim of its own colour, so that the start shows through.
-    if (state) square(CELL_COLOURS.alive, 1);
-    square(change.colour, state ? 0.76 : 1);
-    context.fillStyle = change.ink;
-    if (scale >= SIGNS_FROM) context.fillText(change.sign, x, y);
+    if (!style || beyond > scale) continue;
+    if (state) square(middle, CELL_COLOURS.alive, side);
+    square(middle, style.colour, state ? side * WITHIN_RIM : side);
+    if (scale < SIGNS_FROM) continue;
+    const amount = scale >= NUMBERS_FROM ? result.amount : null;
+    context.fillStyle = style.ink;
+    context.fillText(amount === null ? style.sign : grouped(amount), middle.x, middle.y);
   }
 }

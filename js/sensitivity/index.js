@@ -2,7 +2,8 @@
 
 import "./sensitivity.css";
 
-import { repaint } from "../board/view.js";
+import { tool } from "../board/tools.js";
+import { canvas, repaint } from "../board/view.js";
 import { progressOf } from "../experiments/progress.js";
 import { switches } from "../experiments/switches.js";
 import { csvButton } from "../experiments/tables.js";
@@ -33,12 +34,9 @@ function build(visible) {
   /** @type {SensitivityMap | undefined} */
   let map;
   const result = el("div", { class: "section", hidden: true });
-  const back = button(phrase("Back to the mapped start", "回到这张图的起始状态"), () => restore());
+  const back = button(phrase("Back to the map", "回到敏感度图"), () => restore());
 
-  const update = () => {
-    map?.show(visible.value && map.fitsBoard);
-    back.hidden = !map || map.fitsBoard;
-  };
+  const update = () => map?.show(visible.value && map.fitsBoard);
   const restore = () => map?.restore().then(update);
   const makeMap = async () => {
     const start = await begin(
@@ -53,10 +51,12 @@ function build(visible) {
     show(result, progressOf(map.job), back, ...findings(map, start.sentence));
     result.hidden = false;
     update();
+    canvas.scrollIntoView({ block: "nearest" });
     map.job.resume();
   };
   reading.watch(update);
   measure.watch(repaint);
+  tool.watch(() => (back.hidden = !map || map.inHand));
   visible.watch((now) => (now && map?.showsTwin ? restore()?.catch(complain) : update()));
 
   return [
@@ -86,7 +86,7 @@ function findings(map, unflipped) {
   return [
     switches(measure, [
       ["lifespan", titleOf("lifespan")],
-      ["population", titleOf("final_population")],
+      ["final_population", titleOf("final_population")],
     ]),
     legend(map),
     pointed,

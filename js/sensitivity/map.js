@@ -15,7 +15,7 @@ import { paintHeat } from "./heat.js";
 /** @import { Plan } from "../experiments/job.js" */
 /** @import { Area } from "../session/readings.js" */
 
-/** @typedef {"lifespan" | "population"} Measure */
+/** @typedef {"lifespan" | "final_population"} Measure */
 
 export class SensitivityMap {
   /** The number of the trial for the cell under the pointer or the keyboard's cursor. */
@@ -39,9 +39,11 @@ export class SensitivityMap {
 
   /** @type {import("../board/view.js").Overlay} */
   #overlay = (context, camera) => {
-    paintHeat(context, camera, this, (number) =>
-      this.cell(number, `${this.#measure.value}_change`),
-    );
+    const measure = this.#measure.value;
+    paintHeat(context, camera, this, (number) => {
+      const change = this.cell(number, `${measure}_change`);
+      return change && { change, amount: this.cell(number, measure) };
+    });
   };
 
   /**
@@ -82,14 +84,20 @@ export class SensitivityMap {
     if (shown) overlays.add(this.#overlay);
     else overlays.delete(this.#overlay);
     if (shown) tool.value = this.#tool;
-    else if (tool.value === this.#tool) putToolDown();
+    else if (this.inHand) putToolDown();
     repaint();
   }
 
-  /** Put the mapped start back on the board. */
+  /** Whether pressing on the board chooses a cell. */
+  get inHand() {
+    return tool.value === this.#tool;
+  }
+
+  /** Put the mapped start back on the board, and the map's tool back in hand. */
   async restore() {
-    await begin("sensitivity.restore", { recipe: this.job.plan.recipe });
+    if (!this.fitsBoard) await begin("sensitivity.restore", { recipe: this.job.plan.recipe });
     this.#revisions.mapped = reading.value.revision;
+    this.show(false);
   }
 
   /** @param {number} number */

@@ -28,7 +28,7 @@ def test_the_map_colours_each_cell_and_opens_its_twin(open_page):
 
     open_tab(page, "Map")
     expect_readouts(page, population=5)
-    expect(page.get_by_role("button", name="Back to the mapped start")).to_be_hidden()
+    expect(page.get_by_role("button", name="Back to the map")).to_be_hidden()
     page.locator("#board").press("ArrowRight")
     expect(page.locator(".pointed")).to_contain_text("lifespan")
     page.keyboard.press("Enter")

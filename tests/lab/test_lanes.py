@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from lifelab import read_pattern
 from lifelab.core.rect import Rect
 from lifelab.engine.formula import formula_step, next_generation
-from lifelab.lab.events import Meteor, Noise, RuleChange
+from lifelab.lab.events import Flip, Meteor, Noise, RuleChange
 from lifelab.lab.experiments.lanes import STRIDE, Lanes
 from lifelab.lab.experiments.settling import fate_of, settle
 from lifelab.lab.randomness import scatter
@@ -102,5 +102,6 @@ def test_lanes_agree_with_find_fate(runs, limit):
 def test_a_glider_that_circles_past_ash_gives_the_whole_period():
     rule = parse_rule("B3/S23:T32,32")
     start = read_pattern("#CXRLE Pos=-8,-8\nx = 0, y = 0\nbo12b2o$2bo11b2o$3o!")
-    for outcome in settled([Run(start, rule)] * 8):
-        assert (outcome.fate, outcome.lifespan, outcome.period) == ("oscillates", 0, 128)
+    spark = Flip(generation=0, x=10, y=-15)
+    for outcome in settled([Run(start, rule, events=(spark,))] * 8):
+        assert (outcome.fate, outcome.lifespan, outcome.period) == ("oscillates", 1, 128)

@@ -54,7 +54,10 @@ def test_changes_are_steps_of_ratio():
         *("far_less", "less", "slightly_less", "same", "slightly_more", "more", "far_more")
     ]
     gun = Outcome("grows", None, 30, 50, 60)
-    assert (change(before, gun, "population"), change(gun, gun, "lifespan")) == ("far_more", "same")
+    assert (change(before, gun, "final_population"), change(gun, gun, "lifespan")) == (
+        "far_more",
+        "same",
+    )
     assert change(before, replace(gun, fate="unsettled"), "lifespan") == "unsettled"
 
 

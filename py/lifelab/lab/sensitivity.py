@@ -18,7 +18,7 @@ from lifelab.work import Work
 
 MOST_CELLS = 128 * 128
 LIMIT = 20_000
-MEASURES = ("lifespan", "population")
+MEASURES = ("lifespan", "final_population")
 _MARGIN = 2
 """A lone cell any farther out shares no neighbour with the pattern, and just dies."""
 _FARTHEST = 10**15

@@ -1,13 +1,14 @@
 """Many runs to their fates.
 
 Runs on small boards go one to a bit lane, and a lane is refilled as soon as its run settles. The
-lanes prove only cycles of 1 and 2, which is how nearly all soups end. Every other run goes to
-`find_fate`, so an outcome never depends on which way it was reached.
+lanes themselves prove cycles of 1 and 2, which is how nearly all soups end, and notice longer ones.
+Whatever is in any doubt goes to `find_fate`, so an outcome never depends on how it was reached.
 """
 
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import cycle
 
 import numpy as np
 
@@ -18,6 +19,8 @@ from lifelab.engine.create import create_world
 from lifelab.engine.world import World
 from lifelab.lab.experiments.lanes import STRIDE, Lanes, suits_lanes
 from lifelab.lab.fate import Outcome, find_fate
+from lifelab.lab.fate.cycle import divisors, find_cycle
+from lifelab.lab.fate.history import History
 from lifelab.lab.fate.outcome import repeating
 from lifelab.lab.randomness import scatter
 from lifelab.lab.replay import Replay
@@ -26,6 +29,9 @@ from lifelab.rules.rule import Rule
 from lifelab.work import Work
 
 Settled = Callable[[int, Outcome], None]
+
+_ALWAYS_FOUND = 512
+"""`find_fate` proves every cycle up to this long that begins within its limit."""
 
 
 def settle(
@@ -93,17 +99,15 @@ class _Pool:
     def work(self, waiting: deque[int], run_of: Callable[[int], Run]) -> Work[None]:
         """Take runs for as long as the next one has this rule."""
         # A glider circles a torus in 4 generations a cell, so this is long enough to see it back.
-        memory = max(64, self._area.width, self._area.height)
-        strides = 0
+        memory = cycle(range(max(64, self._area.width, self._area.height)))
         yield from self._refill(waiting, run_of)
         while len(self._occupants) > _too_few(self._rule):
-            if strides % memory == 0:
+            if not (strides := next(memory)):
                 self._lanes.remember()
-            strides += 1
-            yield from self._stride()
+            yield from self._stride(remembered=(strides + 1) * STRIDE)
             yield from self._refill(waiting, run_of)
         for lane, occupant in self._occupants.items():
-            self._report(occupant.number, (yield from self._finish_alone(lane, occupant)))
+            yield from self._conclude(occupant, (yield from self._finish_alone(lane, occupant)))
 
     def _refill(self, waiting: deque[int], run_of: Callable[[int], Run]) -> Work[None]:
         while waiting and self._free and _lane_rule(run := run_of(waiting[0])) == self._rule:
@@ -116,42 +120,60 @@ class _Pool:
             self._occupants[lane] = _Occupant(number, run, calm, calm)
             yield 0
 
-    def _stride(self) -> Work[None]:
+    def _stride(self, remembered: int) -> Work[None]:
+        """Go on, and free the lanes that are as they were two, or `remembered`, generations ago."""
         changing = yield from self._lanes.advance()
-        fresh = self._lanes.unlike_remembered()
+        unfamiliar = self._lanes.unlike_remembered()
         for lane, occupant in list(self._occupants.items()):
             occupant.generation += STRIDE
             if not changing >> lane & 1:
                 outcome = self._short_cycle(lane, occupant)
-            elif not fresh >> lane & 1 or occupant.generation > occupant.first + self._limit:
+            elif not unfamiliar >> lane & 1:
+                outcome = yield from self._long_cycle(lane, occupant, remembered)
+            elif occupant.generation > occupant.first + self._limit:
                 outcome = None
             else:
                 continue
-            self._report(
-                occupant.number, outcome or (yield from fate_of(occupant.run, self._limit))
-            )
+            yield from self._conclude(occupant, outcome)
             del self._occupants[lane]
             self._free.append(lane)
 
+    def _conclude(self, occupant: _Occupant, outcome: Outcome | None) -> Work[None]:
+        """Start over with `find_fate`, unless it is sure to give this same outcome."""
+        if not (
+            outcome
+            and outcome.period
+            and outcome.period <= _ALWAYS_FOUND
+            and outcome.generation <= occupant.first + self._limit
+        ):
+            outcome = yield from fate_of(occupant.run, self._limit)
+        self._report(occupant.number, outcome)
+
     def _short_cycle(self, lane: int, occupant: _Occupant) -> Outcome | None:
         ago = self._lanes.repeating_for(lane)
-        lifespan = occupant.generation - ago
         first, second = (self._lanes.picture(lane, (ago + phase) % 2) for phase in (0, 1))
         period = 1 if first.tobytes() == second.tobytes() else 2
-        if lifespan > occupant.first + self._limit or (period == 2 and _may_be_stripes(first)):
+        if period == 2 and _may_be_stripes(first):
             return None
-        return repeating(lifespan, period, int(np.count_nonzero(first)), (0, 0))
+        return repeating(occupant.generation - ago, period, int(np.count_nonzero(first)), (0, 0))
 
-    def _finish_alone(self, lane: int, occupant: _Occupant) -> Work[Outcome]:
-        """Go on from where the lane is, but start over if that could give another answer."""
-        now, area = occupant.generation, self._area
-        cells = Blocks.from_array(np.sign(self._lanes.picture(lane)), area.x, area.y)
-        left = occupant.first + self._limit - now
-        outcome = yield from find_fate(create_world(self._rule, cells, now), left)
-        sure = outcome.period in (1, 2) and outcome.generation > now
-        if sure or now == occupant.first:
-            return outcome
-        return (yield from fate_of(occupant.run, self._limit))
+    def _long_cycle(self, lane: int, occupant: _Occupant, multiple: int) -> Work[Outcome | None]:
+        """Its period divides `multiple`, unless what was remembered was the lane's last run."""
+        if not (found := (yield from find_cycle(self._world(lane, occupant), divisors(multiple)))):
+            return None
+        start = yield from _world_at(occupant.run, occupant.first)
+        outcome, _ = yield from found.settle(History(start))
+        return outcome
+
+    def _finish_alone(self, lane: int, occupant: _Occupant) -> Work[Outcome | None]:
+        left = occupant.first + self._limit - occupant.generation
+        outcome = yield from find_fate(self._world(lane, occupant), left)
+        # A cycle that is already under way began nobody knows when.
+        return outcome if outcome.generation > occupant.generation else None
+
+    def _world(self, lane: int, occupant: _Occupant) -> World:
+        cells = Blocks.from_array(np.sign(self._lanes.picture(lane)), self._area.x, self._area.y)
+        return create_world(self._rule, cells, occupant.generation)
 
 
 def _may_be_stripes(picture: States) -> bool:

@@ -3,6 +3,7 @@
 import tracemalloc
 from collections import deque
 from collections.abc import Iterable
+from statistics import fmean
 from time import perf_counter
 
 from lifelab.engine.formula import next_generation
@@ -21,14 +22,16 @@ def _experiment(trials: int) -> Experiment:
     return experiment_from({"values": [DENSITY], "size": _SIDE, "trials": trials})
 
 
-def _rows(trials: int) -> dict[int, list[study.Row]]:
+def _rows(trials: int, first: int = 0) -> dict[int, list[study.Row]]:
     rows: dict[int, list[study.Row]] = {}
-    finish(_experiment(trials).perform(deque(range(trials)), rows.__setitem__))
+    finish(
+        _experiment(first + trials).perform(deque(range(first, first + trials)), rows.__setitem__)
+    )
     return rows
 
 
-def seconds(trials: int, tries: int) -> float:
-    return best_seconds(lambda: _rows(trials), tries)
+def seconds(trials: int, first: int) -> float:
+    return best_seconds(lambda: _rows(trials, first), 2)
 
 
 def formula_seconds() -> float:
@@ -62,12 +65,13 @@ def working_bytes(trials: int) -> int:
 
 
 def run(bench: Bench) -> Iterable[Row]:
-    few = bench.python(__name__, "seconds", _TRIALS, 5)
+    # A few trials cost far more than the rest, so the same ten thousand are timed both ways.
+    few = fmean(bench.python(__name__, "seconds", _TRIALS, lot * _TRIALS) for lot in range(10))
     formula = bench.python(__name__, "formula_seconds")
     what, times = "1,000 trials of a 64² torus to their fates", formula / few
     yield Row(what, f"{few:.2f} s; formula {formula:.0f} s", times, "≥ 200×", times >= 200)
 
-    many = bench.python(__name__, "seconds", 10 * _TRIALS, 2)
+    many = bench.python(__name__, "seconds", 10 * _TRIALS, 0)
     yield Row("ten times the trials: time", f"{many:.1f} s", many / few, "≤ 11×", many <= 11 * few)
 
     small, large = (bench.python(__name__, "working_bytes", n * _TRIALS) for n in (1, 10))
