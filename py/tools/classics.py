@@ -25,9 +25,8 @@ def _repeat(name: str, seed: int) -> bool:
     figures = (", ".join(f"{x:.4f}" for x in side) for side in (measured, classic.published))
     met = gap <= classic.tolerance
     verdict = f"{gap:.4f}", str(classic.tolerance), "yes" if met else "NO"
-    print(
-        "", name, *figures, *verdict, f"{perf_counter() - began:.0f} s", "", sep=" | ", flush=True
-    )
+    cells = name, *figures, *verdict, f"{perf_counter() - began:.0f} s"
+    print(f"| {' | '.join(cells)} |", flush=True)
     return met
 
 

@@ -12,10 +12,15 @@ _COLOUR_AT = """async ([x, y]) => {
 def test_the_map_colours_each_cell_and_opens_its_twin(open_page):
     page = open_page("lang=en&size=24&rle=b2o$2o$bo!")
     open_tab(page, "Lab", "Map")
-    press(page, "Make the map")
+    page.clock.install()
+    with page.expect_worker(timeout=60_000) as spare:
+        press(page, "Make the map")
     expect(page.locator(".job")).to_contain_text("All 49 trials", timeout=60_000)
     assert sum(map(int, page.locator(".heat-legend b").all_inner_texts())) == 49
     assert serious_violations(page) == []
+
+    with spare.value.expect_event("close"):
+        page.clock.fast_forward("00:21")
 
     # The corner cell touches nothing, so its flip changes nothing.
     swatch = page.locator(".heat-legend li", has_text="No change").locator("i")

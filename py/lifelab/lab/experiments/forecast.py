@@ -19,7 +19,7 @@ _PILOT_SIDE, _PILOT_LIMIT = 32, 5000
 
 
 def forecast(experiment: Experiment) -> Work[float]:
-    """Seconds on one core, to within a factor of two or three."""
+    """Seconds on one core, roughly. Rules that settle more slowly than Life can take far more."""
     sample = experiment.runs[len(experiment.runs) // 2]
     calm = replace(sample, events=())
     pilot = yield from Replay.start(_resized(calm, _PILOT_SIDE))
@@ -59,9 +59,9 @@ def _resized(run: Run, side: int) -> Run:
 
 
 def _timed(run: Run, generations: int) -> Work[tuple[float, float]]:
-    """Seconds to start a run, and for each generation; the best of three, as the first is cold."""
+    """Seconds to start a run, and for each generation; the best of five, as the first is cold."""
     starts, steps = [], []
-    for _ in range(3):
+    for _ in range(5):
         began = perf_counter()
         replay = yield from Replay.start(run)
         started = perf_counter()
