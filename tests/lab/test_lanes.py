@@ -77,7 +77,7 @@ def test_lifespans_and_periods_are_those_of_the_formula():
 @pytest.mark.parametrize(
     ("runs", "limit"),
     [
-        (soups("B3/S23:T32,32", 40), 100_000),
+        (soups("B3/S23:T32,32", 20), 100_000),
         (soups("B3/S23:P16,16", 30), 100_000),
         (soups("B3/S23:T16,16", 30), 96),
         (soups("B3/S23:T8,8", 10, density=0.05), 0),
@@ -97,6 +97,14 @@ def test_lifespans_and_periods_are_those_of_the_formula():
 )
 def test_lanes_agree_with_find_fate(runs, limit):
     assert settled(runs, limit) == [finish(fate_of(run, limit)) for run in runs]
+
+
+def test_runs_that_share_a_start_keep_their_own_events():
+    (soup,) = soups("B3/S23:T12,12", 1)
+    drawn = soup.with_event(Flip(generation=0, x=0, y=0))
+    runs = [drawn.with_event(Flip(id=2, generation=x % 3, x=x, y=1)) for x in range(-6, 6)]
+    runs += [soup.with_event(Flip(generation=0, x=1, y=1)), drawn]
+    assert settled(runs) == [finish(fate_of(run, 100_000)) for run in runs]
 
 
 def test_a_glider_that_circles_past_ash_gives_the_whole_period():

@@ -7,7 +7,7 @@ Whatever is in any doubt goes to `find_fate`, so an outcome never depends on how
 
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import cycle
 
 import numpy as np
@@ -95,6 +95,7 @@ class _Pool:
         self._lanes = Lanes(rule)
         self._occupants: dict[int, _Occupant] = {}
         self._free = list(range(self._lanes.count))
+        self._shared: Replay | None = None
 
     def work(self, waiting: deque[int], run_of: Callable[[int], Run]) -> Work[None]:
         """Take runs for as long as the next one has this rule."""
@@ -112,13 +113,22 @@ class _Pool:
     def _refill(self, waiting: deque[int], run_of: Callable[[int], Run]) -> Work[None]:
         while waiting and self._free and _lane_rule(run := run_of(waiting[0])) == self._rule:
             number, lane, calm = waiting.popleft(), self._free.pop(), run.calm_from or 0
-            start = run.start
-            if isinstance(start, Soup) and start.area == self._area and not run.events:
-                self._lanes.load(lane, scatter(soup_key(run.seed), start.density, start.area))
-            else:
-                self._lanes.load(lane, (yield from _world_at(run, calm)).window(self._area))
+            self._lanes.load(lane, (yield from self._picture(run, calm)))
             self._occupants[lane] = _Occupant(number, run, calm, calm)
             yield 0
+
+    def _picture(self, run: Run, generation: int) -> Work[States]:
+        start = run.start
+        if isinstance(start, Soup) and start.area == self._area and not run.events:
+            return scatter(soup_key(run.seed), start.density, start.area)
+        # Runs in a row often differ by one event alone, and can share all that comes before it.
+        if not (self._shared and self._shared.leads_to(run)):
+            early = tuple(e for e in run.events if e.generation == run.first_generation)
+            self._shared = yield from Replay.start(replace(run, events=early[:-1]))
+        replay = self._shared.copy()
+        replay.run = run
+        yield from replay.advance(generation - replay.generation)
+        return replay.world.window(self._area)
 
     def _stride(self, remembered: int) -> Work[None]:
         """Go on, and free the lanes that are as they were two, or `remembered`, generations ago."""
