@@ -96,7 +96,7 @@ def test_a_classic_takes_one_click_and_shows_the_published_value(page):
     expect(page.locator(".result canvas")).to_be_visible()
 
 
-def test_the_form_names_its_faults_and_warns_of_long_waits(page):
+def test_the_form_names_its_faults_warns_of_long_waits_and_is_saved(page):
     def expect_blame(name, words):
         press(page, "Run the experiment")
         control = page.locator(f"#panel-experiments [name={name}]")
@@ -116,3 +116,8 @@ def test_the_form_names_its_faults_and_warns_of_long_waits(page):
     expect(page.get_by_role("dialog")).to_contain_text(re.compile(r"900,000 trials .* about \d"))
     press(page, "Cancel")
     expect(page.locator(".job")).to_have_count(0)
+
+    page.reload()
+    open_tab(page, "Lab", "Experiments")
+    expect(page.locator("#panel-experiments [name=x]")).to_have_value("3", timeout=PATIENCE)
+    expect(page.get_by_label("What to vary")).to_have_value("strength")
