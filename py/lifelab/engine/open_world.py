@@ -33,7 +33,7 @@ from lifelab.work import Work, finish, part
 
 # In seconds of work.
 _FIRST_PATIENCE = 0.004
-_SHORTEST_TRIAL = 0.008
+_SHORTEST_TRIAL = 0.02
 _LEAST_HASHLIFE_CALL = 0.001
 _SHORTEST_TRUST, _LONGEST_TRUST = 0.05, 2.0
 
