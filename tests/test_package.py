@@ -20,6 +20,7 @@ LAYERS = [
     {"engine", "formats"},
     {"library"},
     {"lab"},
+    {"course"},
     {"app", "cli"},
 ]
 ROOT = Path(lifelab.__file__).parent

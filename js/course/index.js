@@ -1,3 +1,31 @@
-/** Lessons, students' Python and hand-ins. */
+/** Lessons, students' Python and hand-ins. docs/lessons.md says how they behave. */
 
-export function installCourse() {}
+import "./course.css";
+
+import { phrase } from "../page/language.js";
+import { addPanel } from "../page/panels.js";
+import { addOpener } from "../patterns/open.js";
+import { followLessonLinks, openClasswork, showPanel } from "./arrivals.js";
+import { installDriver } from "./driver.js";
+import { buildHandIns } from "./hand-ins.js";
+import { buildLessons } from "./lessons.js";
+import { followSettings, foreign } from "./own-code.js";
+import { buildPython } from "./python.js";
+
+export function installCourse() {
+  const learn = /** @type {const} */ ({ tab: "learn", wide: true });
+  addPanel({
+    ...learn,
+    id: "lessons",
+    title: phrase("Lessons", "课程"),
+    besideBoard: true,
+    build: buildLessons,
+  });
+  addPanel({ ...learn, id: "python", title: "Python", besideBoard: true, build: buildPython });
+  addPanel({ ...learn, id: "hand-ins", title: phrase("Hand-ins", "作业"), build: buildHandIns });
+  installDriver();
+  addOpener(openClasswork);
+  followLessonLinks();
+  followSettings();
+  foreign.watch((arrived) => arrived && showPanel("python"));
+}

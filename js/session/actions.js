@@ -2,7 +2,7 @@
 
 import { phrase } from "../page/language.js";
 import { settings } from "./log.js";
-import { pause } from "./player.js";
+import { pause, stepper } from "./player.js";
 import { change } from "./session.js";
 
 /** @type {AbortController | undefined} */
@@ -17,6 +17,7 @@ export async function travel(command, args = {}) {
   journey?.abort();
   const { signal } = (journey = new AbortController());
   await pause();
+  if (stepper.value) return stepper.value.travel(command, args, signal);
   return change(command, args, { signal, title: phrase("Computing generations…", "正在演算…") });
 }
 
@@ -54,7 +55,10 @@ export async function openRun(text, generation) {
 /** @param {number} generations Negative to go back. */
 export async function step(generations = 1) {
   await pause();
-  return change("board.step", { generations });
+  if (!stepper.value) return change("board.step", { generations });
+  // Quick steps all count, so this joins a journey instead of cancelling it.
+  if (!journey || journey.signal.aborted) journey = new AbortController();
+  return stepper.value.travel("board.step", { generations }, journey.signal);
 }
 
 /** @param {string} generation */

@@ -20,6 +20,15 @@ export const running = new Signal(false);
 /** @type {Signal<"loading" | "error" | "reset" | "paused" | "running">} */
 export const state = new Signal(/** @type {any} */ ("loading"));
 
+/**
+ * @typedef {object} Stepper Moves the board in place of its own rule.
+ * @property {(generations: number | undefined, signal: AbortSignal) => Promise<any>} play One
+ *   frame: at most so many generations. Gives the scene.
+ * @property {(command: string, args: any, signal: AbortSignal) => Promise<any>} travel
+ */
+/** Change it only while paused. */
+export const stepper = new Signal(/** @type {Stepper | null} */ (null));
+
 let wanted = false;
 let holds = 0;
 let playing = Promise.resolve();
@@ -111,7 +120,9 @@ async function advance(generations, rate, painted) {
   const args = { ...pace, stop_on_settling: pauseOnSettling.value, view: viewer.request() };
   inFlight = new AbortController();
   try {
-    const scene = await ask("board.play", args, { signal: inFlight.signal });
+    const { signal } = inFlight;
+    const scene = await (stepper.value?.play(pace.generations, signal) ??
+      ask("board.play", args, { signal }));
     await painted;
     present(scene);
     return scene;

@@ -1,0 +1,104 @@
+/** The Python tab: write the rule, then run it, check it or time it. */
+
+import { button, hint, row } from "../page/controls.js";
+import { openDialog } from "../page/dialog.js";
+import { el } from "../page/dom.js";
+import { grouped, phrase } from "../page/language.js";
+import { halt } from "../session/actions.js";
+import { ask } from "../session/session.js";
+import { attachCode, code, earlier, edit, foreign, replaceWith, startAgain } from "./own-code.js";
+import { Workbench } from "./workbench.js";
+
+/** @typedef {{who: keyof typeof RACERS, rate: number, ratio: number}} Result */
+
+const RACERS = {
+  yours: phrase("Your function", "你的函数"),
+  loops: phrase("Plain loops", "普通循环"),
+  formula: phrase("np.roll formula", "np.roll 公式"),
+  engine: phrase("Life Lab's engine", "本站引擎"),
+};
+
+/** @param {number} value */
+const rounded = (value) =>
+  value < 100 ? value.toPrecision(2) : grouped(Number(value.toPrecision(3)));
+
+/** @param {{rows: Result[], side: number}} race */
+function raceTable({ rows, side }) {
+  const length = (/** @type {number} */ rate) => Math.log10(1 + rate);
+  const longest = Math.max(...rows.map(({ rate }) => length(rate)));
+  const lines = rows.map(({ who, rate, ratio }) => {
+    const bar = el("i", { class: "bar" });
+    bar.style.width = `${(100 * length(rate)) / longest}%`;
+    const cells = [rounded(rate), `${rounded(ratio)}×`].map((text) => el("td", {}, text));
+    return el("tr", { "data-who": who }, el("th", { scope: "row" }, RACERS[who], bar), ...cells);
+  });
+  const headings = [
+    phrase(`${side} × ${side} cells`, `${side} × ${side} 格`),
+    phrase("Generations / s", "代/秒"),
+    phrase("vs loops", "相对循环"),
+  ].map((words) => el("th", { scope: "col" }, words));
+  return el(
+    "table",
+    { class: "race" },
+    el(
+      "caption",
+      {},
+      phrase(
+        "Measured here just now. The bars are logarithmic.",
+        "刚刚在本机测得。条形为对数刻度。",
+      ),
+    ),
+    el("thead", {}, el("tr", {}, ...headings)),
+    el("tbody", {}, ...lines),
+  );
+}
+
+function showEarlier() {
+  const versions = earlier.value.map((text) =>
+    el(
+      "div",
+      { class: "section" },
+      el("pre", { class: "printed", tabindex: 0 }, text),
+      row(
+        button(
+          phrase("Bring this back", "恢复这份代码"),
+          () => (replaceWith(text), dialog.close()),
+        ),
+      ),
+    ),
+  );
+  const dialog = openDialog(phrase("My earlier code", "我之前的代码"), ...versions);
+}
+
+export function buildPython() {
+  const bench = new Workbench(code, edit, attachCode);
+  bench.addButton(phrase("Check", "检查"), async () => {
+    const { reply: trial } = await bench.call("student.try_out");
+    bench.report(await ask("student.judge", { trial }));
+  });
+  bench.addButton(phrase("Time", "测速"), async () => {
+    await halt(); // so that the race has the processor to itself
+    const { reply } = await bench.call("student.race");
+    if (reply.fault) bench.report(reply.fault);
+    else bench.present(raceTable(reply));
+  });
+  const warning = el(
+    "p",
+    { class: "caution" },
+    phrase(
+      "This code came with a link or file. Read it first: it runs only when you press a button.",
+      "这段代码来自链接或文件。请先阅读：只有你点击按钮，它才会运行。",
+    ),
+  );
+  const back = button(phrase("My earlier code…", "我之前的代码…"), showEarlier, { class: "link" });
+  foreign.watch((now) => (warning.hidden = !now));
+  earlier.watch((versions) => (back.hidden = !versions.length));
+  const about = phrase(
+    "Run puts your function in charge of the board; cells may be 0 to 255. Check compares it with Life on a board that wraps round. Time races it.",
+    "“运行”让你的函数掌管棋盘，细胞可取 0 到 255。“检查”把它与首尾相接棋盘上的生命游戏对比。“测速”比较快慢。",
+  );
+  const again = button(phrase("Back to the formula", "恢复为公式"), startAgain, { class: "link" });
+  bench.element.prepend(warning);
+  bench.element.append(hint(about), el("div", { class: "links" }, again, back));
+  return [bench.element];
+}

@@ -1,0 +1,95 @@
+/** A Python of its own for students' code, which is ended when a call takes too long. */
+
+import { phrase } from "../page/language.js";
+import { showProgress } from "../page/notices.js";
+import { PythonError, startPython } from "../runtime/python.js";
+import { fused } from "../session/session.js";
+
+/** @import { Phrase } from "../page/language.js" */
+/** @import { Python } from "../session/session.js" */
+/** @typedef {{message: Phrase, line?: number | null, exhausted?: boolean}} Fault */
+
+const LIMIT_SECONDS = 10;
+
+const TOO_LONG = phrase(
+  `The code was still running after ${LIMIT_SECONDS} seconds, and was stopped. Does every loop end?`,
+  `代码运行 ${LIMIT_SECONDS} 秒后仍未结束，已被停止。每个循环都会结束吗？`,
+);
+const CRASHED = phrase(
+  "The code crashed its Python, perhaps by endless recursion or by using up the memory.",
+  "代码使它的 Python 崩溃了，可能是无限递归或耗尽了内存。",
+);
+
+export class Sandbox {
+  /** @type {Promise<Python> | undefined} */
+  #python;
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+  #announced;
+
+  /** @param {{announced?: boolean}} [options] Whether to show that Python is starting. */
+  constructor({ announced = true } = {}) {
+    this.#announced = announced;
+  }
+
+  /**
+   * Calls go one at a time. If the code hangs or crashes, the reply is `{fault}`, and the next call
+   * gets a new Python. It rejects only if no Python can be started, or after `close`.
+   * @param {string} command
+   * @param {object} args
+   * @returns {Promise<any>}
+   */
+  call(command, args) {
+    const reply = this.#queue.then(() => this.#call(command, args));
+    this.#queue = reply.catch(() => {});
+    return reply;
+  }
+
+  close() {
+    this.#python?.then(
+      (python) => python.terminate(),
+      () => {},
+    );
+    this.#python = undefined;
+  }
+
+  async #start() {
+    const words = phrase("Starting a Python for your code…", "正在为你的代码启动 Python…");
+    const bar = this.#announced ? showProgress(words) : null;
+    try {
+      const python = await startPython({ fused: fused.value, onDeath: () => this.close() });
+      await python.call("student.wake");
+      return python;
+    } catch (error) {
+      this.#python = undefined;
+      throw error;
+    } finally {
+      bar?.close();
+    }
+  }
+
+  /**
+   * @param {string} command
+   * @param {object} args
+   */
+  async #call(command, args) {
+    const python = await (this.#python ??= this.#start());
+    let late = false;
+    const timer = setTimeout(() => ((late = true), this.close()), LIMIT_SECONDS * 1000);
+    try {
+      const reply = await python.call(command, args);
+      if (reply.fault?.exhausted) this.close(); // its memory is never given back otherwise
+      return reply;
+    } catch (error) {
+      const closed = error instanceof PythonError && error.code === "terminated";
+      if (closed && !late) throw new DOMException("The sandbox was closed.", "AbortError");
+      this.close();
+      return { results: [], fault: { message: late ? TOO_LONG : CRASHED } };
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+}
+
+/** Where the visitor's own code runs. */
+export const sandbox = new Sandbox();

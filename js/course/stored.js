@@ -1,0 +1,36 @@
+/** What a student keeps in this browser: in memory, and in storage where that is allowed. */
+
+import { prefer, preference } from "../page/preferences.js";
+
+const VERSION = 1;
+
+/** @type {Map<string, object>} */
+const memory = new Map();
+
+/**
+ * @template {object} T
+ * @param {string} name
+ * @param {T} blank Gives whatever is not stored.
+ * @returns {T}
+ */
+export function recall(name, blank) {
+  try {
+    const stored = memory.get(name) ?? JSON.parse(preference(name) ?? "null");
+    return stored?.version === VERSION ? { ...blank, ...stored } : blank;
+  } catch {
+    return blank;
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {object} value
+ */
+export function store(name, value) {
+  const entry = { ...value, version: VERSION };
+  const text = JSON.stringify(entry);
+  prefer(name, text);
+  // Storage comes first where it works, so that two tabs see each other's answers.
+  if (preference(name) === text) memory.delete(name);
+  else memory.set(name, entry);
+}

@@ -1,0 +1,187 @@
+/** One task of a lesson: its text, the way to answer it, and its check. */
+
+import { tellHost } from "../embed/host.js";
+import { button, field, form, hint, input, row, submit } from "../page/controls.js";
+import { el, set, show } from "../page/dom.js";
+import { phrase } from "../page/language.js";
+import { Signal } from "../page/signal.js";
+import { halt, step } from "../session/actions.js";
+import { play } from "../session/player.js";
+import { askPatiently } from "../session/session.js";
+import { checks, noteWork, progressOf, setUp } from "./progress.js";
+import { verdictView } from "./verdict.js";
+import { Workbench } from "./workbench.js";
+
+/** @import { Child } from "../page/dom.js" */
+/** @import { Lesson, Task } from "./progress.js" */
+/** @import { Verdict } from "./verdict.js" */
+
+const CHECK = phrase("Check", "检查");
+const CHECKING = phrase("Checking by running it…", "正在运行并检查…");
+const ASKED = {
+  lifespan: phrase("Generation", "第几代"),
+  period: phrase("Period", "周期"),
+  population: phrase("Cells at the end", "最终的细胞数"),
+};
+
+/** A student's go at one task. */
+class Attempt {
+  result = el("div", { class: "result", role: "status" });
+
+  /**
+   * @param {Lesson} lesson
+   * @param {number} index
+   */
+  constructor(lesson, index) {
+    this.lesson = lesson;
+    this.index = index;
+    this.task = /** @type {Task} */ (lesson.tasks[index]);
+  }
+
+  get work() {
+    return progressOf(this.lesson).work[this.index] ?? {};
+  }
+
+  /** @param {string} draft */
+  keep(draft) {
+    noteWork(this.lesson, this.index, { draft });
+  }
+
+  /** @param {string} [answer] */
+  setUp(answer) {
+    return setUp(this.lesson, this.index, answer);
+  }
+
+  /** @type {(command: string, args?: object) => Promise<any>} */
+  ask(command, args) {
+    return askPatiently(CHECKING, command, {
+      source: this.lesson.source,
+      index: this.index,
+      ...args,
+    });
+  }
+
+  /**
+   * @param {string} answer
+   * @param {object} [trial]
+   * @returns {Promise<Verdict>}
+   */
+  async check(answer, trial) {
+    const { lesson, index } = this;
+    const verdict = await this.ask("lessons.check", { answer, trial });
+    const { passed } = verdict;
+    if (passed || !this.work.passed) noteWork(lesson, index, { answer, passed });
+    checks.value += 1;
+    tellHost("exercise", { lesson: lesson.name ?? lesson.title.en, task: index + 1, passed });
+    return verdict;
+  }
+
+  /** @param {string} answer */
+  async checkAndShow(answer) {
+    show(this.result);
+    const verdict = await this.check(answer);
+    show(this.result, verdictView(verdict, this.task.explanation));
+    this.result.scrollIntoView({ block: "nearest" });
+    return verdict;
+  }
+}
+
+/** @param {Attempt} attempt */
+function predicting(attempt) {
+  const start = attempt.task.start.flat();
+  const side = attempt.task.start.length;
+  const marks = start.map((_, at) => attempt.work.draft?.[at] === "1");
+  const answer = () => marks.map(Number).join("");
+  const cells = start.map((alive, at) => {
+    const [y, x] = [Math.floor(at / side), at % side];
+    const label = phrase(
+      `Row ${y + 1}, column ${x + 1}, now ${alive ? "alive" : "dead"}`,
+      `第 ${y + 1} 行第 ${x + 1} 列，现在是${alive ? "活的" : "死的"}`,
+    );
+    const toggle = () => {
+      set(cell, { "aria-pressed": (marks[at] = !marks[at]) });
+      attempt.keep(answer());
+    };
+    const attributes = { "aria-label": label, "aria-pressed": marks[at], "data-now": alive };
+    const cell = button("", toggle, attributes);
+    return cell;
+  });
+  const grid = el("div", { class: "prediction" }, ...cells);
+  grid.style.setProperty("--side", `${side}`);
+  const check = async () => {
+    const { cell } = await attempt.checkAndShow(answer());
+    cells.forEach((each, at) =>
+      each.classList.toggle("wrong", !!cell && at === cell.y * side + cell.x),
+    );
+    await attempt.setUp();
+    await step(1);
+  };
+  const how = phrase(
+    "Dots are alive now. Tap every cell that will be alive next.",
+    "圆点是现在活着的细胞。请点出下一代所有活着的细胞。",
+  );
+  return [hint(how), grid, form(check, row(submit(CHECK, { class: "primary" }))), attempt.result];
+}
+
+/** @param {Attempt} attempt */
+function typing(attempt) {
+  const soup = attempt.task.kind === "soup";
+  const box = input("answer", attempt.work.draft, { inputmode: soup ? "decimal" : "numeric" });
+  box.addEventListener("input", () => attempt.keep(box.value));
+  const check = async () => {
+    if (soup) await attempt.setUp(box.value);
+    await attempt.checkAndShow(box.value);
+    if (soup) play();
+  };
+  const label = soup ? phrase("Density, from 0 to 1", "密度（0 到 1）") : ASKED[attempt.task.asks];
+  return [form(check, row(field(label, box), submit(CHECK, { class: "primary" }))), attempt.result];
+}
+
+/** @param {Attempt} attempt */
+function drawing(attempt) {
+  const check = async () => {
+    await halt();
+    show(attempt.result);
+    await attempt.checkAndShow(await attempt.ask("lessons.board_answer"));
+  };
+  const mine = button(phrase("Show my answer", "显示我的答案"), () =>
+    attempt.setUp(attempt.work.answer),
+  );
+  mine.hidden = !attempt.work.passed;
+  return [form(check, row(submit(CHECK, { class: "primary" }), mine)), attempt.result];
+}
+
+/** @param {Attempt} attempt */
+function coding(attempt) {
+  const code = new Signal(attempt.work.draft ?? attempt.task.starter);
+  const bench = new Workbench(code, (text) => attempt.keep((code.value = text)));
+  bench.addButton(CHECK, async () => {
+    const { code: answer, reply: trial } = await bench.call("student.try_out");
+    bench.report(await attempt.check(answer, trial), attempt.task.explanation);
+  });
+  return [bench.element];
+}
+
+/** @type {Record<Task["kind"], (attempt: Attempt) => Child[]>} */
+const WAYS = {
+  predict: predicting,
+  measure: typing,
+  soup: typing,
+  build: drawing,
+  event: drawing,
+  code: coding,
+};
+
+/**
+ * @param {Lesson} lesson
+ * @param {number} index
+ */
+export function taskView(lesson, index) {
+  const attempt = new Attempt(lesson, index);
+  const { task } = attempt;
+  return [
+    el("p", { class: "task-text" }, task.text),
+    ...WAYS[task.kind](attempt),
+    task.hint && el("details", {}, el("summary", {}, phrase("Hint", "提示")), hint(task.hint)),
+  ];
+}

@@ -1,0 +1,54 @@
+/** Showing what a check found, with the first wrong cell among its neighbours. */
+
+import { el } from "../page/dom.js";
+import { phrase } from "../page/language.js";
+
+/** @import { Phrase } from "../page/language.js" */
+
+/**
+ * @typedef {object} Verdict
+ * @property {boolean} [passed]
+ * @property {Phrase} message
+ * @property {Phrase} [detail]
+ * @property {{x: number, y: number, square: number[], right: number, given: number}} [cell]
+ * @property {number | null} [line]
+ */
+
+/**
+ * @param {(number | "none")[]} states
+ * @param {Phrase} caption
+ */
+function figure(states, caption) {
+  const cells = states.map((state) =>
+    el("i", { "data-state": state === "none" ? state : Math.min(state, 2) }),
+  );
+  return el("figure", {}, el("span", { class: "square" }, ...cells), el("figcaption", {}, caption));
+}
+
+/** @param {NonNullable<Verdict["cell"]>} cell */
+function pictures({ square, right, given }) {
+  const alone = (/** @type {number} */ state) => square.map((_, at) => (at === 4 ? state : "none"));
+  return el(
+    "div",
+    { class: "wrong-cell", "aria-hidden": true },
+    figure(square, phrase("Now", "现在")),
+    el("span", {}, "→"),
+    figure(alone(right), phrase("Should be", "应当是")),
+    figure(alone(given), phrase("Yours", "你的结果")),
+  );
+}
+
+/**
+ * @param {Verdict} verdict
+ * @param {Phrase | null} [explanation] Added if it is a pass.
+ */
+export function verdictView({ passed = false, message, detail, cell }, explanation) {
+  const more = passed ? explanation : detail;
+  return el(
+    "div",
+    { class: "verdict", "data-passed": `${passed}` },
+    el("p", {}, el("b", { "aria-hidden": true }, passed ? "✓ " : "✗ "), message),
+    cell && pictures(cell),
+    more && el("p", { class: "hint" }, more),
+  );
+}

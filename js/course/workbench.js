@@ -1,0 +1,174 @@
+/** An editor with its buttons, its result and what the code prints. */
+
+import { button, hint } from "../page/controls.js";
+import { el, set, show } from "../page/dom.js";
+import { language, phrase, say } from "../page/language.js";
+import { explain } from "../page/notices.js";
+import { loadLibrary } from "../runtime/assets.js";
+import { drive } from "./driver.js";
+import { sandbox } from "./sandbox.js";
+import { verdictView } from "./verdict.js";
+
+/** @import { Phrase } from "../page/language.js" */
+/** @import { Signal } from "../page/signal.js" */
+/** @import { Verdict } from "./verdict.js" */
+/** @typedef {ReturnType<typeof import("../libraries/editor.js").createEditor>} Editor */
+
+const MOST_PRINTED = 20_000;
+/** What a phone's keyboard hides, or a Chinese one types full-width. */
+const SYMBOLS = [..."()[]:,=&|%"];
+const KEYS_HINT = phrase(
+  "Ctrl+Enter runs. Tab indents; Esc, then Tab, leaves the editor.",
+  "Ctrl+Enter 运行。Tab 缩进；先按 Esc 再按 Tab 可离开编辑器。",
+);
+
+/** Were the editor to lose the focus, a phone's keyboard would go and the page move mid-tap. */
+const keepFocus = (/** @type {Event} */ event) => event.preventDefault();
+
+export class Workbench {
+  #box = el("div", { class: "editor" });
+  #result = el("div", { class: "result", role: "status" });
+  #printed = el("pre", { class: "printed", tabindex: 0, role: "group", hidden: true });
+  #buttons = el("div", { class: "bench-buttons", onmousedown: keepFocus });
+  /** @type {Editor | undefined} */
+  #editor;
+  #code;
+  #onEdit;
+  #onUse;
+  #busy = false;
+
+  /**
+   * @param {Signal<string>} code
+   * @param {(code: string) => void} onEdit Must set `code`.
+   * @param {() => void} [onUse] Called before the code is run.
+   */
+  constructor(code, onEdit, onUse) {
+    this.#code = code;
+    this.#onEdit = onEdit;
+    this.#onUse = onUse;
+    set(this.#printed, { "aria-label": phrase("What the code printed", "代码的输出") });
+    this.addButton(phrase("Run", "运行"), () => this.#run(), "primary");
+    const keys = hint(KEYS_HINT);
+    keys.classList.add("for-keyboards");
+    const editing = el("div", {}, this.#box, this.#keyBar(), keys);
+    this.element = el(
+      "div",
+      { class: "section" },
+      editing,
+      this.#buttons,
+      this.#result,
+      this.#printed,
+    );
+    this.#loadEditor();
+  }
+
+  /**
+   * @param {Phrase} label
+   * @param {() => Promise<unknown>} act
+   * @param {string} [style]
+   */
+  addButton(label, act, style) {
+    this.#buttons.append(button(label, () => this.#attempt(act), { class: style }));
+  }
+
+  /**
+   * Run the code in the sandbox, and show what it printed.
+   * @param {"student.try_out" | "student.race"} command
+   */
+  async call(command) {
+    const code = this.#code.value;
+    show(this.#result, hint(phrase("Running your code…", "正在运行你的代码…")));
+    const { printed, ...reply } = await sandbox.call(command, { code });
+    this.#print(printed);
+    return { code, reply };
+  }
+
+  /**
+   * @param {Verdict} verdict
+   * @param {Phrase | null} [explanation]
+   */
+  report(verdict, explanation) {
+    this.#editor?.blame(verdict.line ?? null);
+    this.present(verdictView(verdict, explanation));
+  }
+
+  /** @param {HTMLElement} result */
+  present(result) {
+    show(this.#result, result);
+    this.#result.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {() => Promise<unknown>} act */
+  async #attempt(act) {
+    if (this.#busy) return;
+    const buttons = [...this.#buttons.children];
+    this.#busy = true;
+    for (const each of buttons) set(each, { "aria-disabled": true });
+    this.#editor?.blame(null);
+    if (matchMedia("(pointer: coarse)").matches) this.#editor?.blur();
+    this.#printed.textContent = "";
+    this.#printed.hidden = true;
+    show(this.#result);
+    try {
+      this.#onUse?.();
+      await act();
+    } catch (error) {
+      show(this.#result, el("p", { class: "problem" }, explain(error)));
+    } finally {
+      this.#busy = false;
+      for (const each of buttons) set(each, { "aria-disabled": undefined });
+    }
+  }
+
+  #run() {
+    return drive(this.#code.value, ({ printed, fault }) => {
+      this.#print(printed);
+      if (fault) this.report(fault);
+    });
+  }
+
+  #print(text = "") {
+    if (!text) return;
+    const output = this.#printed;
+    output.textContent = (output.textContent + text).slice(-MOST_PRINTED);
+    output.hidden = false;
+    output.scrollTop = output.scrollHeight;
+  }
+
+  #keyBar() {
+    return el(
+      "div",
+      { class: "key-bar", onmousedown: keepFocus },
+      button("⇥", () => this.#editor?.indent(), { "aria-label": phrase("Indent", "增加缩进") }),
+      button("⇤", () => this.#editor?.outdent(), { "aria-label": phrase("Outdent", "减少缩进") }),
+      ...SYMBOLS.map((symbol) => button(symbol, () => this.#editor?.type(symbol))),
+    );
+  }
+
+  async #loadEditor() {
+    show(this.#box, el("pre", {}, this.#code.value));
+    /** @type {typeof import("../libraries/editor.js")} */
+    let library;
+    try {
+      library = await loadLibrary("editor");
+    } catch (error) {
+      const retry = button(phrase("Try again", "重试"), () => this.#loadEditor());
+      return this.#box.append(el("p", { class: "problem" }, explain(error)), retry);
+    }
+    show(this.#box);
+    let [shown, following] = [this.#code.value, false];
+    const editor = (this.#editor = library.createEditor(this.#box, {
+      code: shown,
+      onChange: (code) => following || this.#onEdit((shown = code)),
+      onRun: () => this.#attempt(() => this.#run()),
+    }));
+    this.#code.watch((code) => {
+      if (code === shown) return;
+      following = true;
+      editor.setCode((shown = code));
+      following = false;
+      show(this.#result);
+    });
+    language.watch(() => editor.setLabel(say(phrase("Python code", "Python 代码"))));
+  }
+}

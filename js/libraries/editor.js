@@ -1,0 +1,96 @@
+/** CodeMirror, set up for a short piece of Python. */
+
+import {
+  defaultKeymap,
+  history,
+  historyKeymap,
+  indentLess,
+  indentMore,
+} from "@codemirror/commands";
+import { pythonLanguage } from "@codemirror/lang-python";
+import {
+  bracketMatching,
+  indentOnInput,
+  indentUnit,
+  syntaxHighlighting,
+} from "@codemirror/language";
+import { Compartment, StateEffect, StateField } from "@codemirror/state";
+import { oneDarkHighlightStyle } from "@codemirror/theme-one-dark";
+import {
+  Decoration,
+  EditorView,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+} from "@codemirror/view";
+
+/** @type {import("@codemirror/state").StateEffectType<number | null>} */
+const blame = StateEffect.define();
+
+/** The line at fault stays marked until the code changes. */
+const faultyLine = StateField.define({
+  create: () => Decoration.none,
+  update(marks, { effects, docChanged, state }) {
+    const line = effects.find((effect) => effect.is(blame))?.value;
+    if (line === undefined) return docChanged ? Decoration.none : marks;
+    if (!line || line > state.doc.lines) return Decoration.none;
+    return Decoration.set(Decoration.line({ class: "faulty" }).range(state.doc.line(line).from));
+  },
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+/**
+ * @param {HTMLElement} parent
+ * @param {{code: string, onChange: (code: string) => void, onRun: () => void}} options
+ */
+export function createEditor(parent, { code, onChange, onRun }) {
+  const label = new Compartment();
+  // Tab indents only once the user has typed or clicked here, so tabbing through is never caught.
+  let editing = false;
+  const keys = keymap.of([
+    { key: "Mod-Enter", run: () => (onRun(), true) },
+    { key: "Escape", run: () => (editing = false) },
+    {
+      key: "Tab",
+      run: (view) => editing && indentMore(view),
+      shift: (view) => editing && indentLess(view),
+    },
+    ...defaultKeymap,
+    ...historyKeymap,
+  ]);
+  const view = new EditorView({
+    parent,
+    doc: code,
+    extensions: [
+      [lineNumbers(), highlightSpecialChars(), history(), bracketMatching(), faultyLine, keys],
+      [pythonLanguage, indentUnit.of("    "), indentOnInput(), label.of([])],
+      [syntaxHighlighting(oneDarkHighlightStyle), EditorView.theme({}, { dark: true })],
+      EditorView.domEventObservers({
+        mousedown: () => void (editing = true),
+        blur: () => void (editing = false),
+      }),
+      EditorView.updateListener.of(({ docChanged, state, view }) => {
+        if (!docChanged) return;
+        editing = view.hasFocus;
+        onChange(state.doc.toString());
+      }),
+    ],
+  });
+  return {
+    /** @param {string} text */
+    setCode: (text) =>
+      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text } }),
+    /** @param {string} text What a screen reader calls it. */
+    setLabel(text) {
+      const attributes = EditorView.contentAttributes.of({ "aria-label": text, tabindex: "0" });
+      view.dispatch({ effects: label.reconfigure(attributes) });
+    },
+    /** @param {number | null} line */
+    blame: (line) => view.dispatch({ effects: blame.of(line) }),
+    /** @param {string} text */
+    type: (text) => (view.dispatch(view.state.replaceSelection(text)), view.focus()),
+    blur: () => view.contentDOM.blur(),
+    indent: () => (indentMore(view), view.focus()),
+    outdent: () => (indentLess(view), view.focus()),
+  };
+}

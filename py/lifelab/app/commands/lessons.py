@@ -1,0 +1,126 @@
+"""Lessons and hand-ins. The page keeps them, and sends a lesson's text with each question."""
+
+import re
+from typing import Any
+
+from lifelab.app.desk import Desk
+from lifelab.app.scene import Reply, extent_of
+from lifelab.core.rect import Rect
+from lifelab.course import classwork
+from lifelab.course.answers import answer_on_board, run_with
+from lifelab.course.checking import Trial
+from lifelab.course.hand_in import HandIn, lesson_to_mark_by, read_hand_in, write_hand_in
+from lifelab.course.lesson import BUILT_IN, Lesson, built_in, read_lesson
+from lifelab.course.marking import mark
+from lifelab.course.tasks import Task
+from lifelab.course.verdict import Verdict
+from lifelab.errors import LifeError
+from lifelab.fields import choice
+from lifelab.lab import share_link
+from lifelab.lab.replay import Replay
+from lifelab.work import Work, finish
+
+
+def listing(desk: Desk) -> list[Reply]:
+    return [_described(built_in(name)) for name in BUILT_IN]
+
+
+def read(desk: Desk, data: bytes | str) -> Reply:
+    return _described(read_lesson(data))
+
+
+def from_link(desk: Desk, value: str) -> Reply | None:
+    """The lesson that `lesson=` names or holds; None if it is an address to fetch."""
+    if "/" in value:
+        return None
+    if re.match(r"\s*[0-9]+\.", value):
+        return read(desk, share_link.unpack(value))
+    return _described(built_in(choice(value, "lesson", BUILT_IN)))
+
+
+def to_link(desk: Desk, source: str) -> Work[str | None]:
+    """The value for `lesson=`, or None if the lesson is too long for a link."""
+    return _built_in_name(read_lesson(source)) or (yield from share_link.pack(source))
+
+
+def set_up(desk: Desk, source: str, index: int, answer: str | None = None) -> Work[Reply]:
+    """Put a task's run on the board, perhaps with an answer in it."""
+    task = read_lesson(source).tasks[index]
+    yield from desk.session.begin(
+        task.run if answer is None else (yield from run_with(task, answer))
+    )
+    desk.session.grid_chosen = True
+    return {"fit": extent_of(desk.session)}
+
+
+def board_answer(desk: Desk, source: str, index: int) -> Work[str]:
+    return answer_on_board(read_lesson(source).tasks[index], desk.session.run)
+
+
+def check(
+    desk: Desk, source: str, index: int, answer: str, trial: Trial | None = None
+) -> Work[Verdict]:
+    return mark(read_lesson(source).tasks[index], answer, trial)
+
+
+def hand_in(desk: Desk, source: str, name: str, number: str, answers: list[str | None]) -> str:
+    return write_hand_in(HandIn(name, number, read_lesson(source), answers))
+
+
+def sort_out(desk: Desk, name: str, data: bytes) -> Work[list[Reply]]:
+    return [file._asdict() for file in (yield from classwork.sorted_out(name, data))]
+
+
+def mark_hand_in(desk: Desk, name: str, data: bytes, sources: list[str]) -> Work[Reply]:
+    """A row of the teacher's table. Code is left "waiting"; `sources` are the teacher's lessons."""
+    try:
+        handed = read_hand_in(data)
+    except LifeError as error:
+        return {"file": name, "problem": error.phrase}
+    lesson, standing = lesson_to_mark_by(handed.lesson, [read_lesson(text) for text in sources])
+    marks: list[Reply] = []
+    for task, answer in zip(
+        lesson.tasks, [*handed.answers, *[None] * len(lesson.tasks)], strict=False
+    ):
+        entry: Reply = {"kind": task.kind, "answer": answer, "state": "missing"}
+        if answer and task.kind == "code":
+            entry["state"] = "waiting"
+        elif answer:
+            verdict = yield from mark(task, answer)
+            entry |= {"state": "passed" if verdict["passed"] else "failed", "verdict": verdict}
+        marks.append(entry)
+    student = {"file": name, "name": handed.name, "number": handed.number, "standing": standing}
+    about = {"title": lesson.title, "fingerprint": lesson.fingerprint, "source": lesson.source}
+    return {**student, **about, "marks": marks}
+
+
+def tabulate(desk: Desk, rows: list[dict[str, Any]]) -> list[classwork.Row]:
+    return classwork.tabulated(rows)
+
+
+def spreadsheet(desk: Desk, rows: list[dict[str, Any]], language: str) -> bytes:
+    return classwork.spreadsheet(rows, language)
+
+
+def _built_in_name(lesson: Lesson) -> str | None:
+    return next((n for n in BUILT_IN if built_in(n).fingerprint == lesson.fingerprint), None)
+
+
+def _described(lesson: Lesson) -> Reply:
+    return {
+        "name": _built_in_name(lesson),
+        "source": lesson.source,
+        "fingerprint": lesson.fingerprint,
+        "title": lesson.title,
+        "intro": lesson.intro,
+        "tasks": [_described_task(task) for task in lesson.tasks],
+    }
+
+
+def _described_task(task: Task) -> Reply:
+    shown = ("kind", "text", "hint", "explanation", "asks", "starter")
+    described = {name: getattr(task, name) for name in shown}
+    if task.kind == "predict":
+        world = finish(Replay.start(task.run)).world
+        described["start"] = world.window(Rect.of(task.run.rule.grid)).tolist()
+    return described

@@ -1,0 +1,120 @@
+"""A student's own function.
+
+`advance`, `try_out` and `race` run the code, so the page sends them to a worker of its own. The
+others are for the board's worker, which never runs it.
+"""
+
+import time
+from typing import Any
+
+import numpy as np
+
+from lifelab.app.desk import Desk
+from lifelab.app.pace import FRAME_SECONDS
+from lifelab.app.recording import Recording
+from lifelab.app.scene import Reply, extent_of
+from lifelab.core.shape import States
+from lifelab.course import checking, timing
+from lifelab.course.faults import CodeError
+from lifelab.course.program import Program
+from lifelab.course.verdict import Verdict
+from lifelab.errors import Problem
+from lifelab.fields import whole
+from lifelab.rules.parse import LIFE
+from lifelab.work import Work
+
+MOVED = Problem(
+    "moved_to_a_torus",
+    "Your function needs a bounded board, so this is now a {width} × {height} torus. "
+    "Undo brings the other back.",
+    "你的函数需要有边界的棋盘，因此已换成 {width} × {height} 的环面。“撤销”可以换回。",
+)
+
+
+class _Driver:
+    """The program in charge, which may keep things of its own from one generation to the next."""
+
+    run: int | None = None
+    program = Program("")
+
+
+def wake(desk: Desk) -> None:
+    """Have all this imported before a time limit starts to count."""
+
+
+def advance(desk: Desk, code: str, run: int, board: dict[str, Any], most: int | None) -> Reply:
+    """One frame's worth of generations. The code starts afresh when `run` is another number."""
+    driver = desk.keeps(_Driver)
+    if driver.run != run:
+        driver.run, driver.program = run, Program(code)
+    states, done, began = _states_of(board), 0, time.perf_counter()
+    limits = most, board["calm"]
+    outcome: Reply = {}
+    try:
+        while not done or (done not in limits and time.perf_counter() - began < FRAME_SECONDS):
+            states = driver.program.step(states)
+            done += 1
+    except CodeError as error:
+        outcome["fault"] = error.fault
+    return {**outcome, "cells": states, "done": done, "printed": driver.program.printed.take()}
+
+
+def try_out(desk: Desk, code: str) -> Reply:
+    program = Program(code)
+    return {**checking.try_out(program), "printed": program.printed.take()}
+
+
+def race(desk: Desk, code: str) -> Reply:
+    program = Program(code)
+    try:
+        rates = timing.race(program)
+    except CodeError as error:
+        return {"fault": error.fault, "printed": program.printed.take()}
+    rows = [
+        {"who": who, "rate": rate, "ratio": rate / rates["loops"]} for who, rate in rates.items()
+    ]
+    return {"rows": rows, "side": timing.SIDE}
+
+
+def judge(desk: Desk, trial: checking.Trial) -> Verdict:
+    return checking.judge(trial, LIFE)
+
+
+def take_charge(desk: Desk) -> Work[Reply]:
+    session = desk.session
+    before = session.world.rule.grid
+    yield from desk.keeps(Recording).take_charge(session)
+    if (grid := session.world.rule.grid) == before:
+        return {}
+    notice = MOVED(width=grid.width, height=grid.height)
+    return {"fit": extent_of(session), "notices": [notice.phrase]}
+
+
+def give_back(desk: Desk) -> Work[None]:
+    return desk.keeps(Recording).give_back(desk.session)
+
+
+def board(desk: Desk) -> Reply:
+    """The cells for `advance`, and how many generations are `calm` before the next event."""
+    session = desk.session
+    states = desk.keeps(Recording).picture(session)
+    waits = (event.generation - session.generation for event in session.run.events)
+    calm = min((wait for wait in waits if 0 < wait < 2**31), default=None)
+    return {"cells": states, "shape": states.shape, "calm": calm}
+
+
+def record(desk: Desk, cells: bytes, done: int) -> None:
+    session, grid = desk.session, desk.session.world.rule.grid
+    states = _states_of({"cells": cells, "shape": (grid.height, grid.width)})
+    desk.keeps(Recording).record(session, states, whole(done, "generation", 1))
+
+
+def recall(desk: Desk, target: str) -> int:
+    """Go to a generation as far as it was recorded, and say how many are left to compute."""
+    session, generation = desk.session, whole(target, "generation")
+    desk.keeps(Recording).recall(session, generation)
+    return min(max(generation - session.reached, 0), 2**53)
+
+
+def _states_of(board: dict[str, Any]) -> States:
+    return np.frombuffer(board["cells"], np.uint8).reshape(board["shape"])

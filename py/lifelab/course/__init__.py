@@ -1,0 +1,1 @@
+"""For a course: running and checking students' Python, lessons, and hand-ins."""

@@ -1,0 +1,129 @@
+"""What went wrong in a student's code, at which of their lines, and what usually causes it."""
+
+import re
+import traceback
+import unicodedata
+from typing import TypedDict
+
+from lifelab.errors import LifeError, Phrase, Problem
+from lifelab.formats.text import plain
+
+FILENAME = "<your code>"
+_LONGEST_MESSAGE = 400
+
+AT_LINE = Problem("at_line", "Line {line}: {cause}", "第 {line} 行：{cause}")
+LOOK_ALIKE = Problem(
+    "look_alike",
+    "{character} is a {name}, which Python cannot read. "
+    "Switch the keyboard to English and type {plain} instead.",
+    "{character} 是{name}，Python 无法识别。请切换到英文输入法，改用 {plain}",
+)
+TOO_LONG = Problem(
+    "code_too_long",
+    "Your code was still running after {seconds} seconds, and was stopped. "
+    "Does this loop ever end?",
+    "代码运行 {seconds} 秒后仍未结束，已被停止。这个循环会结束吗？",
+)
+
+_NAMES = {
+    "，": ("full-width comma", "全角逗号"),
+    "：": ("full-width colon", "全角冒号"),
+    "；": ("full-width semicolon", "全角分号"),
+    "。": ("Chinese full stop", "中文句号"),
+    "（）": ("full-width parenthesis", "全角圆括号"),
+    "【】［］": ("full-width square bracket", "全角方括号"),
+    "《》＜＞": ("full-width angle bracket", "全角尖括号"),
+    "“”‘’": ("curly quotation mark", "中文引号"),
+    "＝": ("full-width equals sign", "全角等号"),
+    "！": ("full-width exclamation mark", "全角感叹号"),
+    "−–—": ("typographic dash", "排版用的横线"),
+    "\u3000": ("full-width space", "全角空格"),
+    "\u00a0": ("no-break space", "不换行空格"),
+}
+# By a piece of the error's text; the first that fits is given.
+_ADVICE = {
+    "RecursionError": ("A function keeps calling itself.", "函数在无休止地调用自己。"),
+    "MemoryError": ("Your code has used up the memory.", "代码耗尽了内存。"),
+    "array is too big": ("Your code has used up the memory.", "代码耗尽了内存。"),
+    "truth value of an array": (
+        "With arrays, write (a) & (b) and (a) | (b), not “and”, “or” or “if”.",
+        "对数组请写 (a) & (b) 和 (a) | (b)，不要用 and、or 或 if。",
+    ),
+    "IndexError": (
+        "Is it a neighbour past the edge? (y + 1) % height wraps round.",
+        "是不是邻居越过了边界？(y + 1) % height 可以绕回另一边。",
+    ),
+    "IndentationError": ("Check the spaces that begin the line.", "请检查行首的缩进。"),
+    "TabError": ("Indent with spaces only.", "请只用空格缩进。"),
+    "SyntaxError": ("Python cannot read this line.", "Python 读不懂这一行。"),
+    "NameError": ("Check the name's spelling.", "请检查名称的拼写。"),
+    "ModuleNotFoundError": (
+        "Here are numpy, lifelab and Python's standard library.",
+        "这里可以导入 numpy、lifelab 和 Python 标准库。",
+    ),
+    "EOFError": ("input() has nothing to read here.", "这里不能使用 input()。"),
+}
+
+
+class Overtime(BaseException):
+    """Raised inside a loop that has had its time. `except Exception` does not swallow it."""
+
+
+class Fault(TypedDict):
+    message: Phrase
+    line: int | None
+    exhausted: bool
+    """Whether memory ran out, so that the process had better be replaced."""
+
+
+class CodeError(Exception):
+    def __init__(self, error: BaseException) -> None:
+        super().__init__(error)
+        line, cause = _line_of(error), _cause_of(error)
+        self.fault: Fault = {
+            "message": AT_LINE(line=line, cause=cause).phrase if line else cause,
+            "line": line,
+            "exhausted": isinstance(error, MemoryError),
+        }
+
+
+def _line_of(error: BaseException) -> int | None:
+    """The innermost of the student's lines, even if NumPy raised the error."""
+    if isinstance(error, SyntaxError) and error.filename == FILENAME:
+        return error.lineno
+    frames = traceback.walk_tb(error.__traceback__)
+    lines = [line for frame, line in frames if frame.f_code.co_filename == FILENAME]
+    return lines[-1] if lines else None
+
+
+def _cause_of(error: BaseException) -> Phrase:
+    if isinstance(error, LifeError):
+        return error.phrase
+    if isinstance(error, Overtime):
+        return TOO_LONG(seconds=error.args[0]).phrase
+    if isinstance(error, SyntaxError) and (character := _look_alike(error)):
+        return _called_by_name(character)
+    text = str(error.msg if isinstance(error, SyntaxError) else error)[:_LONGEST_MESSAGE]
+    kind = "MemoryError" if isinstance(error, MemoryError) else type(error).__name__
+    said = f"{kind}: {text}" if text else kind
+    en, zh = next((advice for sign, advice in _ADVICE.items() if sign in said), ("", ""))
+    return {"en": f"{said}\n{en}".strip(), "zh": f"{said}\n{zh}".strip()}
+
+
+def _look_alike(error: SyntaxError) -> str | None:
+    if named := re.search(r"U\+([0-9A-F]{4,6})", error.msg):
+        suspects = chr(int(named[1], 16))
+    else:  # A quotation that is closed by a curly mark just never ends.
+        line = (error.text or "") if "unterminated" in error.msg else ""
+        suspects = "".join(re.findall("[”’“‘]", line))
+    return next((character for character in suspects if plain(character) != character), None)
+
+
+def _called_by_name(character: str) -> Phrase:
+    unlisted = unicodedata.name(character, "").lower().replace("fullwidth", "full-width")
+    names = (name for characters, name in _NAMES.items() if character in characters)
+    en, zh = next(names, (unlisted, "全角字符"))
+    wanted: object = plain(character)
+    if character.isspace():
+        character, wanted = "␣", {"en": "a plain space", "zh": "普通空格。"}
+    return LOOK_ALIKE(character=character, name={"en": en, "zh": zh}, plain=wanted).phrase

@@ -1,0 +1,134 @@
+"""The lesson file: TOML that a teacher can write. docs/lessons.md describes it."""
+
+import hashlib
+import json
+import pkgutil
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from lifelab.course.table import Table
+from lifelab.course.tasks import Task, read_task
+from lifelab.errors import LifeError, Phrase, Problem
+from lifelab.formats.text import cleaning, plain
+from lifelab.lab.run_file import NEWER
+from lifelab.work import finish
+
+FORMAT = "life-lab-lesson"
+VERSION = 1
+LARGEST_BYTES = 2**17
+MOST_TASKS = 20
+BUILT_IN = ("rules", "zoo", "long-lives", "density", "events", "python")
+"""The lessons in lessons/, which are model-written in both languages."""
+
+NOT_A_LESSON = Problem(
+    "not_a_lesson",
+    f'This is not a lesson. A lesson file begins with: format = "{FORMAT}"',
+    f'这不是课程文件。课程文件的第一行是：format = "{FORMAT}"',
+)
+TOO_BIG = Problem(
+    "lesson_too_big",
+    f"A lesson may have at most {MOST_TASKS} tasks and {LARGEST_BYTES // 1024} KB.",
+    f"一节课最多 {MOST_TASKS} 道题、{LARGEST_BYTES // 1024} KB。",
+)
+BAD_LINE = Problem(
+    "bad_lesson_line",
+    "Line {line} of the lesson cannot be read: {text} ({cause}). "
+    'Write each field once, as name = "text" or name = 12.',
+    "无法读取课程的第 {line} 行：{text}（{cause}）。"
+    '每个字段只写一次，形如 name = "文字" 或 name = 12。',
+)
+IN_LESSON = Problem("in_lesson", "In the lesson: {cause}", "课程有误：{cause}")
+IN_TASK = Problem(
+    "in_task", "In task {number} of the lesson: {cause}", "课程第 {number} 题有误：{cause}"
+)
+
+
+@dataclass(frozen=True)
+class Lesson:
+    source: str
+    fingerprint: str
+    """The same for two files that say the same, however they were laid out or saved."""
+    title: Phrase
+    intro: Phrase | None
+    tasks: tuple[Task, ...]
+
+
+def built_in(name: str) -> Lesson:
+    return read_lesson(pkgutil.get_data(__package__, f"lessons/{name}.toml") or b"")
+
+
+def is_lesson(text: str) -> bool:
+    """Whether some text is meant as a lesson, even a broken one."""
+    signs = rf"""^[ \t]*(format\s*=\s*["']?{FORMAT}|\[\[\s*task\s*\]\])"""
+    return re.search(signs, plain(text[:LARGEST_BYTES]), re.MULTILINE | re.IGNORECASE) is not None
+
+
+@lru_cache(maxsize=16)
+def read_lesson(data: bytes | str) -> Lesson:
+    if len(data) > LARGEST_BYTES:
+        raise TOO_BIG()
+    source = finish(cleaning(data))
+    if not is_lesson(source):
+        raise NOT_A_LESSON()
+    fields = _parse(source)
+    table = Table(fields)
+    try:
+        table.choice("format", (FORMAT,))
+        if (version := table.whole("version", 1, None, default=VERSION)) > VERSION:
+            raise NEWER(version=version)
+        title, intro = table.phrase("title"), table.optional_phrase("intro")
+        entries = table.tables("task")
+        table.refuse_the_rest()
+    except LifeError as cause:
+        raise IN_LESSON(cause=cause) from cause
+    if len(entries) > MOST_TASKS:
+        raise TOO_BIG()
+    tasks = tuple(_task(number, entry) for number, entry in enumerate(entries, start=1))
+    canonical = json.dumps(_words_of(fields), sort_keys=True)
+    return Lesson(source, hashlib.sha256(canonical.encode()).hexdigest()[:24], title, intro, tasks)
+
+
+def _words_of(value: object) -> object:
+    if isinstance(value, dict):
+        return {name.lower(): _words_of(item) for name, item in value.items()}
+    return list(map(_words_of, value)) if isinstance(value, list) else str(value).split()
+
+
+def _task(number: int, table: Table) -> Task:
+    try:
+        return read_task(table)
+    except LifeError as cause:
+        raise IN_TASK(number=number, cause=cause) from cause
+
+
+def _parse(source: str) -> dict[str, Any]:
+    """A line that TOML refuses is tried again as it was probably meant."""
+    lines = source.split("\n")
+    try:
+        return tomllib.loads(source)
+    except (ValueError, RecursionError):
+        pass
+    try:
+        return tomllib.loads("\n".join(map(_straightened, lines)))
+    except (ValueError, RecursionError) as error:
+        cause, _, place = str(error).partition(" (at ")
+        found = re.match(r"line (\d+)", place)
+        line = int(found[1]) if found else len(source.rstrip().split("\n"))
+        raise BAD_LINE(line=line, text=lines[line - 1].strip(), cause=cause) from error
+
+
+def _straightened(line: str) -> str:
+    """A line with ASCII for its punctuation, except within the text that it quotes."""
+    ascii_line = plain(line).rstrip()
+    if ascii_line.lstrip().startswith(("[[", "#")):
+        return ascii_line
+    if quoted := re.fullmatch(
+        r"""(\s*[\w.]+\s*=\s*("{3}|'{3}|"|'))(.*?)(\2\s*(#.*)?)?""", ascii_line
+    ):
+        return quoted[1] + line[quoted.start(3) : quoted.end(3)] + (quoted[4] or "")
+    if re.match(r"\s*[\w.]+\s*=", ascii_line):
+        return ascii_line
+    return line.rstrip()[:-3] + '"""' if ascii_line.endswith('"""') else line
