@@ -1,6 +1,6 @@
 /** How far a job has come, with Pause, Resume and Cancel. */
 
-import { button } from "../page/controls.js";
+import { button, row } from "../page/controls.js";
 import { el, set, show } from "../page/dom.js";
 import { grouped, phrase } from "../page/language.js";
 import { announce } from "../page/notices.js";
@@ -22,7 +22,7 @@ export function progressOf(job) {
   const bar = el("progress", { max: count, "aria-label": phrase("Trials done", "已完成的试验") });
   const toggle = button(PAUSE, () => (job.state.value === "running" ? job.pause() : job.resume()));
   const cancel = button(phrase("Cancel", "取消"), () => job.cancel());
-  const element = el("div", { class: "job" }, el("div", {}, text, bar), toggle, cancel);
+  const element = el("div", { class: "job" }, el("div", {}, text, bar), row(toggle, cancel));
   /** @type {{time: number, done: number} | undefined} */
   let paceFrom;
 
