@@ -19,7 +19,7 @@ const listIn = (text) =>
     .split(/[\s,，]+/)
     .filter(Boolean);
 
-const panels = listIn(address.panels) ?? ("lesson" in address ? ["learn"] : []);
+const panels = listIn(address.panels) ?? ("lesson" in address ? ["lessons"] : []);
 /** @type {Set<string>} */
 const panelNames = new Set();
 
