@@ -110,15 +110,18 @@ function lagging() {
 
 /** @param {boolean} leaving */
 function noteGeneration(leaving) {
-  const generation = lagging() ? reading.value.generation : stored?.generation;
-  if (generation && !pristine) mark(bookmark(generation, leaving));
+  if (!stored || pristine) return;
+  const { population } = reading.value;
+  const { generation } = lagging() ? reading.value : stored;
+  if (generation) mark(bookmark(generation, leaving));
+  if (generation === stored.generation || embedded) return;
+  noteLastWord({ id: edition.id, generation, population });
 }
 
 function storeLatest() {
   const [entry, { generation, population }] = [lagging(), reading.value];
   if (!entry || generation === stored?.generation) return;
   store({ ...entry, summary: { ...entry.summary, generation, population } });
-  if (!embedded) noteLastWord({ id: edition.id, generation, population });
 }
 
 export function startAutosaving() {

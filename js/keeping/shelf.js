@@ -68,7 +68,8 @@ export function discard(unwanted) {
 }
 
 /**
- * Note how far an autosave has come. Unlike IndexedDB, this can be relied on as the page closes.
+ * Note how far an autosave has come. Unlike IndexedDB, this is quick enough for every frame, and
+ * can be relied on as the page closes.
  * @param {{id: string, generation: string, population: string}} word
  */
 export function noteLastWord(word) {

@@ -210,6 +210,11 @@ def test_the_sample_course_page_works_from_another_site(host, dist):
     press(page, "顽固分子")
     page.locator("#fate [lang=zh]", has_text="130").wait_for()
     assert not serious_violations(page)
+
     press(page, "English")
-    expect(page.get_by_role("heading", name="Guess the ending")).to_be_visible()
-    expect(page.frame_locator("#guess iframe").get_by_role("button", name="Start")).to_be_visible()
+    lesson = page.frame_locator("#exercise iframe")
+    press(lesson, "Tap to load")
+    cells = lesson.get_by_role("button", name="now alive")
+    cells.nth(1).click()  # of three on a diagonal, the middle one lives on
+    press(lesson, "Check")
+    expect(page.locator("#passed")).to_have_text("1")
