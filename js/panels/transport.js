@@ -76,7 +76,9 @@ function smallButtons() {
   /** @type {(keys: string[], outline: string, label: Phrase, act: () => unknown) => HTMLElement} */
   const small = (keys, outline, label, act) => {
     addShortcut(keys, label, act);
-    return iconButton(outline, label, act);
+    const choice = iconButton(outline, label, act);
+    choice.append(el("span", {}, label));
+    return choice;
   };
   const buttons = {
     rewind: small(["0"], ICONS.rewind, phrase("Back to start", "回到起点"), backToStart),
