@@ -12,10 +12,10 @@ from lifelab.app.scene import Reply, area_data, in_negative
 from lifelab.core.blocks import Blocks
 from lifelab.core.pattern import Pattern
 from lifelab.core.rect import Rect, clip
+from lifelab.engine.board import LARGEST_SIDE
 from lifelab.errors import Problem
 from lifelab.formats.read import reading
 from lifelab.formats.write import writing
-from lifelab.lab.event_data import LARGEST_SIDE
 from lifelab.lab.events import Fill
 from lifelab.rules.grid import OPEN
 from lifelab.rules.rule import Rule
