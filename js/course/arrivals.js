@@ -34,22 +34,18 @@ export async function openClasswork(arrivals) {
   const marking = currentPanel.value === "hand-ins";
   const anyOf = (/** @type {string} */ kind) => files.some((file) => file.kind === kind);
   if (!anyOf("hand-in") && !anyOf("lesson") && !(marking && files.length > 1)) return false;
-  /** @type {[import("./progress.js").Lesson[], Arrival[]]} */
-  const [lessons, others] = [[], []];
-  const forMarking = anyOf("hand-in") || !anyOf("lesson") || (marking && rows.value.length > 0);
-  for (const { name, kind, data } of files) {
-    if (kind !== "lesson") others.push({ name, bytes: data });
-    else lessons.push(await ask("lessons.read", { data }).catch((error) => complain(error)));
+  const lessons = [];
+  for (const { name, data } of files.filter(({ kind }) => kind === "lesson")) {
+    const lesson = await ask("lessons.read", { data }).catch(complain);
+    if (lesson) lessons.push({ ...lesson, file: name });
   }
-  const readable = lessons.filter(Boolean);
-  if (forMarking) {
+  if (anyOf("hand-in") || !anyOf("lesson") || (marking && rows.value.length > 0)) {
+    const others = files.filter(({ kind }) => kind !== "lesson");
+    const handIns = others.map(({ name, data }) => ({ name, bytes: data }));
     showPanel("hand-ins");
-    await takeHandIns(
-      others,
-      readable.map(({ source }) => source),
-    );
+    await takeHandIns(handIns, lessons);
   } else {
-    for (const lesson of readable) await show(lesson);
+    for (const lesson of lessons) await show(lesson);
   }
   return true;
 }

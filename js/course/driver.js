@@ -48,7 +48,7 @@ function unless(promise, signal) {
  */
 function stepperFor(code, listen) {
   const run = ++runs;
-  /** @type {(most: number | undefined, signal: AbortSignal) => Promise<number>} */
+  /** @type {(most: number | undefined, signal: AbortSignal) => Promise<{done: number, fault?: object}>} */
   const advance = async (most, signal) => {
     const board = await ask("student.board");
     signal.throwIfAborted();
@@ -56,14 +56,14 @@ function stepperFor(code, listen) {
     called.then(listen, () => {});
     const { cells, done, fault } = await unless(called, signal);
     if (done) await ask("student.record", { cells, done });
-    if (!fault) return done;
-    await refresh();
-    throw new PythonError("student-code", fault.message);
+    // The editor shows it too, but may be out of sight.
+    if (fault) notify(fault.message, { error: true, stay: false });
+    return { done, fault };
   };
   return {
     async play(generations, signal) {
-      await advance(generations, signal);
-      return ask("board.scene", { view: viewer.request() });
+      const { fault } = await advance(generations, signal);
+      return { ...(await ask("board.scene", { view: viewer.request() })), settled: !!fault };
     },
     travel: (command, { generations, generation }, signal) =>
       inTurn(async () => {
@@ -79,7 +79,8 @@ function stepperFor(code, listen) {
         let left = generations > 0 ? generations : await ask("student.recall", { target });
         if (!left) await refresh();
         while (left > 0) {
-          left -= await advance(left, signal);
+          const { done, fault } = await advance(left, signal);
+          left = fault ? 0 : left - done;
           await refresh();
         }
       }),
@@ -114,8 +115,11 @@ export function installDriver() {
     el("p", {}, phrase("Your Python is in charge", "你的 Python 正在掌管棋盘")),
     button(phrase("Give back", "交还"), giveBack),
   );
+  const words = phrase("Your Python", "你的 Python");
+  const label = byId("stage").appendChild(el("p", { class: "driven-label" }, words));
   stepper.watch((driven) => {
     document.documentElement.classList.toggle("driven", driven !== null);
+    label.hidden = !driven;
     if (driven) byId("controls").prepend(sign);
     else sign.remove();
   });

@@ -10,7 +10,7 @@ import { openFiles } from "../patterns/open.js";
 import { begin } from "../session/actions.js";
 import { ask } from "../session/session.js";
 import { giveBack } from "./driver.js";
-import { clearHandIns, codeWaits, rows, runCode } from "./marking.js";
+import { clearHandIns, codeWaits, lessonFiles, rows, runCode } from "./marking.js";
 import { verdictView } from "./verdict.js";
 
 /** @import { Mark, Row } from "./marking.js" */
@@ -69,7 +69,7 @@ function linesOf(student) {
     el("span", {}, number),
     ...[notes.altered, notes.twice].map((note) => note && el("small", {}, note)),
   );
-  return el("tr", {}, who, ...cells, el("td", {}, `${score}/${marks.length}`));
+  return el("tr", {}, who, el("td", {}, `${score}/${marks.length}`), ...cells);
 }
 
 /** @param {Row[]} students Of one lesson. */
@@ -77,8 +77,8 @@ function tableOf(students) {
   const { title, marks, standing } = /** @type {Row} */ (students[0]);
   const headings = [
     phrase("Student", "学生"),
-    ...marks.map((_, index) => `${index + 1}`),
     phrase("Passed", "通过"),
+    ...marks.map((_, index) => `${index + 1}`),
   ];
   const table = el(
     "table",
@@ -121,10 +121,23 @@ export function buildHandIns() {
     csv.hidden = clear.hidden = !all.length;
     show(body, ...tables(all));
   });
+  const trusted = el("p", { class: "caution" });
+  lessonFiles.watch((files) => {
+    const names = [...new Set(files.map(({ file }) => file))].join(", ");
+    trusted.hidden = !files.length;
+    show(
+      trusted,
+      phrase(`Taken as your own lesson files: ${names}`, `已作为你自己的课程文件：${names}`),
+    );
+  });
   const how = phrase(
     "For teachers: drop a class's hand-ins, or a zip of them, anywhere on the page. Every answer is run again here, and no file leaves this computer.",
     "供教师使用：把全班的作业文件（或它们的 zip 压缩包）拖到页面的任何位置。每个答案都会在本机重新运行，文件不会上传。",
   );
   const picker = filePicker(phrase("Open hand-ins…", "打开作业文件…"), open, { multiple: true });
-  return [el("div", { class: "section" }, hint(how), row(picker, run, csv)), body, row(clear)];
+  return [
+    el("div", { class: "section" }, hint(how), row(picker, run, csv), trusted),
+    body,
+    row(clear),
+  ];
 }

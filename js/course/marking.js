@@ -33,10 +33,11 @@ import { Sandbox } from "./sandbox.js";
 
 export const rows = new Signal(/** @type {Row[]} */ ([]));
 
+/** The lessons that were dropped to mark by, the latest first. */
+export const lessonFiles = new Signal(/** @type {{file: string, source: string}[]} */ ([]));
+
 /** @type {(Arrival & {row?: Row})[]} */
 let handIns = [];
-/** @type {string[]} The teacher's own lessons, the latest first. */
-let sources = [];
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 
@@ -94,10 +95,11 @@ const sameBytes = (one, other) =>
 
 /**
  * @param {Arrival[]} files
- * @param {string[]} lessons The teacher's. All hand-ins are marked again by them.
+ * @param {typeof lessonFiles.value} lessons The teacher's. All hand-ins are marked again by them.
  */
 export function takeHandIns(files, lessons = []) {
-  sources = [...new Set([...lessons, ...sources])];
+  lessonFiles.value = [...lessons, ...lessonFiles.value];
+  const sources = lessonFiles.value.map(({ source }) => source);
   for (const file of files) {
     const known = handIns.some(
       ({ name, bytes }) => name === file.name && sameBytes(bytes, file.bytes),
@@ -142,5 +144,5 @@ export function codeWaits({ marks = [] }) {
 }
 
 export function clearHandIns() {
-  [handIns, sources, rows.value] = [[], [], []];
+  [handIns, lessonFiles.value, rows.value] = [[], [], []];
 }

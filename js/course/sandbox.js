@@ -7,7 +7,7 @@ import { fused } from "../session/session.js";
 
 /** @import { Phrase } from "../page/language.js" */
 /** @import { Python } from "../session/session.js" */
-/** @typedef {{message: Phrase, line?: number | null, exhausted?: boolean}} Fault */
+/** @typedef {{message: Phrase, line: number | null, exhausted?: boolean}} Fault */
 
 const LIMIT_SECONDS = 10;
 
@@ -84,7 +84,7 @@ export class Sandbox {
       const closed = error instanceof PythonError && error.code === "terminated";
       if (closed && !late) throw new DOMException("The sandbox was closed.", "AbortError");
       this.close();
-      return { results: [], fault: { message: late ? TOO_LONG : CRASHED } };
+      return { results: [], fault: { message: late ? TOO_LONG : CRASHED, line: null } };
     } finally {
       clearTimeout(timer);
     }

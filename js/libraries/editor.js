@@ -24,6 +24,8 @@ import {
   lineNumbers,
 } from "@codemirror/view";
 
+const DEEPEST_HANG = 22;
+
 /** @type {import("@codemirror/state").StateEffectType<number | null>} */
 const blame = StateEffect.define();
 
@@ -37,6 +39,17 @@ const faultyLine = StateField.define({
     return Decoration.set(Decoration.line({ class: "faulty" }).range(state.doc.line(line).from));
   },
   provide: (field) => EditorView.decorations.from(field),
+});
+
+/** A narrow screen wraps a line under its own beginning, so that the indentation still reads. */
+const hangingIndents = EditorView.decorations.compute(["doc"], ({ doc }) => {
+  const marks = Array.from({ length: doc.lines }, (_, index) => {
+    const { text, from } = doc.line(index + 1);
+    const indent = Math.min(text.search(/[^ ]|$/) + 2, DEEPEST_HANG);
+    const style = `padding-left: ${indent + 1}ch; text-indent: -${indent}ch`;
+    return Decoration.line({ attributes: { style } }).range(from);
+  });
+  return Decoration.set(marks);
 });
 
 /**
@@ -65,6 +78,7 @@ export function createEditor(parent, { code, onChange, onRun }) {
       [lineNumbers(), highlightSpecialChars(), history(), bracketMatching(), faultyLine, keys],
       [pythonLanguage, indentUnit.of("    "), indentOnInput(), label.of([])],
       [syntaxHighlighting(oneDarkHighlightStyle), EditorView.theme({}, { dark: true })],
+      [EditorView.lineWrapping, hangingIndents],
       EditorView.domEventObservers({
         mousedown: () => void (editing = true),
         blur: () => void (editing = false),

@@ -23,7 +23,7 @@ export const state = new Signal(/** @type {any} */ ("loading"));
 /**
  * @typedef {object} Stepper Moves the board in place of its own rule.
  * @property {(generations: number | undefined, signal: AbortSignal) => Promise<any>} play One
- *   frame: at most so many generations. Gives the scene.
+ *   frame: at most so many generations. Gives the scene, `settled` if play is to stop.
  * @property {(command: string, args: any, signal: AbortSignal) => Promise<any>} travel
  */
 /** Change it only while paused. */

@@ -193,15 +193,21 @@ def test_a_teacher_opens_a_lesson_and_marks_a_class(open_page):
     drop(page, files)
     expect(page.locator("td[data-state=waiting]")).to_have_count(6)
     expect(page.locator(".unread")).to_contain_text(re.compile("cut.json.*cut short"))
+    drop(page, {"mine.toml": lesson.replace('"pulsar"', '"blinker"')})
+    expect(page.get_by_text("Taken as your own lesson files: mine.toml")).to_be_visible()
+    expect(page.get_by_text("The student's copy of the lesson differs")).to_be_visible()
     assert len(page.workers) == 1
     press(page, "Run students' code")
     expect(page.locator("td[data-state=waiting]")).to_have_count(0, timeout=90_000)
     assert not serious_violations(page)
+    page.get_by_role("button", name="Task 1: not passed").click()
+    expect(verdict(page)).to_contain_text("crashed its Python")
+    press(page, "Close")
     table = list(csv.reader(downloaded(page, "Download CSV").splitlines()))
     assert [(line[0], line[3], line[5:8]) for line in table[1:]] == [
         ("1", "1", ["0", "1", "0"]),
         ("2", "2", ["0", "1", "1"]),
-        ("'007", "6", ["1", "1", "1"]),
+        ("'007", "5", ["1", "0", "1"]),
         ("", "", ["", "", ""]),
     ]
 

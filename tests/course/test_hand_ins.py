@@ -116,6 +116,11 @@ def test_a_zip_becomes_a_table_and_a_csv():
         assert said in line["notes"]
 
 
+def test_a_lesson_among_the_uploads_is_not_the_teachers():
+    files = page("lessons.sort_out", name="", data=zipped({"a.json": SAMPLE, "b.toml": LESSON}))
+    assert [file["kind"] for file in files] == ["hand-in", "other"]
+
+
 @pytest.mark.parametrize(
     "data",
     [b"3o!", zipped({"a.rle": b"3o!", "b.json": b"{}"}), b"PK", Page()("runs.save").encode()],

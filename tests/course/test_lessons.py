@@ -115,8 +115,9 @@ def test_the_frozen_sample_reads_with_one_language_standing_in_for_the_other():
         re.sub(r'= "([^"\n]+)"$', r"＝ “\1”", SAMPLE, flags=re.MULTILINE),
         SAMPLE.replace("[[task]]", "【【task】】").replace(", most", "，most"),
         SAMPLE.replace(" = ", "\u00a0=\u3000"),
+        f"```toml\n{SAMPLE}```\n",
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_however_it_was_saved_it_is_the_same_lesson(saved):
     assert read_lesson(saved).fingerprint == read_lesson(SAMPLE).fingerprint

@@ -64,7 +64,12 @@ def sorted_out(name: str, data: bytes) -> Work[list[File]]:
                 raise TOO_MANY() from None
             for member in names:
                 members.append((yield from _member(data, member)))
-    return members if any(file.kind != "other" for file in members) else [File(name, "other", b"")]
+    if any(file.kind == "hand-in" for file in members):
+        # A lesson among a class's uploads may be a student's, so it is not taken for the teacher's.
+        return [
+            file if file.kind == "hand-in" else File(file.name, "other", b"") for file in members
+        ]
+    return members if any(file.kind == "lesson" for file in members) else [File(name, "other", b"")]
 
 
 def _member(archive: bytes, name: str) -> Work[File]:

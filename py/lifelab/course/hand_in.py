@@ -7,12 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from lifelab.course.lesson import BUILT_IN, Lesson, built_in, read_lesson
+from lifelab.course.lesson import BUILT_IN, Lesson, built_in, read_lesson, text_of
 from lifelab.course.table import Table
 from lifelab.errors import Problem
-from lifelab.formats.text import cleaning
 from lifelab.lab.run_file import NEWER, WRONG_TYPE
-from lifelab.work import finish
 
 FORMAT = "life-lab-hand-in"
 VERSION = 1
@@ -70,7 +68,7 @@ def write_hand_in(hand_in: HandIn) -> str:
 def read_hand_in(data: bytes) -> HandIn:
     if len(data) > LARGEST_BYTES:
         raise TOO_BIG()
-    if not is_hand_in(text := finish(cleaning(data))):
+    if not is_hand_in(text := text_of(data)):
         raise NOT_A_HAND_IN()
     try:
         fields = json.loads(text)

@@ -5,6 +5,7 @@ import json
 import pkgutil
 import re
 import tomllib
+import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -60,6 +61,13 @@ def built_in(name: str) -> Lesson:
     return read_lesson(pkgutil.get_data(__package__, f"lessons/{name}.toml") or b"")
 
 
+def text_of(data: bytes | str) -> str:
+    """A file's text, without the Markdown fence that a copy from a chat brings along."""
+    text = finish(cleaning(data))
+    fenced = re.fullmatch(r"```\w*[ \t]*\n(.*\n)```", text.strip(), re.DOTALL)
+    return fenced[1] if fenced else text
+
+
 def is_lesson(text: str) -> bool:
     """Whether some text is meant as a lesson, even a broken one."""
     signs = rf"""^[ \t]*(format\s*=\s*["']?{FORMAT}|\[\[\s*task\s*\]\])"""
@@ -70,7 +78,7 @@ def is_lesson(text: str) -> bool:
 def read_lesson(data: bytes | str) -> Lesson:
     if len(data) > LARGEST_BYTES:
         raise TOO_BIG()
-    source = finish(cleaning(data))
+    source = text_of(data)
     if not is_lesson(source):
         raise NOT_A_LESSON()
     fields = _parse(source)
@@ -94,7 +102,9 @@ def read_lesson(data: bytes | str) -> Lesson:
 def _words_of(value: object) -> object:
     if isinstance(value, dict):
         return {name.lower(): _words_of(item) for name, item in value.items()}
-    return list(map(_words_of, value)) if isinstance(value, list) else str(value).split()
+    if isinstance(value, list):
+        return list(map(_words_of, value))
+    return unicodedata.normalize("NFKC", str(value)).split()
 
 
 def _task(number: int, table: Table) -> Task:
