@@ -109,7 +109,7 @@ export function takeHandIns(files, lessons = []) {
   const unmarked = () => handIns.filter(({ row }) => !row || lessons.length);
   return oneByOne(phrase("Marking…", "正在批改…"), unmarked, async (handIn, signal) => {
     const { name, bytes: data } = handIn;
-    const args = { name, data, sources: [...sources, ...shelf().brought] };
+    const args = { name, data, sources, opened: shelf().brought };
     handIn.row = await ask("lessons.mark_hand_in", args, { signal }).catch((error) => {
       if (isCancellation(error)) throw error;
       return { file: name, problem: explain(error) };

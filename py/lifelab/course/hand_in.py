@@ -88,10 +88,13 @@ def read_hand_in(data: bytes) -> HandIn:
     return HandIn(name, number, table.parsed("lesson", read_lesson), answers)
 
 
-def lesson_to_mark_by(copy: Lesson, teachers: Sequence[Lesson]) -> tuple[Lesson, Standing]:
-    """A student could have altered their copy, so the teacher's or a built-in one is preferred."""
+def lesson_to_mark_by(copy: Lesson, *teachers: Sequence[Lesson]) -> tuple[Lesson, Standing]:
+    """A student could have altered their copy, so the teacher's or a built-in one is preferred.
+
+    The teacher's lessons come in groups, the most trusted first.
+    """
     titles = set(copy.title.values())
-    for lessons in (teachers, [built_in(name) for name in BUILT_IN]):
+    for lessons in (*teachers, [built_in(name) for name in BUILT_IN]):
         for lesson in lessons:
             if lesson.fingerprint == copy.fingerprint:
                 return lesson, "known"

@@ -74,7 +74,7 @@ def is_lesson(text: str) -> bool:
     return re.search(signs, plain(text[:LARGEST_BYTES]), re.MULTILINE | re.IGNORECASE) is not None
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def read_lesson(data: bytes | str) -> Lesson:
     if len(data) > LARGEST_BYTES:
         raise TOO_BIG()

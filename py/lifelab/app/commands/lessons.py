@@ -1,6 +1,7 @@
 """Lessons and hand-ins. The page keeps them, and sends a lesson's text with each question."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from lifelab.app.desk import Desk
@@ -71,13 +72,19 @@ def sort_out(desk: Desk, name: str, data: bytes) -> Work[list[Reply]]:
     return [file._asdict() for file in (yield from classwork.sorted_out(name, data))]
 
 
-def mark_hand_in(desk: Desk, name: str, data: bytes, sources: list[str]) -> Work[Reply]:
-    """A row of the teacher's table. Code is left "waiting"; `sources` are the teacher's lessons."""
+def mark_hand_in(
+    desk: Desk, name: str, data: bytes, sources: Sequence[str], opened: Sequence[str] = ()
+) -> Work[Reply]:
+    """A row of the teacher's table. Code is left "waiting".
+
+    `sources` are the lessons that the teacher gave to mark by, and `opened` others of theirs.
+    """
     try:
         handed = read_hand_in(data)
     except LifeError as error:
         return {"file": name, "problem": error.phrase}
-    lesson, standing = lesson_to_mark_by(handed.lesson, [read_lesson(text) for text in sources])
+    teachers = ([read_lesson(text) for text in texts] for texts in (sources, opened))
+    lesson, standing = lesson_to_mark_by(handed.lesson, *teachers)
     marks: list[Reply] = []
     for task, answer in zip(
         lesson.tasks, [*handed.answers, *[None] * len(lesson.tasks)], strict=False
