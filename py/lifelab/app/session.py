@@ -66,7 +66,8 @@ class Session:
         start = self.generation
         length = max(target - start, 1)
         leap = length >= _LEAP and not self.world.rule.grid.bounded
-        for stop in self.chronicle.stops(min(start, target), target, samples, leap):
+        stops = self.chronicle.stops(min(start, target), target, samples, leap) if samples else ()
+        for stop in stops:
             shares = max(self.generation - start, 0) / length, max(stop - start, 0) / length
             yield from part(self._sample(stop, hurry, leap), *shares)
             yield shares[1]

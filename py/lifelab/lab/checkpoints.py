@@ -23,19 +23,21 @@ class Checkpoints:
     def nbytes(self) -> int:
         return sum(replay.world.nbytes for replay in self._kept)
 
-    def nearest(self, run: Run, generation: int) -> Replay | None:
+    def nearest(self, run: Run, generation: int, after: Replay | None = None) -> Replay | None:
         """The latest checkpoint on the way to this generation of a run. Copy it to go on."""
-        usable = (kept for kept in self._kept if kept.generation <= generation)
-        return max((kept for kept in usable if kept.leads_to(run)), key=progress, default=None)
+        least = after.generation if after else 0
+        usable = [kept for kept in self._kept if least <= kept.world.generation <= generation]
+        usable = [kept for kept in usable if not after or _progress(kept) > _progress(after)]
+        return max((kept for kept in usable if kept.leads_to(run)), key=_progress, default=None)
 
     def add(self, replay: Replay, present: Replay) -> None:
         """Keep a replay that nobody will advance again, dropping others to make room."""
         if replay.world.nbytes > self._budget:
             return
-        twins = [kept for kept in self._kept if progress(kept) == progress(replay)]
+        twins = [kept for kept in self._kept if _progress(kept) == _progress(replay)]
         if not any(twin.leads_to(replay.run) for twin in twins):
             self._kept.append(replay)
-        ours = sorted((kept for kept in self._kept if kept.leads_to(present.run)), key=progress)
+        ours = sorted((kept for kept in self._kept if kept.leads_to(present.run)), key=_progress)
         abandoned = [kept for kept in self._kept if kept not in ours][-_MOST_ABANDONED:]
         self._kept = abandoned + ours
         while len(self._kept) > _MOST_KEPT or self.nbytes > self._budget:
@@ -46,7 +48,7 @@ class Checkpoints:
             self._kept = abandoned + ours
 
 
-def progress(replay: Replay) -> tuple[int, int]:
+def _progress(replay: Replay) -> tuple[int, int]:
     return replay.generation, replay.struck
 
 

@@ -3,7 +3,7 @@
 import time
 
 from lifelab.engine.world import World
-from lifelab.lab.checkpoints import Checkpoints, progress
+from lifelab.lab.checkpoints import Checkpoints
 from lifelab.lab.fate import Outcome, Watcher, find_fate
 from lifelab.lab.fate.search import unsettled
 from lifelab.lab.replay import Replay
@@ -37,9 +37,9 @@ class Timeline:
     def follow(self, run: Run, generation: int) -> Work[None]:
         """Take up a run at the latest known moment that is not past this generation."""
         now, changed = self.now, run is not self.run
-        known = self.checkpoints.nearest(run, generation)
         on_the_way = now.generation <= generation and now.leads_to(run)
-        if on_the_way and not (known and progress(known) > progress(now)):
+        known = self.checkpoints.nearest(run, generation, after=now if on_the_way else None)
+        if on_the_way and not known:
             now.run = run
         else:
             self.now = yield from self._from(known, run)
