@@ -5,7 +5,8 @@ import "./styles/controls.css";
 import "./styles/layout.css";
 import "./styles/panels.css";
 
-import { installBoard, showPoster } from "./board/index.js";
+import { installBoard } from "./board/index.js";
+import { showPoster } from "./board/poster.js";
 import { installCourse } from "./course/index.js";
 import { installEditing } from "./editing/index.js";
 import { installEmbed, wantsPanel, whenWanted } from "./embed/index.js";

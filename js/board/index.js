@@ -1,33 +1,17 @@
-/** The board: its view, its input, its toolbar, and the poster it shows before Python is ready. */
+/** The board: its view, its input and its toolbar. */
 
 import { iconButton } from "../page/controls.js";
 import { byId, el } from "../page/dom.js";
 import { ICONS } from "../page/icons.js";
 import { phrase } from "../page/language.js";
 import { addShortcut } from "../page/shortcuts.js";
-import { frame, reading } from "../session/readings.js";
-import { boxOf } from "./camera.js";
 import { listenToKeys } from "./keyboard.js";
 import { PENCIL } from "./pencil.js";
 import { listenToPointers } from "./pointer.js";
 import { PAN, addTool, putToolDown, tool, toolButtons } from "./tools.js";
-import { camera, fit, fitTo, moveCamera, startView } from "./view.js";
+import { camera, fit, moveCamera, startView } from "./view.js";
 
 const PAN_STEP = 60;
-
-/**
- * Show a small picture in place of the board until Python is ready.
- * @param {{width: number, height: number, bits: string}} poster One bit a cell, by row, in base64.
- */
-export function showPoster({ width, height, bits }) {
-  const bytes = atob(bits);
-  const bit = (/** @type {number} */ index) => (bytes.charCodeAt(index >> 3) >> (index & 7)) & 1;
-  const cells = Uint8Array.from({ length: width * height }, (_, index) => bit(index));
-  const [x, y] = [`${-(width >> 1)}`, `${-(height >> 1)}`];
-  reading.value = { ...reading.value, grid: { ...reading.value.grid, width, height } };
-  frame.value = { x, y, width, height, shrink: 0, panes: [cells], colouring: "states" };
-  fitTo(boxOf({ x, y, width: `${width}`, height: `${height}` }));
-}
 
 export function installBoard() {
   startView();

@@ -1,6 +1,6 @@
 /** A good guest: a poster until it is wanted, and no work while it is off screen. */
 
-import { showPoster } from "../board/index.js";
+import { showPoster } from "../board/poster.js";
 import { canvas } from "../board/view.js";
 import { address, embedded } from "../page/address.js";
 import { button } from "../page/controls.js";

@@ -1,5 +1,6 @@
 /** Named saves and earlier autosaves: make, list, open and delete. */
 
+import { pictureOf } from "../board/poster.js";
 import {
   button,
   field,
@@ -24,6 +25,8 @@ import { discard, labels, newId, shelve } from "./shelf.js";
 /** @import { Label } from "./shelf.js" */
 
 const BIN = "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5";
+/** A huge board has none. */
+const NO_POSTER = { width: 0, height: 0, bits: "" };
 const LONGEST_NAME = 100;
 const NO_STORAGE = phrase(
   "This browser's storage is full or blocked, so nothing can be saved in it. Download the run file instead.",
@@ -39,17 +42,6 @@ async function saveAs(name) {
     throw { phrase: NO_STORAGE };
   });
   announce(phrase("Saved", "已保存"));
-}
-
-/** @param {Label["poster"]} poster A huge board has none. */
-function pictureOf(poster) {
-  const { width, height, bits } = poster ?? { width: 0, height: 0, bits: "" };
-  const bytes = atob(bits);
-  const cells = Array.from(
-    { length: width * height },
-    (_, at) => (bytes.charCodeAt(at >> 3) >> (at & 7)) & 1,
-  );
-  return thumbnail({ width, height, cells }, 56);
 }
 
 /** @param {number} time */
@@ -80,7 +72,10 @@ function saveItem(label, { close, relist }) {
     await discard([label]);
     await relist();
   };
-  const open = button([pictureOf(poster), words], () => (close(), openSave(label)));
+  const open = button(
+    [thumbnail(pictureOf(poster ?? NO_POSTER), 56), words],
+    () => (close(), openSave(label)),
+  );
   return el("li", {}, open, iconButton(BIN, deleting, remove));
 }
 

@@ -15,7 +15,7 @@ const CHEAP_MS = 100;
  * @property {string} generation
  * @property {string} population
  * @property {string} rule
- * @property {Parameters<typeof import("../board/index.js").showPoster>[0] | null} poster
+ * @property {import("../board/poster.js").Poster | null} poster
  *
  * @typedef {{text: string, summary: Summary, revision: number, settings: object}} Entry
  */

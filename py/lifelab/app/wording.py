@@ -1,9 +1,14 @@
 """What the board says in plain words: about a cell, a fate, and a pair of twins."""
 
+from __future__ import annotations
+
 from math import gcd
+from typing import TYPE_CHECKING
 
 from lifelab.errors import Phrase
-from lifelab.lab.fate import Outcome
+
+if TYPE_CHECKING:
+    from lifelab.lab.fate import Outcome
 
 
 def cell_sentence(place: tuple[int, int], state: int, neighbours: int, after: int) -> Phrase:

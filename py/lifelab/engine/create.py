@@ -3,8 +3,6 @@
 from lifelab.core.blocks import EMPTY
 from lifelab.core.shape import Shape
 from lifelab.engine.board import LARGEST_SIDE, Board
-from lifelab.engine.framed_plane import FramedPlane
-from lifelab.engine.open_world import OpenWorld
 from lifelab.engine.world import World
 from lifelab.rules.rule import Rule
 
@@ -13,11 +11,16 @@ def create_world(rule: Rule, shape: Shape = EMPTY, generation: int = 0) -> World
     """A world on `rule.grid` that holds those of the cells that are on it."""
     grid = rule.grid
     world: World
+    # The first screen needs only a board, and start-up time counts.
     if grid.edges == "open":
+        from lifelab.engine.open_world import OpenWorld
+
         world = OpenWorld(rule, generation)
     elif grid.bounded and max(grid.width, grid.height) <= LARGEST_SIDE:
         world = Board(rule, generation)
     else:
+        from lifelab.engine.framed_plane import FramedPlane
+
         world = FramedPlane(rule, generation)
     world.write(shape)
     return world

@@ -1,14 +1,18 @@
 """A run that can be played forwards, taken back to any generation, and changed under way."""
 
+from __future__ import annotations
+
 import time
+from typing import TYPE_CHECKING
 
 from lifelab.engine.world import World
 from lifelab.lab.checkpoints import Checkpoints
-from lifelab.lab.fate import Outcome, Watcher, find_fate
-from lifelab.lab.fate.search import unsettled
 from lifelab.lab.replay import Replay
 from lifelab.lab.run import Run
 from lifelab.work import Work, finish
+
+if TYPE_CHECKING:  # The first screen needs no fates, and start-up time counts.
+    from lifelab.lab.fate import Outcome, Watcher
 
 _SECONDS_BETWEEN_CHECKPOINTS = 0.1
 _COPYING_SHARE = 0.02
@@ -82,6 +86,8 @@ class Timeline:
 
     def conclude(self, last: int) -> Work[Outcome]:
         """The fate, as far as it shows by generation `last`."""
+        from lifelab.lab.fate.search import find_fate, unsettled
+
         calm = self.run.calm_from
         if self.outcome and self.decided:
             return self.outcome
@@ -98,6 +104,8 @@ class Timeline:
         if self.decided or calm is None or generation < calm:
             return
         if not self._watcher:
+            from lifelab.lab.fate import Watcher
+
             self._watcher = Watcher((yield from self.recall(self.run, calm)).world)
             self._watched = calm - 1
         if generation > self._watched and (eager or generation >= self._watcher.due):
