@@ -2,7 +2,7 @@
 
 import "./keeping.css";
 
-import { showPoster } from "../board/index.js";
+import { showPoster } from "../board/poster.js";
 import { address, embedded } from "../page/address.js";
 import { button } from "../page/controls.js";
 import { byId, el, show } from "../page/dom.js";

@@ -73,14 +73,14 @@ def formula() -> float:
     return formula_rate(1024)
 
 
-def lab_overhead() -> list[float]:
+def lab_overhead(rule: str) -> list[float]:
     """Generations a second of a bare board, and of play with its timeline and fate watch."""
     rates = []
     for watched in (False, True):
         desk = Desk()
-        finish(runs.open_address(desk, {"size": "1024", "soup": str(DENSITY)}))
+        finish(runs.open_address(desk, {"size": "1024", "soup": str(DENSITY), "rule": rule}))
         session, unseen, began = desk.session, {"area": ["0"] * 4}, perf_counter()
-        while session.generation < 20_000:
+        while session.generation < 100_000:
             finish(board.play(desk, unseen) if watched else session.world.advance(1000))
         rates.append(session.generation / (perf_counter() - began))
     return rates
@@ -93,10 +93,11 @@ def _watch(page: Page, seconds: float = 4) -> list[float]:
 
 def _speed_rows(bench: Bench) -> Iterable[Row]:
     slow = bench.python(__name__, "formula")
-    bare, watched = bench.python(__name__, "lab_overhead")
-    measured = f"{watched:,.0f} against {bare:,.0f} generations a second"
-    what = "1024² torus, with timeline and fate watch / without"
-    yield Row(what, measured, watched / bare, "≥ 0.75×", watched >= 0.75 * bare)
+    for rule, story in (("Life", "settles"), ("Seeds", "never settles")):
+        bare, watched = bench.python(__name__, "lab_overhead", rule)
+        measured = f"{watched:,.0f} against {bare:,.0f} generations a second"
+        what = f"1024² soup that {story} ({rule}), with timeline and fate watch / without"
+        yield Row(what, measured, watched / bare, "≥ 0.75×", watched >= 0.75 * bare)
     bench.close()
     golly = 1000 / quicklife(bench.bgolly, torus(1024), 1024, 1000)[0]
     rate = _watch(bench.page(f"{_SOUP}&speed=max&autoplay=1"))[0]
