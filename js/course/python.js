@@ -34,7 +34,7 @@ function raceTable({ rows, side }) {
   });
   const headings = [
     phrase(`${side} × ${side} cells`, `${side} × ${side} 格`),
-    phrase("Generations / s", "代/秒"),
+    phrase("Gen./s", "代/秒"),
     phrase("vs loops", "相对循环"),
   ].map((words) => el("th", { scope: "col" }, words));
   return el(

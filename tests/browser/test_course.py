@@ -226,3 +226,19 @@ def test_the_guides_embed_tells_its_host_of_results(new_context, site, other_sit
     press(frame, "Check")
     heard = page.wait_for_function("window.heard").json_value()
     assert heard == {"lifeLab": 1, "type": "exercise", "lesson": "rules", "task": 1, "passed": True}
+
+
+def test_what_the_first_version_stored_is_still_read(new_context, open_page):
+    stored, context = (SAMPLES / "learn-storage-v1.json").read_text(encoding="utf-8"), new_context()
+    context.add_init_script(
+        "if (location.host) "
+        f"for (const [k, v] of Object.entries({stored})) localStorage[k] = JSON.stringify(v)"
+    )
+    page = open_page("size=3", context=context)
+    open_tab(page, "Learn")
+    expect(page.get_by_role("button", name="Task 1, passed")).to_be_visible()
+    expect(page.locator("input[name=answer]")).to_have_value("2")
+    open_tab(page, "Python")
+    expect(editor(page)).to_contain_text("the latest")
+    press(page, "My earlier code…")
+    expect(page.locator("dialog")).to_contain_text("the one before")

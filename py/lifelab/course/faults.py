@@ -43,8 +43,10 @@ _NAMES = {
 # By a piece of the error's text; the first that fits is given.
 _ADVICE = {
     "RecursionError": ("A function keeps calling itself.", "函数在无休止地调用自己。"),
-    "MemoryError": ("Your code has used up the memory.", "代码耗尽了内存。"),
-    "array is too big": ("Your code has used up the memory.", "代码耗尽了内存。"),
+    **dict.fromkeys(
+        ("MemoryError", "array is too big", "Maximum allowed"),
+        ("Your code has used up the memory.", "代码耗尽了内存。"),
+    ),
     "truth value of an array": (
         "With arrays, write (a) & (b) and (a) | (b), not “and”, “or” or “if”.",
         "对数组请写 (a) & (b) 和 (a) | (b)，不要用 and、or 或 if。",

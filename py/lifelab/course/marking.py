@@ -20,7 +20,7 @@ from lifelab.work import Work
 RIGHT = Problem("right", "That is right.", "回答正确。")
 DONE = Problem("right", "Done. It {fate}.", "完成。它{fate}。")
 WRONG_CELLS = Problem(
-    "wrong_cells", "Not yet. Cells that are wrong: {count}.", "还不对，有 {count} 个细胞不符。"
+    "wrong_cells", "Not yet. Wrong cells: {count}.", "还不对，有 {count} 个细胞不符。"
 )
 WRONG_NUMBER = Problem(
     "wrong_number",
