@@ -1,6 +1,7 @@
 """What a reader learns about a pattern besides its cells, and the checks that end every read."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from lifelab.core.pattern import Pattern
@@ -40,6 +41,11 @@ FIRST_OF_SEVERAL = Problem(
     "first_of_several",
     "The text holds more than one pattern; the first was opened.",
     "文本中有不止一个图案，已打开第一个。",
+)
+
+_RULE_LINE = re.compile(
+    r"(?i)(?:^[\s!#]*+|[,;]\s*+)(?:rule|规则)\s*+[:=]\s*+(?P<named>[^(]+)"
+    r"|^#r(?:ule)?\s++(?P<marked>[^(]+)|^(?P<bare>b[0-9]++/s[0-9]*+\S*+)$"
 )
 
 
@@ -109,6 +115,18 @@ class Draft:
         return Pattern(
             shape, self.rule, self.name, comments, self.generation, notices, self.names_rule
         )
+
+
+def rule_named_in(line: str) -> str | None:
+    """The rule in a line such as "Rule: B36/S23 (HighLife)", but not in "Rule: be kind"."""
+    match = _RULE_LINE.search(plain(line[:200]).strip())
+    if not match or not match.lastgroup or not (words := match[match.lastgroup].split()):
+        return None
+    for text in (" ".join(words), words[0].rstrip(",;")):
+        with suppress(LifeError):
+            parse_rule(text)
+            return text
+    return words[0] if len(words) == 1 else None  # One word is a name, to be refused as such.
 
 
 def whole_number(text: str, line: int, *, signed: bool = True) -> int:

@@ -9,7 +9,7 @@ import numpy as np
 from lifelab.core.blocks import Blocks
 from lifelab.core.pattern import Pattern
 from lifelab.core.rect import Rect
-from lifelab.formats.draft import Draft, remarks
+from lifelab.formats.draft import Draft, remarks, rule_named_in
 from lifelab.formats.runs import SKIPPED_LINE, Alphabet, RunDecoder
 from lifelab.formats.text import PIECE, Piece, pieces, plain
 from lifelab.work import Work, part
@@ -74,8 +74,8 @@ def read_comment(line: str, number: int, draft: Draft) -> None:
     """A line that starts with "!" or "#". It may give the name or the rule."""
     line = line.strip()
     mark = plain(line[:200])
-    if rule := re.fullmatch(r"(?i)(?:[!#]\s*rule\s*[:=]|#r\s)\s*(\S+)", mark):
-        draft.set_rule(rule[1], number)
+    if re.match(r"(?i)[!#]\s*(?:r|规则)", mark) and (rule := rule_named_in(mark)):
+        draft.set_rule(rule, number)
     elif mark.startswith("#N "):
         draft.set_name(line[2:])
     else:

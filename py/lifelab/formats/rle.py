@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from lifelab.core.pattern import Pattern
 from lifelab.errors import LifeError, Problem
-from lifelab.formats.draft import FIRST_OF_SEVERAL, Draft, whole_number
+from lifelab.formats.draft import FIRST_OF_SEVERAL, Draft, rule_named_in, whole_number
 from lifelab.formats.problems import CUT_OFF
 from lifelab.formats.runs import LETTERS, Alphabet, RunDecoder
 from lifelab.formats.text import PIECE, line_at, pieces, plain
@@ -54,7 +54,7 @@ def reading(text: str, draft: Draft, start: int = 0) -> Work[Pattern]:
 
 
 class _HashLines:
-    """Reads lines that start with "#", into the draft or for the reader to weigh later."""
+    """Reads "#" lines and any that name a rule, into the draft or for the reader to weigh."""
 
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
@@ -65,8 +65,11 @@ class _HashLines:
 
     def read(self, line: str, number: int) -> None:
         mark = plain(line[:6])
-        if not mark.startswith("#"):
-            return
+        if not mark.startswith("#") or mark.lower().startswith("#rule"):
+            if rule := rule_named_in(line):
+                self.rule = rule, number
+            if rule or not mark.startswith("#"):
+                return
         if mark.startswith("#C "):
             self.draft.comment(line[2:])
         elif mark.upper() == "#CXRLE":
@@ -100,7 +103,7 @@ def _read_header(text: str, start: int, draft: Draft) -> tuple[int, int, int]:
         draft.set_rule(rule[1].rstrip(",;"), line)
     end = header.end()
     while setting := _SETTING.match(head, end):
-        is_rule = setting[1].lower() in ("rule", "rules")
+        is_rule = setting[1].lower() in ("rule", "rules") or re.match(r"(?i)b.*/s", setting[2])
         end = _read_rule(head, setting.start(2), draft, line) if is_rule else setting.end()
     end += len(head[end:]) - len(head[end:].lstrip(",; \t"))
     return start + end, int(header[1]), int(header[2])
