@@ -16,6 +16,7 @@ from lifelab.rules.rule import Rule
 MOST_COMMENTS = 10_000
 LONGEST_COMMENT = 4_000
 _HISTORY_STATES = 7
+_AROUND_A_RULE = "\"'.\\"  # quotes, a full stop, and the line end of a rich-text file
 
 BAD_NUMBER = Problem(
     "bad_number",
@@ -66,7 +67,7 @@ class Draft:
         return _HISTORY_STATES if self.history else self.rule.states
 
     def set_rule(self, text: str, line: int) -> None:
-        name, colon, grid = plain(text).strip().partition(":")
+        name, colon, grid = plain(text).strip().strip(_AROUND_A_RULE).partition(":")
         history = name.lower().endswith("history") and len(name) > len("history")
         try:
             self.rule = parse_rule((name[: -len("history")] if history else name) + colon + grid)
