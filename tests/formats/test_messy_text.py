@@ -58,6 +58,9 @@ MESSES = {
     "reply": lambda text: "On Monday you wrote:\n" + each_line("> > {}")(text) + "\nThanks",
     "quoted fence": lambda text: each_line("> {}")(f"Look:\n```\n{text}```"),
     "html scrap": lambda text: "<pre><code>" + text.replace("\n", "<br>") + "</code></pre>",
+    "line numbers": lambda text: "".join(
+        f"{number:4}\t{line}\n" for number, line in enumerate(text.splitlines(), 1)
+    ),
     "chatter": "Hello\n看看这个：\n{}\nThanks, and good luck\n".format,
 }
 

@@ -12,7 +12,7 @@ from lifelab.formats.draft import FIRST_OF_SEVERAL, Draft
 from lifelab.formats.problems import CUT_OFF
 from lifelab.formats.prose import JUDGED_WIDTH, as_comments, is_prose
 from lifelab.formats.text import PIECE, line_at, pieces, plain
-from lifelab.formats.wrappers import LONGEST_POST, excerpts, without_markup
+from lifelab.formats.wrappers import LONGEST_POST, excerpts, without_line_numbers, without_markup
 from lifelab.work import Work
 
 Reader = Callable[[Draft], Work[Pattern]]
@@ -66,7 +66,7 @@ def recognising(text: str, draft: Draft) -> Work[Reader]:
         raise SCRIPT()
     if "\0" in head:
         raise BINARY()
-    if reader := (yield from _searching(text, draft, _MOST_NESTED)):
+    if reader := (yield from _searching(without_line_numbers(text), draft, _MOST_NESTED)):
         return reader
     start = yield from _skipping_comments(text)
     if start is None:

@@ -19,6 +19,7 @@ _OPENING = re.compile(
 )
 _QUOTED_LINES = re.compile(r"(?:[ \t]*+>[^\n]*+\n?)++")
 _QUOTE_MARKS = re.compile(r"^(?:[ \t]*+[>＞》])++ ?", re.M)
+_LINE_NUMBER = re.compile(r"\s*+([0-9]++)(?:\s|$)")
 _ENTITIES = {"&nbsp;": " ", "&lt;": "<", "&gt;": ">", "&quot;": '"', "&#36;": "$", "&amp;": "&"}
 
 
@@ -47,6 +48,21 @@ def _closing(opening: re.Match[str]) -> re.Pattern[str]:
         return re.compile(re.escape(mark[:3]))
     tag = opening["forum"] or opening["html"]
     return re.compile(rf"[\[<]/{tag}[]>]", re.I)
+
+
+def without_line_numbers(text: str) -> str:
+    """The text of a listing whose lines are numbered from 1; any other text as it is."""
+    if len(text) > LONGEST_POST or not re.match(r"\s*+1\s", text):
+        return text
+    lines, count = [], 0
+    for line in text.split("\n"):
+        if line.strip():
+            count += 1
+            if not (number := _LINE_NUMBER.match(line)) or number[1] != str(count):
+                return text
+            line = line[number.end() :]
+        lines.append(line)
+    return "\n".join(lines) if count > 1 else text
 
 
 def without_markup(text: str) -> str:
