@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import json
 from pathlib import Path
 
 import numpy as np
@@ -106,6 +107,9 @@ def test_every_format_survives_every_mess(format, mess):
         ",0,1,2,3,4\n0,0,1,1,0,0\n1,1,0,0,1,0\n2,0,0,0,0,0\n3,0,0,1,1,1",
         "A,B,C,D,E\n" + CLEAN["table"],
         str(PICTURE),
+        json.dumps(PICTURE.tolist(), indent=2),
+        np.array2string(PICTURE, max_line_width=9),
+        np.array_repr(PICTURE, max_line_width=18),
         str(PICTURE.tolist()),
         repr(PICTURE.astype(np.uint8)),
         str(PICTURE.astype(bool)),
@@ -207,6 +211,7 @@ def test_a_second_pattern_is_mentioned(text):
         ("[M2]\n.*$\n4 1 0 0 1\n4 0 1 1 0\n", "cut off at line 4"),
         ("[M2]\n.*$\n4 1 0", "cut off at line 3"),
         ("0 1 0\n1 1 0\n0 1", "Line 3.*cut off"),
+        ("[[0 1 0]\n [1 1 0]\n [0 1", "cut off at line 3"),
         ("xs7_219", "cut off"),
     ],
 )

@@ -7,13 +7,14 @@ from lifelab.core.pattern import Pattern
 from lifelab.errors import Problem
 from lifelab.formats.draft import Draft
 from lifelab.formats.plaintext import is_comment, read_comment
+from lifelab.formats.problems import CUT_OFF
 from lifelab.formats.runs import Alphabet, RunDecoder
-from lifelab.formats.text import PIECE, pieces, plain
+from lifelab.formats.text import PIECE, line_at, pieces, plain
 from lifelab.work import Work, part
 
 _CELLS = Alphabet("0/1", ". ", "O", "\n", "")
 _BRACKETS = re.compile(r"(?:np\.)?array\(|dtype=[\w.]+|[])}]+,?|[\[({]")
-_NEXT_LIST = re.compile(r"\], ?\[")
+_NEXT_LIST = re.compile(r"\],\s*+\[")
 _SPREADSHEET_ERROR = re.compile(r"#(?:[A-Z/0]{3,6}[!?]|N/A)")
 _WORDS = {"": " ", "false": ".", "true": "O"}
 
@@ -43,16 +44,36 @@ def reading(text: str, draft: Draft) -> Work[Pattern]:
     sample = [_bare(line) for line in text[:PIECE].split("\n")[:500] if not _is_comment(line)]
     rows = _Rows(_separator("\n".join(sample)))
     decoder = RunDecoder(_CELLS, draft)
+    lists = _Lists()
     for piece in pieces(text):
         drawn = []
         for number, line in piece.lines():
             if _is_comment(line):
                 read_comment(line, number, draft)
-            elif line:
+            elif line := lists.unwrapped(line):
                 drawn += [rows.draw(_bare(row), number) for row in _NEXT_LIST.split(line)]
         decoder.feed("".join(drawn), piece.line)
         yield 0.9 * piece.progress
+    if lists.unfinished:
+        raise CUT_OFF(line=line_at(text, len(text) - 1))
     return draft.pattern((yield from part(decoder.finishing(), 0.9, 1)))
+
+
+class _Lists:
+    """In a list of lists a row may take many lines: NumPy wraps it, and JSON indents it."""
+
+    def __init__(self) -> None:
+        self.unfinished: list[str] = []
+        self._depth = 0
+
+    def unwrapped(self, line: str) -> str:
+        """The lines so far as one, or nothing while a row is still open."""
+        self._depth += line.count("[") - line.count("]")
+        self.unfinished.append(line)
+        if self._depth > 1:
+            return ""
+        lines, self.unfinished = self.unfinished, []
+        return " ".join(lines)
 
 
 class _Rows:
