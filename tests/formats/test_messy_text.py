@@ -111,6 +111,8 @@ def test_every_format_survives_every_mess(format, mess):
         np.array2string(PICTURE, max_line_width=9),
         np.array_repr(PICTURE, max_line_width=18),
         str(PICTURE.tolist()),
+        f"world = np.array({PICTURE.tolist()})",
+        f"grid = {PICTURE.tolist()}".replace("],", "],\n       "),
         repr(PICTURE.astype(np.uint8)),
         str(PICTURE.astype(bool)),
     ],

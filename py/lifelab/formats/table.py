@@ -13,7 +13,7 @@ from lifelab.formats.text import PIECE, line_at, pieces, plain
 from lifelab.work import Work, part
 
 _CELLS = Alphabet("0/1", ". ", "O", "\n", "")
-_BRACKETS = re.compile(r"(?:np\.)?array\(|dtype=[\w.]+|[])}]+,?|[\[({]")
+_BRACKETS = re.compile(r"^\s*+\w++\s*+=|(?:np\.|numpy\.)?array\(|dtype=[\w.]+|[])}]+,?|[\[({]")
 _NEXT_LIST = re.compile(r"\],\s*+\[")
 _SPREADSHEET_ERROR = re.compile(r"#(?:[A-Z/0]{3,6}[!?]|N/A)")
 _WORDS = {"": " ", "false": ".", "true": "O"}
