@@ -163,7 +163,8 @@ def _picture(text: str, start: int, fewest_rows: int = 1) -> Reader | None:
     lines = list(islice(_filled_lines(text[start : start + PIECE]), _JUDGED_LINES))
     if len(lines) < fewest_rows:
         return None
-    if 2 * sum(map(plaintext.is_row, lines)) > len(lines) and plaintext.is_row(lines[0]):
+    drawn = 2 * sum(map(plaintext.is_row, lines)) > len(lines) and plaintext.is_row(lines[0])
+    if drawn and not table.is_tabbed(lines):
         return partial(plaintext.reading, text, start=start)
     if 2 * sum(map(table.is_row, lines)) > len(lines):
         return partial(table.reading, text)

@@ -16,7 +16,7 @@ _CELLS = Alphabet("0/1", ". ", "O", "\n", "")
 _BRACKETS = re.compile(r"^\s*+\w++\s*+=|(?:np\.|numpy\.)?array\(|dtype=[\w.]+|[])}]+,?|[\[({]")
 _NEXT_LIST = re.compile(r"\],\s*+\[")
 _SPREADSHEET_ERROR = re.compile(r"#(?:[A-Z/0]{3,6}[!?]|N/A)")
-_WORDS = {"": " ", "false": ".", "true": "O"}
+_WORDS = {"": " ", "false": ".", ".": "."} | dict.fromkeys(("true", *"xo*■●"), "O")
 
 NOT_A_CELL = Problem(
     "not_a_cell",
@@ -38,6 +38,12 @@ def is_row(line: str) -> bool:
     numbers = sum(cell in (".", "O") for cell in cells)
     others = [field for field, cell in zip(fields, cells, strict=True) if not cell]
     return numbers > 0 and (numbers > len(others) or _is_numbering(fields))
+
+
+def is_tabbed(lines: list[str]) -> bool:
+    """Whether tabs part single cells, as in a copy from a spreadsheet, rather than draw space."""
+    fields = (field for line in lines for field in plain(line).split("\t"))
+    return any("\t" in line.strip() for line in lines) and all(map(_cell, fields))
 
 
 def reading(text: str, draft: Draft) -> Work[Pattern]:
