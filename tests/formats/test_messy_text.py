@@ -244,3 +244,11 @@ def test_spliced_files_are_read_or_refused_but_never_crash(first, second, noise,
         assert "\n" not in str(error)
     else:
         assert pattern.shape.blocks().states().max(initial=0) < pattern.rule.states
+
+
+def test_a_double_spaced_picture_is_closed_up_with_a_notice():
+    spaced = CLEAN["plaintext"].replace("\n", "\r\n\r\n")
+    assert picture_of(spaced) == PICTURE.tolist()
+    assert "blank" in read_pattern(spaced).notices[0]["en"]
+    assert picture_of("O.\n\n.O") == [[1, 0], [0, 0], [0, 1]]
+    assert picture_of("O\n\n.O\n\nO") == [[1, 0], [0, 0], [0, 1], [0, 0], [1, 0]]

@@ -9,9 +9,11 @@ import numpy as np
 from lifelab.core.blocks import Blocks
 from lifelab.core.pattern import Pattern
 from lifelab.core.rect import Rect
+from lifelab.errors import Problem
 from lifelab.formats.draft import Draft, remarks, rule_named_in
 from lifelab.formats.runs import SKIPPED_LINE, Alphabet, RunDecoder
 from lifelab.formats.text import PIECE, Piece, pieces, plain
+from lifelab.formats.wrappers import LONGEST_POST
 from lifelab.work import Work, part
 
 DEAD, ALIVE = ".-_", "Oo*Xx#@"
@@ -24,6 +26,12 @@ _SYMBOLS = str.maketrans(
 _COMMENT = re.compile(rf"[ \t]*+(?:!|#(?=.*[^\s{re.escape(DEAD + ALIVE)}]))")
 _ROWS = re.compile(rf"(?:[\s{re.escape(DEAD + ALIVE)}]|[0-9]++[.O])*+[0-9]*")
 _CELLS_AT_ONCE = 2**19
+
+DOUBLE_SPACED = Problem(
+    "double_spaced",
+    "Every other line was blank; those lines were skipped. Write an empty row as dots to keep it.",
+    "每隔一行就有一个空行，这些空行已被跳过。要保留空行，请用点号写出。",
+)
 
 
 def is_comment(line: str) -> bool:
@@ -47,12 +55,22 @@ def reading(text: str, draft: Draft, start: int = 0) -> Work[Pattern]:
     sample = next(pieces(text[start : start + PIECE // 8]))
     # Where dots mark the dead cells, spaces only indent or spread the picture.
     dotted = set(DEAD) & set(_rows(sample, Draft()))
+    if dotted and _is_double_spaced(text[start:].rstrip() if len(text) <= LONGEST_POST else ""):
+        text = text[:start] + text[start:].replace("\n\n", "\n" + SKIPPED_LINE)
+        draft.notify(DOUBLE_SPACED())
     decoder = RunDecoder(_DOTTED if dotted else _SPACED, draft)
     for piece in pieces(text, start, cut_lines=True):
         rows = _rows(piece, draft)
         decoder.feed(rows if dotted else rows.expandtabs(), piece.line)
         yield 0.9 * piece.progress
     return draft.pattern((yield from part(decoder.finishing(), 0.9, 1)))
+
+
+def _is_double_spaced(picture: str) -> bool:
+    """Whoever fills every row with dots to one width would write an empty row with dots too."""
+    lines = picture.split("\n")
+    widths = {len(line.strip()) for line in lines[::2]}
+    return len(lines) >= 5 and not any(lines[1::2]) and len(widths) == 1
 
 
 def _rows(piece: Piece, draft: Draft) -> str:
