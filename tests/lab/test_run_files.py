@@ -56,6 +56,8 @@ def test_a_run_file_is_known_however_it_was_saved(encoding):
         ({"start": None}, "start"),
         ({"start": {"density": 0.5, "area": [0, 0, 10**9, 10**9]}}, "area"),
         ({"seed": "lucky"}, "seed"),
+        ({"generations": 500}, "“generations” is not a field"),
+        ({"events": [{"kind": "plague", "generation": 1, "rate": 0.9}]}, "“rate”.*share"),
         ({"events": [3]}, "events"),
         ({"events": [{"kind": "comet", "generation": 1}]}, "comet"),
         ({"events": [{"kind": "flip", "generation": 1, "x": 0}]}, "“y” is missing"),

@@ -1,8 +1,8 @@
 """The run file: a run as JSON. Autosaves, share links and hand-ins all hold this one format."""
 
 import json
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from lifelab.core.pattern import Pattern
@@ -32,6 +32,16 @@ NEWER = Problem(
 )
 WRONG_TYPE = Problem(
     "wrong_type", "“{field}” holds the wrong kind of value.", "“{field}”的取值类型不对。"
+)
+UNKNOWN_FIELD = Problem(
+    "unknown_field",
+    "“{field}” is not a field here. The fields are: {known}.",
+    "这里没有“{field}”这个字段。可用的字段有：{known}。",
+)
+
+_FIELDS = (
+    *("format", "version", "rule", "seed", "start", "events"),
+    *("generation", "settings", "snapshot"),
 )
 
 
@@ -88,6 +98,7 @@ def run_file_from(data: object) -> Work[RunFile]:
         raise NOT_A_RUN()
     if (version := whole(data.get("version"), "version", 1)) > VERSION:
         raise NEWER(version=version)
+    _check_names(data, _FIELDS)
     start = yield from _read_start(_part(data, "start", dict))
     run = Run(start, parse_rule(_part(data, "rule", str)), whole(data.get("seed", 1), "seed", 0))
     events = []
@@ -95,6 +106,7 @@ def run_file_from(data: object) -> Work[RunFile]:
         if not isinstance(entry, dict):
             raise WRONG_TYPE(field="events")
         events.append(event_from({"id": number, **entry}))
+        _check_names(entry, ["kind", *(each.name for each in fields(events[-1]))])
         whole(events[-1].generation, "generation", run.first_generation)
         yield 1
     run = replace(run, events=tuple(sorted(events, key=lambda event: event.generation)))
@@ -102,6 +114,13 @@ def run_file_from(data: object) -> Work[RunFile]:
     generation = whole(data.get("generation", first), "generation", first)
     snapshot = (yield from reading(_part(data, "snapshot", str))) if "snapshot" in data else None
     return RunFile(run, generation, _part(data, "settings", dict, {}), snapshot)
+
+
+def _check_names(data: Mapping[str, object], known: Sequence[str]) -> None:
+    """A misspelt field would leave its default in force without a word."""
+    for name in data:
+        if name not in known:
+            raise UNKNOWN_FIELD(field=name, known=", ".join(known))
 
 
 def _part(data: Mapping[str, object], name: str, kind: type, default: object = None) -> Any:
