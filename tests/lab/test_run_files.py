@@ -4,10 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from lifelab import library
+from lifelab import library, read_pattern
 from lifelab.core.rect import Rect
 from lifelab.errors import LifeError
 from lifelab.lab.event_data import KINDS
+from lifelab.lab.events import Noise
 from lifelab.lab.replay import Replay
 from lifelab.lab.run import Run
 from lifelab.lab.run_file import RunFile, is_run_file, read_run_file, write_run_file
@@ -71,3 +72,9 @@ def test_a_broken_file_names_the_cause(change, words):
 def test_a_cut_off_file_says_so():
     with pytest.raises(LifeError, match="cut short"):
         finish(read_run_file(SAMPLE[:200]))
+
+
+def test_noise_is_refused_on_a_grid_too_vast_to_draw_it_for():
+    vast = read_pattern("x = 3, y = 1, rule = B3/S23:T16385,8\n3o!")
+    with pytest.raises(LifeError, match="16,384"):
+        Run(vast, vast.rule).with_event(Noise(generation=0))

@@ -4,7 +4,13 @@ from lifelab.core.blocks import EMPTY
 from lifelab.core.shape import Shape
 from lifelab.engine.board import LARGEST_SIDE, Board
 from lifelab.engine.world import World
+from lifelab.rules.grid import Grid
 from lifelab.rules.rule import Rule
+
+
+def is_board(grid: Grid) -> bool:
+    """Whether every cell of the grid is held, rather than only those near life."""
+    return grid.bounded and max(grid.width, grid.height) <= LARGEST_SIDE
 
 
 def create_world(rule: Rule, shape: Shape = EMPTY, generation: int = 0) -> World:
@@ -16,7 +22,7 @@ def create_world(rule: Rule, shape: Shape = EMPTY, generation: int = 0) -> World
         from lifelab.engine.open_world import OpenWorld
 
         world = OpenWorld(rule, generation)
-    elif grid.bounded and max(grid.width, grid.height) <= LARGEST_SIDE:
+    elif is_board(grid):
         world = Board(rule, generation)
     else:
         from lifelab.engine.framed_plane import FramedPlane

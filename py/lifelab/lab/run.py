@@ -5,6 +5,8 @@ from itertools import zip_longest
 
 from lifelab.core.pattern import Pattern
 from lifelab.core.rect import Rect, clip
+from lifelab.engine.board import LARGEST_SIDE
+from lifelab.engine.create import is_board
 from lifelab.errors import Problem
 from lifelab.lab.events import Event, GridChange, Lasting, Placed, RuleChange
 from lifelab.lab.randomness import key_of
@@ -23,8 +25,8 @@ BEFORE_THE_START = Problem(
 )
 NEEDS_A_BOARD = Problem(
     "needs_a_board",
-    "Lasting noise and out-of-step updating need a bounded board.",
-    "持续噪声和异步更新只能用于有边界的棋盘。",
+    "Lasting noise and out-of-step updating need a bounded board, of side up to {side:,}.",
+    "持续噪声和异步更新只能用于有边界且边长不超过 {side:,} 的棋盘。",
 )
 
 
@@ -101,8 +103,8 @@ class Run:
             start, generation = self.first_generation, event.generation
             raise BEFORE_THE_START(field="generation", start=start, generation=generation)
         grid = self.rule_at(event.generation).grid
-        if isinstance(event, Lasting) and not grid.bounded:
-            raise NEEDS_A_BOARD(field="kind")
+        if isinstance(event, Lasting) and not is_board(grid):
+            raise NEEDS_A_BOARD(field="kind", side=LARGEST_SIDE)
         if isinstance(event, Placed):
             _check_on(grid, event.x, event.y)
 
