@@ -107,6 +107,7 @@ def _run(arguments: argparse.Namespace) -> None:
         _check_writable(arguments.out)
     saved = _load(arguments.file)
     run = _under(rule, saved.run) if rule else saved.run
+    _tell_faults(run)
     replay = _do(Replay.start(run))
     _do(
         replay.advance(saved.generation - replay.generation if generations is None else generations)
@@ -124,7 +125,9 @@ def _run(arguments: argparse.Namespace) -> None:
 
 def _outcome(arguments: argparse.Namespace) -> None:
     limit = whole(arguments.limit, "--limit", 0)
-    outcome, world, _ = _do(ending_of_run(_load(arguments.file).run, limit))
+    run = _load(arguments.file).run
+    _tell_faults(run)
+    outcome, world, _ = _do(ending_of_run(run, limit))
     try:
         census = {kind.apgcode: kind.count for kind in _do(take_census(world))}
     except LifeError as error:  # Too many cells to count is no reason to lose the fate.
@@ -213,6 +216,11 @@ def _show(result: Mapping[str, object], as_json: bool) -> None:
 
 def _tell(line: str) -> None:
     print(f"lifelab: {line}", file=sys.stderr)
+
+
+def _tell_faults(run: Run) -> None:
+    for fault in run.faults():
+        _tell(str(fault))
 
 
 def _do(work: Work[T]) -> T:

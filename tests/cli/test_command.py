@@ -117,6 +117,25 @@ def test_a_run_file_is_replayed_with_its_events(ask):
     assert ask("outcome run.json --limit 400")["fate"] == "unsettled"
 
 
+@pytest.mark.parametrize("command", ["run", "outcome --limit 9"])
+@pytest.mark.parametrize(
+    ("change", "notice"),
+    [
+        ({}, ""),
+        ({"start": {"density": 0.5, "area": [0, 0, 8, 8]}}, "top left is (-4, -4)"),
+        ({"start": {"pattern": "5o!"}}, "top left is (-4, -4)"),
+        ({"events": [{"kind": "flip", "generation": 1, "x": 4, "y": 0}]}, "(4, 0) is off"),
+        ({"rule": "Life", "events": [{"kind": "noise", "generation": 1}]}, "bounded board"),
+    ],
+)
+def test_what_misses_the_board_in_a_run_file_is_mentioned(capsys, command, change, notice):
+    run = {"format": "life-lab-run", "version": 1, "rule": "Life:T8", "start": {"pattern": "3o!"}}
+    Path("run.json").write_text(json.dumps(run | change))
+    assert main([*command.split(), "run.json"]) == 0
+    err = capsys.readouterr().err
+    assert notice in err and err.count("\n") == bool(notice)
+
+
 def test_endless_noise_never_settles(ask):
     save_run("x = 2, y = 2, rule = B3/S23:T8\n2o$2o!", Noise(id=1, generation=0, rate=0))
     assert ask("outcome run.json --limit 20")["fate"] == "unsettled"

@@ -1,5 +1,6 @@
 """A run is a value: a start, a rule with its grid, a seed and timed events. Replay is exact."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
@@ -7,7 +8,7 @@ from lifelab.core.pattern import Pattern
 from lifelab.core.rect import Rect, clip
 from lifelab.engine.board import LARGEST_SIDE
 from lifelab.engine.create import is_board
-from lifelab.errors import Problem
+from lifelab.errors import LifeError, Problem
 from lifelab.lab.events import Event, GridChange, Lasting, Placed, RuleChange
 from lifelab.lab.randomness import key_of
 from lifelab.rules.grid import Grid
@@ -27,6 +28,14 @@ NEEDS_A_BOARD = Problem(
     "needs_a_board",
     "Lasting noise and out-of-step updating need a bounded board, of side up to {side:,}.",
     "持续噪声和异步更新只能用于有边界且边长不超过 {side:,} 的棋盘。",
+)
+START_CUT = Problem(
+    "start_cut",
+    "What the start has outside the grid of {rule} is dropped; its top left is ({x}, {y}).",
+    "开局中位于 {rule} 的网格之外的部分会被舍弃；网格的左上角是 ({x}, {y})。",
+)
+IN_EVENT = Problem(
+    "in_event", "Event {number} ({kind}): {cause}", "第 {number} 个事件（{kind}）：{cause}"
 )
 
 
@@ -97,6 +106,19 @@ class Run:
             if pair[:1] != pair[1:]:
                 return min(event.generation for event in pair if event)
         return None
+
+    def faults(self) -> Iterator[LifeError]:
+        """What misses the board. It is no error, since a change of grid can cause it later."""
+        start, grid = self.start, self.rule.grid
+        area = start.area if isinstance(start, Soup) else start.shape.bounds
+        if area and clip(area, grid) != area:
+            yield START_CUT(rule=str(self.rule), x=grid.left, y=grid.top)
+        for index, event in enumerate(self.events):
+            if isinstance(event, Placed | Lasting):
+                try:
+                    replace(self, events=self.events[:index])._check(event)
+                except LifeError as error:
+                    yield IN_EVENT(number=index + 1, kind=event.kind, cause=error)
 
     def _check(self, event: Event) -> None:
         if event.generation < self.first_generation:
