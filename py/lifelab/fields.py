@@ -41,7 +41,7 @@ def label(field: str) -> Phrase:
 
 
 def whole(value: object, field: str, least: int | None = None, most: int | None = None) -> int:
-    """An integer, also written as 1,000,000, 1e6 or 2^70."""
+    """An integer, also written as 1,000,000, 1.5e6, 20.0 or 2^70."""
     number = value if type(value) is int else _parse_whole(_tidy(value))
     blame = {"field": field, "label": label(field), "value": str(value)}
     if number is None:
@@ -81,10 +81,14 @@ def _tidy(value: object) -> str:
 def _parse_whole(text: str) -> int | None:
     if len(text) > _MOST_DIGITS:
         return None
-    if re.fullmatch(r"[+-]?([0-9]+|[0-9]{1,3}(,[0-9]{3})+)", text):
-        return int(text.replace(",", ""))
-    if match := re.fullmatch(r"([0-9]{1,3})(e|\^|\*\*)([0-9]{1,3})", text):
-        base, exponent = int(match[1]), int(match[3])
-        number: int = base * 10**exponent if match[2] == "e" else base**exponent
-        return number if number < 10**_MOST_DIGITS else None
-    return None
+    # Not 1.000, which is a thousand in much of the world.
+    if match := re.fullmatch(r"([+-]?(?:[0-9]+|[0-9]{1,3}(?:[,_][0-9]{3})+))(\.00?)?", text):
+        return int(match[1].replace(",", ""))
+    if match := re.fullmatch(r"([0-9]+)(?:\.([0-9]+))?e\+?([0-9]{1,3})", text):
+        decimals = match[2] or ""
+        number, rest = divmod(int(match[1] + decimals) * 10 ** int(match[3]), 10 ** len(decimals))
+    elif match := re.fullmatch(r"([0-9]{1,3})(?:\^|\*\*)([0-9]{1,3})", text):
+        number, rest = int(match[1]) ** int(match[2]), 0
+    else:
+        return None
+    return None if rest or number >= 10**_MOST_DIGITS else int(number)

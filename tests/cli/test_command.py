@@ -64,6 +64,11 @@ def test_numbers_are_written_in_full(ask):
     assert ask("run old.rle --generations 1")["generation"] == 10**4000
 
 
+@pytest.mark.parametrize("count", ["1500", "1,500", "1_500", "1500.0", "1.5e3", "1.50E+03"])
+def test_ways_to_write_a_count(ask, count):
+    assert ask(f"run glider.rle --generations {count}")["generation"] == 1500
+
+
 @pytest.mark.parametrize("name", ["a.rle", "a.lif", "a.mc", "a.rle.gz", "glider.rle"])
 def test_out_picks_the_format_by_suffix(ask, name):
     before = lifelab.read_pattern(GLIDER).shape
@@ -165,6 +170,8 @@ SWEEP = "sweep --size 16 --seed 1"
         ("run", "FILE"),
         ("run glider.rle --fast", "--fast"),
         ("run glider.rle --generations -1", "generations"),
+        ("run glider.rle --generations 1.25e1", "whole number"),
+        ("run glider.rle --generations 1.000", "whole number"),
         ("run glider.rle --generations many", "many"),
         ("run glider.rle --rule WireWorld", "WireWorld"),
         ("run missing.rle", "missing.rle"),
