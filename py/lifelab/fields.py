@@ -57,7 +57,7 @@ def real(value: object, field: str, least: float = 0, most: float = 1) -> float:
     """A number within bounds, also written as 40% or 0,4."""
     text = _tidy(value).replace(",", ".")
     try:
-        number = float(text[:-1]) / 100 if text.endswith("%") else float(text)
+        number = float(text[:-1] + "e-2" if text.endswith("%") else text)  # 0.7 / 100 is inexact
     except ValueError:
         number = float("nan")
     if not least <= number <= most:

@@ -162,6 +162,11 @@ def test_sweep():
 SWEEP = "sweep --size 16 --seed 1"
 
 
+def test_a_percentage_is_the_density_that_was_typed():
+    assert main(f"{SWEEP} --density 0.7% --trials 1 --out a.csv".split()) == 0
+    assert Path("a.csv").read_text().splitlines()[1].startswith("0.007,")
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
