@@ -22,9 +22,8 @@ from lifelab.formats.read import decode_text, reading
 from lifelab.formats.write import format_of, losses, writing_file
 from lifelab.lab.census import take_census
 from lifelab.lab.fate import DEFAULT_LIMIT
-from lifelab.lab.fate.runs import ending_of_run
+from lifelab.lab.fate.runs import ending_of_run, world_after
 from lifelab.lab.placing import under
-from lifelab.lab.replay import Replay
 from lifelab.lab.run import Run
 from lifelab.lab.run_file import RunFile, is_run_file, read_run_file
 from lifelab.rules.parse import parse_rule
@@ -108,11 +107,9 @@ def _run(arguments: argparse.Namespace) -> None:
     saved = _load(arguments.file)
     run = _under(rule, saved.run) if rule else saved.run
     _tell_faults(run)
-    replay = _do(Replay.start(run))
-    _do(
-        replay.advance(saved.generation - replay.generation if generations is None else generations)
-    )
-    world = replay.world
+    if generations is None:
+        generations = saved.generation - run.first_generation
+    world = _do(world_after(run, generations))
     if arguments.out is not None:
         start = run.start if isinstance(run.start, Pattern) else Pattern()
         end = replace(start, shape=world.shape(), rule=world.rule, generation=world.generation)

@@ -88,6 +88,20 @@ def test_another_rule_puts_the_pattern_in_the_middle_of_its_board(ask):
     }
 
 
+@pytest.mark.parametrize(
+    ("start", "rule"),
+    [(GLIDER, "Life:T8,10"), (GLIDER, "Life:K8*,10"), ("10o!", "Life:P20"), ("o!", "B0/S:T4")],
+)
+def test_a_settled_board_skips_its_cycles(ask, start, rule):
+    Path("start.rle").write_text(start)
+    far = 203 + 960 * 10**20  # Each of these periods divides 960.
+    for name, generations in (("near.rle", 203), ("far.rle", far)):
+        result = ask(f"run start.rle --rule {rule} --generations {generations} --out {name}")
+        assert result["generation"] == generations
+    near, far = (lifelab.read_pattern(Path(n).read_text()) for n in ("near.rle", "far.rle"))
+    assert near.population and near.shape == far.shape
+
+
 def test_notices_go_to_stderr(capsys):
     Path("history.rle").write_text("x = 3, y = 1, rule = LifeHistory\n3A!")
     assert main(["run", "history.rle", "--rule", "B3/S23:P2,2"]) == 0
