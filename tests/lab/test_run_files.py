@@ -59,6 +59,7 @@ def test_a_run_file_is_known_however_it_was_saved(encoding):
         ({"seed": "lucky"}, "seed"),
         ({"generations": 500}, "“generations” is not a field"),
         ({"events": [{"kind": "plague", "generation": 1, "rate": 0.9}]}, "“rate”.*share"),
+        ({"events": [{"kind": "noise", "generation": 1, "id": 4}] * 2}, "the id 4"),
         ({"events": [3]}, "events"),
         ({"events": [{"kind": "comet", "generation": 1}]}, "comet"),
         ({"events": [{"kind": "flip", "generation": 1, "x": 0}]}, "“y” is missing"),

@@ -1,6 +1,7 @@
 """The run file: a run as JSON. Autosaves, share links and hand-ins all hold this one format."""
 
 import json
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
@@ -37,6 +38,11 @@ UNKNOWN_FIELD = Problem(
     "unknown_field",
     "“{field}” is not a field here. The fields are: {known}.",
     "这里没有“{field}”这个字段。可用的字段有：{known}。",
+)
+SHARED_ID = Problem(
+    "shared_id",
+    "Two events have the id {id}. Give each its own, since it keys the event's randomness.",
+    "有两个事件的 id 都是 {id}。id 决定事件的随机数，请让每个事件的 id 各不相同。",
 )
 
 _FIELDS = (
@@ -109,6 +115,9 @@ def run_file_from(data: object) -> Work[RunFile]:
         _check_names(entry, ["kind", *(each.name for each in fields(events[-1]))])
         whole(events[-1].generation, "generation", run.first_generation)
         yield 1
+    for shared, count in Counter(event.id for event in events).most_common(1):
+        if count > 1:
+            raise SHARED_ID(field="id", id=shared)
     run = replace(run, events=tuple(sorted(events, key=lambda event: event.generation)))
     first = run.first_generation
     generation = whole(data.get("generation", first), "generation", first)
