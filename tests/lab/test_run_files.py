@@ -79,3 +79,10 @@ def test_noise_is_refused_on_a_grid_too_vast_to_draw_it_for():
     vast = read_pattern("x = 3, y = 1, rule = B3/S23:T16385,8\n3o!")
     with pytest.raises(LifeError, match="16,384"):
         Run(vast, vast.rule).with_event(Noise(generation=0))
+
+
+@pytest.mark.parametrize("grid", ["P9,8", ":P9,8", "p9, 8"])
+def test_a_grid_may_be_written_as_in_a_rule(grid):
+    events = [{"kind": "grid", "generation": 1, "grid": grid}]
+    saved = finish(read_run_file(json.dumps(json.loads(SAMPLE) | {"events": events})))
+    assert str(saved.run.rule_at(1)) == "B3/S23:P9,8"

@@ -124,6 +124,10 @@ def _read_invader(value: object, field: str) -> Blocks:
     return shape.blocks()
 
 
+def _read_grid(value: object, field: str) -> Grid:
+    return parse_grid("".join(str(value).split()).removeprefix(":")) if value else OPEN
+
+
 def _read_place(value: object, field: str) -> int:
     return whole(value, field, -FARTHEST // 2, FARTHEST // 2)
 
@@ -140,7 +144,7 @@ _READERS: dict[str, Callable[[object, str], object]] = {
     "rate": real,
     "direction": lambda value, field: choice(value, field, events.DIRECTIONS),
     "rule": lambda value, _: parse_rule(str(value)).on(OPEN),
-    "grid": lambda value, _: parse_grid(str(value)) if value else OPEN,
+    "grid": _read_grid,
     "area": _read_area,
     "erased": _read_erased,
     "written": lambda value, _: read_pattern(str(value)).shape,
