@@ -86,3 +86,10 @@ def test_a_grid_may_be_written_as_in_a_rule(grid):
     events = [{"kind": "grid", "generation": 1, "grid": grid}]
     saved = finish(read_run_file(json.dumps(json.loads(SAMPLE) | {"events": events})))
     assert str(saved.run.rule_at(1)) == "B3/S23:P9,8"
+
+
+@pytest.mark.parametrize("wrapper", ["```json\n%s\n```", "// mine\n%s", "看这个：%s 谢谢"])
+def test_a_run_file_may_come_with_words_around_it(wrapper):
+    assert is_run_file((wrapper % SAMPLE).encode())
+    assert finish(read_run_file(wrapper % SAMPLE)) == finish(read_run_file(SAMPLE))
+    assert not is_run_file(b'#C from {"format": "life-lab-run"}\n3o!')

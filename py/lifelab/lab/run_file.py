@@ -1,6 +1,7 @@
 """The run file: a run as JSON. Autosaves, share links and hand-ins all hold this one format."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
@@ -45,6 +46,8 @@ SHARED_ID = Problem(
     "有两个事件的 id 都是 {id}。id 决定事件的随机数，请让每个事件的 id 各不相同。",
 )
 
+_WRAPPED = re.compile(r'\s*+[^\s{#!][^{]{0,500}+(?=\{\s*+")')
+"""A fence, a comment or a greeting above the JSON, but not the comments of a pattern."""
 _FIELDS = (
     *("format", "version", "rule", "seed", "start", "events"),
     *("generation", "settings", "snapshot"),
@@ -65,7 +68,8 @@ class RunFile:
 def is_run_file(data: bytes) -> bool:
     """Whether some bytes claim to be a run file, in UTF-8 or UTF-16."""
     start = data[:1000].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
-    return start.startswith(b"{") and FORMAT.encode() in data.replace(b"\0", b"")
+    opens = start.startswith(b"{") or bool(_WRAPPED.match(start.decode("latin-1")))
+    return opens and FORMAT.encode() in data.replace(b"\0", b"")
 
 
 def write_run_file(saved: RunFile) -> Work[str]:
@@ -91,6 +95,8 @@ def write_run_file(saved: RunFile) -> Work[str]:
 
 
 def read_run_file(text: str) -> Work[RunFile]:
+    if wrapper := _WRAPPED.match(text):
+        text = "\n" * wrapper[0].count("\n") + text[wrapper.end() : text.rfind("}") + 1]
     try:
         data = json.loads(text)
     except (ValueError, RecursionError) as error:
