@@ -34,7 +34,13 @@ BAD_USAGE = Problem(
     "bad_usage", "{cause} (see {command} --help)", "{cause}（参见 {command} --help）"
 )
 BAD_FILE = Problem("bad_file", "{name}: {cause}", "{name}：{cause}")
+ONLY_CSV = Problem(
+    "only_csv",
+    "A sweep is written as a CSV file, so name one such as sweep.csv, not “{name}”.",
+    "扫描结果会写成 CSV 文件，请使用 sweep.csv 这样的文件名，而不是“{name}”。",
+)
 
+_NOT_CSV = (".xlsx", ".xls", ".ods", ".tsv", ".json", ".gz")
 _BAD_INPUT, _INTERRUPTED, _PIPE_CLOSED = 2, 130, 141
 _QUIET_SECONDS, _REDRAW_SECONDS, _BAR_WIDTH = 0.5, 0.1, 30
 
@@ -141,6 +147,8 @@ def _sweep(arguments: argparse.Namespace) -> None:
 
     settings = {key: getattr(arguments, key) for key in ("size", "trials", "seed", "limit")}
     experiment = experiment_from({"vary": "density", "values": arguments.density, **settings})
+    if arguments.out == "-" or arguments.out.lower().endswith(_NOT_CSV):
+        raise ONLY_CSV(name=arguments.out)
     _check_writable(arguments.out)
     rows = _do(conduct(experiment))
     _save(arguments.out, "".join(csv_lines(experiment.columns, rows)).encode())

@@ -202,6 +202,8 @@ def test_a_percentage_is_the_density_that_was_typed():
         ("run glider.rle --rule B36/S23 --out new.cells", "B36/S23"),
         ("outcome glider.rle --limit 1.5", "limit"),
         (f"{SWEEP} --density 2 --trials 1 --out new.csv", "density"),
+        (f"{SWEEP} --density 0.5 --trials 1 --out new.xlsx", "CSV"),
+        (f"{SWEEP} --density 0.5 --trials 1 --out -", "CSV"),
         (f"{SWEEP} --density 0.5 --trials 0 --out new.csv", "trials"),
         (f"{SWEEP} --density 0.5 --trials 1 --out nowhere/a.csv", "nowhere"),
     ],
