@@ -115,6 +115,9 @@ def _run(arguments: argparse.Namespace) -> None:
     _tell_faults(run)
     if generations is None:
         generations = saved.generation - run.first_generation
+    if arguments.out is not None:  # A format that cannot hold the rule should say so now.
+        last_rule = run.rule_at(run.first_generation + generations)
+        finish(writing_file(Pattern(rule=last_rule), arguments.out))
     world = _do(world_after(run, generations))
     if arguments.out is not None:
         start = run.start if isinstance(run.start, Pattern) else Pattern()

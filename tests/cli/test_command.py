@@ -200,6 +200,7 @@ def test_a_percentage_is_the_density_that_was_typed():
         ("run glider.rle --out a.png", "a.png"),
         ("run glider.rle --out nowhere/a.rle", "nowhere"),
         ("run glider.rle --rule B36/S23 --out new.cells", "B36/S23"),
+        ("run glider.rle --rule B2/S:T512 --generations 1e12 --out new.lif", "B2/S"),
         ("outcome glider.rle --limit 1.5", "limit"),
         (f"{SWEEP} --density 2 --trials 1 --out new.csv", "density"),
         (f"{SWEEP} --density 0.5 --trials 1 --out new.xlsx", "CSV"),
