@@ -92,7 +92,6 @@ def test_paste_drop_picker_and_paste_box(open_page):
     paste(page, GLIDER)
     expect_readouts(page, population=5, generation=12)
     expect_state(page, "paused")
-    press(page, "Dismiss")
     assert red_cells(page, 9) == {(4, 3), (5, 4), (3, 5), (4, 5), (5, 5)}
     open_tab(page, "Patterns")
     for text in ("<b>Mine</b>", "a <i>note</i>", "(-1, -1)"):

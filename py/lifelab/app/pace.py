@@ -5,7 +5,7 @@ import time
 from lifelab.app.session import Session
 from lifelab.work import Work
 
-FRAME_SECONDS = 0.013
+FRAME_SECONDS = 0.012
 _STRIDE_SECONDS = 0.0025, 0.006
 _LONGEST_STRIDE = 2**48
 _NUMPY_LOAD = 0.5

@@ -86,9 +86,10 @@ def lab_overhead(rule: str) -> list[float]:
     return rates
 
 
-def _watch(page: Page, seconds: float = 4) -> list[float]:
-    rates: list[float] = page.evaluate(_WATCH, seconds)
-    return rates
+def _watch(page: Page, stretches: int = 4) -> list[float]:
+    """The best of some two-second stretches, as the yardsticks are the best of their tries."""
+    rates = [page.evaluate(_WATCH, 2) for _ in range(stretches)]
+    return [max(column) for column in zip(*rates, strict=True)]
 
 
 def _speed_rows(bench: Bench) -> Iterable[Row]:
