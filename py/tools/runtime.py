@@ -51,11 +51,13 @@ def _tar(files: dict[str, bytes]) -> bytes:
 
 def stdlib_zip() -> Path:
     """The whole standard library. It is stored, not deflated: one gzip over it all packs better."""
+    customization = Path(__file__).with_name("sitecustomize_in_pyodide.py").read_bytes()
 
     def make() -> bytes:
         say("Compiling Python's standard library (once)...")
         with zipfile.ZipFile(PYODIDE / "python_stdlib.zip") as stock:
             files = {name: stock.read(name) for name in sorted(stock.namelist())}
+        files["sitecustomize.py"] = customization
         # Pyodide reads its own docstrings as it starts.
         own = {n: files.pop(n) for n in list(files) if n.startswith(("pyodide/", "_pyodide/"))}
         seldom = {n: files.pop(n) for n in list(files) if _SELDOM_IMPORTED.match(n)}
@@ -66,7 +68,7 @@ def stdlib_zip() -> Path:
                 archive.writestr(zipfile.ZipInfo(name), content)
         return buffer.getvalue()
 
-    return _archive("stdlib", "", make)
+    return _archive("stdlib", digest(customization), make)
 
 
 def numpy_tar() -> Path:
