@@ -8,7 +8,7 @@ from lifelab.app.dispatch import Dispatcher
 class Page:
     def __init__(self, **address):
         self._dispatcher = Dispatcher()
-        self.opened = self("runs.open_address", settings={k: str(v) for k, v in address.items()})
+        self.opened = self("address.open_run", settings={k: str(v) for k, v in address.items()})
 
     def __call__(self, command, **args):
         return self._dispatcher.call(command, args)

@@ -69,7 +69,7 @@ export function keptWork() {
 
 /**
  * Open a run file or an address's settings, keeping the work that it replaces.
- * @param {"runs.open_file" | "runs.open_address"} command
+ * @param {"runs.open_file" | "address.open_run"} command
  * @param {object} args
  * @param {Edition} [resumed]
  */
@@ -98,7 +98,7 @@ export async function openSave(label) {
  */
 export async function openParameters(parameters, { strict = false } = {}) {
   const code = parameters.run;
-  if (code === undefined) return openInstead("runs.open_address", { settings: parameters, strict });
+  if (code === undefined) return openInstead("address.open_run", { settings: parameters, strict });
   return openInstead("runs.open_file", { text: await ask("sharing.unpack", { code }) });
 }
 

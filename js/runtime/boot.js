@@ -26,18 +26,20 @@ function* untar(archive) {
  * @param {Parameters<typeof loadPyodide>[0]} options
  */
 export async function boot(archives, options) {
+  let folder = "";
   const pyodide = await loadPyodide({
     // No package is ever fetched.
     lockFileContents: /** @type {any} */ ({ info: { abi_version: "2026_0" }, packages: {} }),
-    async fsInit(files, { sitePackages }) {
-      for (const [name, content] of (await archives).flatMap((archive) => [...untar(archive)])) {
-        const path = `${sitePackages}/${name}`;
-        files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-        files.writeFile(path, content, /** @type {any} */ ({ canOwn: true }));
-      }
-    },
+    fsInit: async (_, { sitePackages }) => void (folder = sitePackages),
     ...options,
   });
+  // Only now, so that the archives are unpacked while Python starts.
+  for (const [name, content] of (await archives).flatMap((archive) => [...untar(archive)])) {
+    const path = `${folder}/${name}`;
+    pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    pyodide.FS.writeFile(path, content, /** @type {any} */ ({ canOwn: true }));
+  }
+  pyodide.pyimport("importlib").invalidate_caches();
   pyodide.registerJsModule("lifelab_host", loopHost(pyodide));
   return pyodide;
 }

@@ -69,12 +69,15 @@ export class Python {
     /** @type {(name: string, bytes: Uint8Array, transfer: Transferable[]) => void} */
     const hand = (name, bytes, transfer) =>
       worker.postMessage({ kind: "part", name, bytes }, transfer);
-    const handed = Promise.all([
-      ...NEEDED_FIRST.map((name) => readPacked(name).then((bytes) => hand(name, bytes, []))),
-      ...NEEDED_LATER.map((name) =>
-        readAsset(name).then((bytes) => hand(name, bytes, [bytes.buffer])),
-      ),
-    ]);
+    const packed = NEEDED_FIRST.map(async (name) => hand(name, await readPacked(name), []));
+    // One after another, in the order of need, since they compete for the same cores.
+    const unpackInTurn = async () => {
+      for (const name of NEEDED_LATER) {
+        const bytes = await readAsset(name);
+        hand(name, bytes, [bytes.buffer]);
+      }
+    };
+    const handed = Promise.all([...packed, unpackInTurn()]);
     // Pyodide has ways of failing that neither throw nor reject.
     const giveUp = () => python.#pending.has(START) && python.#die("it took too long");
     handed.then(

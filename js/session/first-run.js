@@ -58,7 +58,7 @@ async function openOffer(python, { text, generation }) {
 export async function openFirstRun(offered) {
   let tried = false;
   const reply = await start(async (python) => {
-    let opened = await python.call("runs.open_address", { settings: address });
+    let opened = await python.call("address.open_run", { settings: address });
     try {
       // An offer that killed the worker must not kill the next one too.
       const offer = tried ? null : await offered(python);

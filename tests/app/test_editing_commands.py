@@ -18,7 +18,7 @@ TURNS = {"rotate": lambda a: np.rot90(a, -1), "flip_across": np.fliplr, "flip_do
 class Editor(Dispatcher):
     def __init__(self, **address):
         super().__init__()
-        self.call("runs.open_address", {"settings": address})
+        self.call("address.open_run", {"settings": address})
 
     def do(self, command, area=None, **args):
         if area:

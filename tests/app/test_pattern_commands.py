@@ -14,7 +14,7 @@ GLIDER = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!"
 
 def board(**address):
     call = Dispatcher().call
-    call("runs.open_address", {"settings": address})
+    call("address.open_run", {"settings": address})
     return call
 
 

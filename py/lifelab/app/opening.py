@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-from lifelab import library
+from lifelab import library, read_pattern
 from lifelab.app.session import DEFAULT_GRID
 from lifelab.core.blocks import Blocks
 from lifelab.core.pattern import Pattern
@@ -15,7 +15,6 @@ from lifelab.core.rect import Rect
 from lifelab.engine.board import LARGEST_SIDE
 from lifelab.errors import LifeError, Phrase, Problem
 from lifelab.fields import choice, real, whole
-from lifelab.formats.read import read_pattern
 from lifelab.lab.placing import under
 from lifelab.lab.run import Run, Soup
 from lifelab.rules.grid import OPEN, Edges, Grid

@@ -124,6 +124,11 @@ def extent_of(session: Session) -> dict[str, str]:
     return area_data(area)
 
 
+def arrival_of(session: Session, goal: int) -> Reply:
+    """The reply to opening a run that is meant to be at generation `goal`."""
+    return {"fit": extent_of(session), "revision": session.revision, "goal": str(goal)}
+
+
 def area_data(area: Rect) -> dict[str, str]:
     return {name: str(number) for name, number in area._asdict().items()}
 

@@ -79,6 +79,14 @@ class Session:
         moment = Moment(run, run.first_generation if generation is None else generation)
         return self._switch(moment, self.past, forget=self.future)
 
+    def open(self, run: Run, generation: int | None = None) -> Work[None]:
+        """Like `begin`, but Undo never leads to a run that nobody has seen."""
+        try:
+            yield from self.begin(run, generation)
+        finally:
+            if not self.seen:
+                self.past.clear()
+
     def revise(self, run: Run) -> Work[None]:
         """Change the run and stay at this generation. It can be undone."""
         return self.begin(run, self.generation)

@@ -11,9 +11,11 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Literal
 
-from lifelab import read_pattern
 from lifelab.core.pattern import Pattern
 from lifelab.errors import Phrase, Problem
+from lifelab.formats import rle
+from lifelab.formats.draft import Draft
+from lifelab.work import finish
 
 Kind = Literal[
     "still_life", "oscillator", "spaceship", "methuselah", "gun", "puffer", "eater", "other_rule"
@@ -72,7 +74,7 @@ def find(name: str) -> Entry:
 def load(name: str) -> Pattern:
     """The pattern that `find` finds, with its top left corner at the origin."""
     entry = find(name)
-    pattern = read_pattern(f"x = 0, y = 0, rule = {entry.rule}\n{entry.runs}")
+    pattern = finish(rle.reading(f"x = 0, y = 0, rule = {entry.rule}\n{entry.runs}\n", Draft()))
     return replace(pattern, name=entry.name["en"])
 
 

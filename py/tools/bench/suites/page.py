@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from time import perf_counter
 from typing import TYPE_CHECKING
 
-from lifelab.app.commands import board, runs
+from lifelab.app.commands import address, board
 from lifelab.app.desk import Desk
 from lifelab.work import finish
 from tools.bench import Bench, Row
@@ -78,7 +78,7 @@ def lab_overhead(rule: str) -> list[float]:
     rates = []
     for watched in (False, True):
         desk = Desk()
-        finish(runs.open_address(desk, {"size": "1024", "soup": str(DENSITY), "rule": rule}))
+        finish(address.open_run(desk, {"size": "1024", "soup": str(DENSITY), "rule": rule}))
         session, unseen, began = desk.session, {"area": ["0"] * 4}, perf_counter()
         while session.generation < 100_000:
             finish(board.play(desk, unseen) if watched else session.world.advance(1000))

@@ -1,0 +1,25 @@
+"""The run that the page's address describes. Every visit waits for this, so it imports little."""
+
+from lifelab.app.desk import Desk
+from lifelab.app.opening import Address
+from lifelab.app.scene import Reply, arrival_of
+from lifelab.errors import Problem
+from lifelab.work import Work
+
+_NOT_OPENED = Problem("bad_setting", "Nothing was opened. {cause}", "未打开任何内容。{cause}")
+
+
+def open_run(desk: Desk, settings: dict[str, str], strict: bool = False) -> Work[Reply]:
+    """If `strict`, a bad setting leaves the board alone."""
+    session, address = desk.session, Address(settings)
+    if strict and address.problems:
+        raise _NOT_OPENED(cause=address.problems[0])
+    yield from session.open(address.run())
+    session.grid_chosen = address.chooses_grid
+    return {
+        **arrival_of(session, session.generation),
+        "speed": address.speed,
+        "autoplay": address.autoplay,
+        "problems": address.problems,
+        "notices": address.notices,
+    }
