@@ -1,4 +1,4 @@
-/** Puts the page together, paints it, and only then fetches Python. */
+/** Puts the page together and paints it while Python downloads. */
 
 import "./styles/base.css";
 import "./styles/controls.css";
@@ -13,18 +13,22 @@ import { installEmbed, wantsPanel, whenWanted } from "./embed/index.js";
 import { installExperiments } from "./experiments/index.js";
 import { installKeeping, keptRun } from "./keeping/index.js";
 import { installLab } from "./lab/index.js";
+import { embedded } from "./page/address.js";
 import { buildMasthead } from "./page/masthead.js";
 import { layOutPanels } from "./page/panels.js";
 import { installRules, smallPrint } from "./panels/rules.js";
 import { installTransport } from "./panels/transport.js";
 import { installWorld } from "./panels/world.js";
 import { installPatterns } from "./patterns/index.js";
+import { prefetchPython } from "./runtime/python.js";
 import { installSensitivity } from "./sensitivity/index.js";
 import { addressHasRun, openFirstRun } from "./session/first-run.js";
 import { keepLog } from "./session/log.js";
 import { running } from "./session/player.js";
 import { poster } from "./session/readings.js";
 import { offerOffline } from "./session/updates.js";
+
+if (!embedded) prefetchPython();
 
 buildMasthead();
 installBoard();

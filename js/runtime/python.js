@@ -15,6 +15,7 @@ export { PythonError };
 // The worker unpacks what it needs first, and meanwhile the page unpacks the rest for it.
 const NEEDED_FIRST = ["wasm", "glue"];
 const NEEDED_LATER = ["stdlib", "numpy", "lifelab"];
+const RUNTIME = ["worker", ...NEEDED_FIRST, ...NEEDED_LATER];
 const START_MILLISECONDS = 120_000;
 /** The number under which the worker answers that it has started. */
 const START = 0;
@@ -184,6 +185,11 @@ function createWorker(url) {
   }
 }
 
+/** Set the download going, for a `startPython` that is about to be called and will report on it. */
+export function prefetchPython() {
+  if (browserIsRecent()) downloadAll(RUNTIME).catch(() => {});
+}
+
 /**
  * Start a Python in a worker of its own. The first call downloads the runtime.
  * @param {object} [options]
@@ -195,7 +201,7 @@ function createWorker(url) {
 export async function startPython({ onProgress, onDeath, fused = true } = {}) {
   if (!browserIsRecent()) throw fault("old-browser");
   const start = async () => Python.start(createWorker(await readScript("worker")), fused, onDeath);
-  const downloaded = downloadAll(["worker", ...NEEDED_FIRST, ...NEEDED_LATER], onProgress);
+  const downloaded = downloadAll(RUNTIME, onProgress);
   const [python] = await Promise.all([start(), downloaded]);
   return python;
 }

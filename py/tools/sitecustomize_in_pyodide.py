@@ -8,8 +8,8 @@ from types import ModuleType
 gc.set_threshold(50_000)
 
 
-def _postpone(name: str, **stand_ins: object) -> None:
-    """Stand in for a module until something more is asked of it."""
+def _postpone(name: str, *functions: str, **stand_ins: object) -> None:
+    """Stand in for a module until it is used. Its `functions` can be imported meanwhile."""
 
     def load(attribute: str) -> object:
         if sys.modules.get(name) is stand_in:
@@ -17,10 +17,16 @@ def _postpone(name: str, **stand_ins: object) -> None:
         __import__(name)
         return getattr(sys.modules[name], attribute)
 
+    def forward(function: str) -> object:
+        return lambda *args, **options: load(function)(*args, **options)  # type: ignore[operator]
+
     stand_in = sys.modules[name] = ModuleType(name)
-    vars(stand_in).update(stand_ins, __getattr__=load, __file__=None)
+    vars(stand_in).update({function: forward(function) for function in functions}, **stand_ins)
+    vars(stand_in).update(__getattr__=load, __file__=None)
 
 
 # Pyodide sets up an event loop, some sixty modules, and no command ever awaits anything.
 _postpone("asyncio")
 _postpone("pyodide.webloop", _initialize_event_loop=lambda: None, __path__=None)
+# NumPy links LAPACK for the sake of its matrices and polynomials.
+_postpone("numpy.linalg", "matrix_power", "eigvals", "inv", "lstsq", __path__=None)

@@ -1,5 +1,6 @@
 """Whole runs to and from run files, which also bring them back after a worker's death."""
 
+from itertools import islice
 from typing import Any
 
 from lifelab.app.desk import Desk
@@ -31,7 +32,8 @@ def open_file(
     if saved.snapshot:
         _keep_snapshot(desk.session, saved.run, saved.snapshot)
     yield from desk.session.open(saved.run, goal if replay else near)
-    return {**arrival_of(desk.session, goal), "settings": saved.settings}
+    notices = [fault.phrase for fault in islice(saved.run.faults(), 1)]
+    return {**arrival_of(desk.session, goal), "settings": saved.settings, "notices": notices}
 
 
 def keep(desk: Desk, settings: dict[str, Any] | None = None) -> Work[Reply]:

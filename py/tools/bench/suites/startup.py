@@ -1,11 +1,11 @@
 """A first visit: how much is downloaded before the page is ready, and how long that takes.
 
 The yardstick is Pyodide as it comes, loading NumPy's wheel as it comes, in a worker, from the same
-kind of server. Each visit has a fresh profile, and the two kinds of visit take turns.
+kind of server. Each visit has a fresh profile, and the two kinds of visit take turns. Each time
+is the best of its visits, which is the one least disturbed.
 """
 
 import shutil
-import statistics
 import tempfile
 from collections.abc import Iterable
 from pathlib import Path
@@ -17,7 +17,7 @@ from tools.serve import serving
 from tools.site import SINGLE_FILE
 from tools.toolchain import pyodide_wheels
 
-_VISITS = 5
+_VISITS = 6
 _STOCK_PAGE = b"""<!doctype html><html data-state="loading"><script>
 const worker = new Worker("worker.js", { type: "module" });
 worker.onmessage = ({ data }) => { document.documentElement.dataset.state = data };
@@ -64,7 +64,7 @@ def run(bench: Bench) -> Iterable[Row]:
     ):
         site.sent.clear()
         visits = [[_seconds_to_ready(bench, s.url) for s in (site, stock)] for _ in range(_VISITS)]
-    ours, theirs = (statistics.median(times) for times in zip(*visits, strict=True))
+    ours, theirs = (min(times) for times in zip(*visits, strict=True))
     sent, stock_sent = (sum(size for _, size in s.sent) / _VISITS / 1e6 for s in (site, stock))
     single = (site.folder / SINGLE_FILE).stat().st_size / 1e6
 

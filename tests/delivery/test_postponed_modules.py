@@ -1,0 +1,12 @@
+"""In Pyodide some modules are loaded only when first used. Students must not notice."""
+
+import numpy as np
+import pytest
+
+
+def test_linear_algebra_and_asyncio_work():
+    assert np.polyfit([0, 1, 2], [1, 3, 5], 1) == pytest.approx([2, 1])
+    assert np.linalg.norm([3, 4]) == 5
+    from asyncio import Queue
+
+    assert Queue().empty()
