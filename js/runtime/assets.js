@@ -74,7 +74,7 @@ async function readEmbedded(name) {
  * An asset's bytes as they were sent, gzipped. Each asset is downloaded once.
  * @param {string} name
  */
-export function readPacked(name) {
+function readPacked(name) {
   const report = (/** @type {number} */ loaded) => {
     progress.set(name, loaded);
     for (const watcher of watchers) watcher();
@@ -108,7 +108,7 @@ export async function readScript(name) {
  * @param {unknown} cause
  * @returns the error to report
  */
-export function discard(name, cause) {
+function discard(name, cause) {
   downloads.delete(name);
   progress.delete(name);
   suspect.add(name);

@@ -6,16 +6,15 @@
  * student's code, away from the site's storage.
  */
 
-import { discard, downloadAll, readAsset, readPacked, readScript } from "./assets.js";
+import { downloadAll, readAsset, readScript } from "./assets.js";
 import { PythonError, fault } from "./errors.js";
 import { decode, encode } from "./wire.js";
 
 export { PythonError };
 
-// The worker unpacks what it needs first, and meanwhile the page unpacks the rest for it.
-const NEEDED_FIRST = ["wasm", "glue"];
-const NEEDED_LATER = ["stdlib", "numpy", "lifelab"];
-const RUNTIME = ["worker", ...NEEDED_FIRST, ...NEEDED_LATER];
+/** What the worker is handed, in the order of need. */
+const PARTS = ["glue", "wasm", "stdlib", "numpy", "lifelab"];
+const RUNTIME = ["worker", ...PARTS];
 const START_MILLISECONDS = 120_000;
 /** The number under which the worker answers that it has started. */
 const START = 0;
@@ -31,7 +30,7 @@ const START = 0;
  * @property {(fraction: number) => void} [onProgress]
  *
  * @typedef {import("./wire.js").Parcel & { number: number, kind: "result" | "progress" | "error" }} Answer
- * @typedef {{ kind: "death", damaged?: string, cause: string }} Death
+ * @typedef {{ kind: "death", cause: string }} Death
  */
 
 export class Python {
@@ -67,18 +66,13 @@ export class Python {
       python.#pending.set(START, { resolve, reject }),
     );
     worker.postMessage({ kind: "start", number: START, fused });
-    /** @type {(name: string, bytes: Uint8Array, transfer: Transferable[]) => void} */
-    const hand = (name, bytes, transfer) =>
-      worker.postMessage({ kind: "part", name, bytes }, transfer);
-    const packed = NEEDED_FIRST.map(async (name) => hand(name, await readPacked(name), []));
-    // One after another, in the order of need, since they compete for the same cores.
-    const unpackInTurn = async () => {
-      for (const name of NEEDED_LATER) {
+    // One after another, since they compete for the cores. Python starts before NumPy is there.
+    const handed = (async () => {
+      for (const name of PARTS) {
         const bytes = await readAsset(name);
-        hand(name, bytes, [bytes.buffer]);
+        worker.postMessage({ kind: "part", name, bytes }, [bytes.buffer]);
       }
-    };
-    const handed = Promise.all([...packed, unpackInTurn()]);
+    })();
     // Pyodide has ways of failing that neither throw nor reject.
     const giveUp = () => python.#pending.has(START) && python.#die("it took too long");
     handed.then(
@@ -125,8 +119,7 @@ export class Python {
   /** @param {Answer | Death} message */
   #receive(message) {
     if (message.kind === "death") {
-      if (message.damaged) this.#close(discard(message.damaged, message.cause));
-      else this.#die(message.cause);
+      this.#die(message.cause);
       return;
     }
     const value = decode(message);

@@ -1,6 +1,6 @@
 /** Making use of an asset's bytes, in the page or in a worker. */
 
-const PIECE = 2 ** 18;
+const PIECE = 2 ** 19;
 
 /** Let waiting events in, without the delay that a timer would add. */
 function breathe() {

@@ -1,21 +1,19 @@
 /** The worker: it starts Python from the bytes it is given, then passes messages to and fro. */
 
 import { boot } from "./boot.js";
-import { gunzip, scriptUrl } from "./unpack.js";
+import { scriptUrl } from "./unpack.js";
 
 /** The heap grows by up to 96 MiB more than is asked for. */
 const MOST_HEAP = 2 ** 31 - 2 ** 27;
 
 /** @type {Record<"request" | "cancel" | "takeTurn", (...args: unknown[]) => boolean>} */
 let python;
-/** @type {string | undefined} An asset that failed its checksum. */
-let damaged;
 /** @type {Map<string, (bytes: Uint8Array<ArrayBuffer>) => void>} */
 const awaited = new Map();
 
 /** @param {unknown} cause */
 function die(cause) {
-  postMessage({ kind: "death", damaged, cause: String(cause) });
+  postMessage({ kind: "death", cause: String(cause) });
 }
 
 /**
@@ -38,11 +36,6 @@ function part(name) {
   return new Promise((resolve) => awaited.set(name, resolve));
 }
 
-/** @param {string} name */
-async function packedPart(name) {
-  return gunzip(await part(name)).catch((cause) => ((damaged = name), Promise.reject(cause)));
-}
-
 /**
  * Past 2 GiB Pyodide garbles the bytes that it passes on, so Python gets a MemoryError before that.
  * @param {any} env the functions that Python's WebAssembly imports
@@ -57,8 +50,8 @@ async function startPyodide() {
   const stdlib = part("stdlib");
   const archives = Promise.all([part("numpy"), part("lifelab")]);
   const [module, glue] = await Promise.all([
-    packedPart("wasm").then((wasm) => WebAssembly.compile(wasm)),
-    packedPart("glue").then((code) => import(scriptUrl(code, "pyodide"))),
+    part("wasm").then((wasm) => WebAssembly.compile(wasm)),
+    part("glue").then((code) => import(scriptUrl(code, "pyodide"))),
   ]);
   // Pyodide asks for its two big files by address, and would only log a failure to instantiate.
   self.fetch = async (url) => new Response(String(url).endsWith(".zip") ? await stdlib : null);

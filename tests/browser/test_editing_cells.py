@@ -55,6 +55,7 @@ def swipe(page, start, end):
     for kind, cells in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
         points = [dict(zip("xy", cell_point(page, *cell, SIDE), strict=True)) for cell in cells]
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        page.wait_for_timeout(150)  # Any quicker is a fling, and Chromium swallows the next tap.
 
 
 def keys(page, names):
