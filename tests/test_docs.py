@@ -1,0 +1,56 @@
+"""The manual's links lead somewhere, and its examples do what it says."""
+
+import doctest
+import json
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
+
+
+def lifelab(*arguments, given):
+    command = [sys.executable, "-m", "lifelab", *arguments]
+    options = {"cwd": ROOT / "py", "capture_output": True, "text": True, "check": True}
+    return subprocess.run(command, input=given, **options).stdout
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8")):
+        assert (page.parent / target).exists(), target
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text(encoding="utf-8")
+    assert not [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme]
+
+
+def test_the_python_examples():
+    failed, tried = doctest.testfile(str(ROOT / "docs" / "python.md"), False, encoding="utf-8")
+    assert (failed, bool(tried)) == (0, True)
+
+
+def test_the_command_examples():
+    examples = [block for page in PAGES for block in blocks(page, "console")]
+    assert examples
+    for example in examples:
+        line, printed = example.split("\n", 1)
+        prompt, echo, given, pipe, program, *arguments = shlex.split(line)
+        assert (prompt, echo, pipe, program) == ("$", "echo", "|", "lifelab")
+        assert lifelab(*arguments, given=given) == printed
+
+
+def test_the_run_file_example():
+    (example,) = blocks(ROOT / "docs" / "lab.md", "json")
+    result = json.loads(lifelab("run", "-", "--json", given=example))
+    assert (result["generation"], result["rule"]) == (200, "B3/S23:T64,64")
