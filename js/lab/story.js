@@ -1,5 +1,6 @@
 /** What the lab's panels share: the run's events, its samples, and running it to its end. */
 
+import { embedded } from "../page/address.js";
 import { phrase } from "../page/language.js";
 import { Signal } from "../page/signal.js";
 import { travel } from "../session/actions.js";
@@ -63,8 +64,9 @@ export function followSamples(visible, draw) {
   for (const signal of [visible, progress, events]) signal.watch(() => visible.value && redraw());
 }
 
-export function runToTheEnd(limit = USUAL_LIMIT) {
-  return travel("timeline.run_to_the_end", { limit });
+export async function runToTheEnd(limit = USUAL_LIMIT) {
+  await travel("timeline.run_to_the_end", { limit });
+  if (!embedded) document.querySelector(".fate")?.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {{x: number}[]} points The generation axis, from the run's start to its latest point. */

@@ -1,5 +1,6 @@
 /** The tabs beside the board. A panel is built when first shown; a tab with several has sub-tabs. */
 
+import { embedded } from "./address.js";
 import { byId, el, set } from "./dom.js";
 import { phrase } from "./language.js";
 import { Signal } from "./signal.js";
@@ -87,7 +88,13 @@ function tabList(tabs, style) {
   const buttons = tabs.map(({ title, members, body }) => {
     let latest = members[0]?.id ?? "";
     const id = `${style}-${latest}`;
-    const onclick = () => (currentPanel.value = latest);
+    const onclick = () => {
+      currentPanel.value = latest;
+      // At the foot of a phone's screen, the panel would open out of sight.
+      if (!embedded && body.getBoundingClientRect().top > 0.75 * innerHeight) {
+        byId("panels").scrollIntoView();
+      }
+    };
     const tab = el("button", { id, role: "tab", onclick }, title);
     set(body, { role: "tabpanel", "aria-labelledby": id });
     currentPanel.watch((current) => {

@@ -45,6 +45,18 @@ def test_the_r_pentomino_from_start_to_census(open_page):
     expect_readouts(page, generation=1, population=6)
 
 
+def test_on_a_phone_the_panel_and_then_the_answer_come_into_view(open_page):
+    page = open_page("pattern=diehard", viewport={"width": 390, "height": 844})
+    open_tab(page, "Lab")
+    expect(page.get_by_role("button", name="Run to the end")).to_be_in_viewport(ratio=1)
+    press(page, "Run to the end")
+    expect_readouts(page, generation=130)
+    page.wait_for_function("""() => {
+      const { x, y } = document.querySelector(".fate").getBoundingClientRect();
+      return document.elementFromPoint(x + 20, y + 10).matches(".fate");
+    }""")
+
+
 def test_it_pauses_where_it_settles(open_page):
     page = open_page("pattern=diehard&speed=250")
     open_tab(page, "Lab")
