@@ -34,12 +34,16 @@ export async function boot(archives, options) {
     ...options,
   });
   // Only now, so that the archives are unpacked while Python starts.
+  const made = new Set();
   for (const [name, content] of (await archives).flatMap((archive) => [...untar(archive)])) {
     const path = `${folder}/${name}`;
-    pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    const parent = path.slice(0, path.lastIndexOf("/"));
+    if (!made.has(parent)) pyodide.FS.mkdirTree(parent);
+    made.add(parent);
     pyodide.FS.writeFile(path, content, /** @type {any} */ ({ canOwn: true }));
   }
-  pyodide.pyimport("importlib").invalidate_caches();
+  // Python saw the folder empty. (`importlib.invalidate_caches` would import dozens of modules.)
+  pyodide.pyimport("sys").path_importer_cache.pop(folder, null);
   pyodide.registerJsModule("lifelab_host", loopHost(pyodide));
   return pyodide;
 }

@@ -3,6 +3,7 @@
 import gc
 import sys
 from types import ModuleType
+from typing import Any
 
 # Starting makes many objects and hardly any garbage, and so does HashLife.
 gc.set_threshold(50_000)
@@ -10,23 +11,29 @@ gc.set_threshold(50_000)
 
 def _postpone(name: str, *functions: str, **stand_ins: object) -> None:
     """Stand in for a module until it is used. Its `functions` can be imported meanwhile."""
+    package, _, child = name.rpartition(".")
 
-    def load(attribute: str) -> object:
+    def load(attribute: str) -> Any:
         if sys.modules.get(name) is stand_in:
             del sys.modules[name]
         __import__(name)
         return getattr(sys.modules[name], attribute)
 
-    def forward(function: str) -> object:
-        return lambda *args, **options: load(function)(*args, **options)  # type: ignore[operator]
+    def look_up(attribute: str) -> object:
+        if attribute == "__path__" and functions:
+            return [f"{folder}/{child}" for folder in sys.modules[package].__path__]
+        if attribute not in functions:
+            return load(attribute)
+        # An import binds a module to its package; NumPy's lazy `np.linalg` loops for ever without.
+        vars(sys.modules[package]).setdefault(child, stand_in)
+        return lambda *args, **options: load(attribute)(*args, **options)
 
     stand_in = sys.modules[name] = ModuleType(name)
-    vars(stand_in).update({function: forward(function) for function in functions}, **stand_ins)
-    vars(stand_in).update(__getattr__=load, __file__=None)
+    vars(stand_in).update(stand_ins, __getattr__=look_up, __file__=None)
 
 
 # Pyodide sets up an event loop, some sixty modules, and no command ever awaits anything.
 _postpone("asyncio")
 _postpone("pyodide.webloop", _initialize_event_loop=lambda: None, __path__=None)
 # NumPy links LAPACK for the sake of its matrices and polynomials.
-_postpone("numpy.linalg", "matrix_power", "eigvals", "inv", "lstsq", __path__=None)
+_postpone("numpy.linalg", "matrix_power", "eigvals", "inv", "lstsq")

@@ -5,8 +5,8 @@ import pytest
 
 
 def test_linear_algebra_and_asyncio_work():
+    np.testing.assert_equal(np.linalg.norm([3, 4]), 5)  # First, while it is still postponed.
     assert np.polyfit([0, 1, 2], [1, 3, 5], 1) == pytest.approx([2, 1])
-    assert np.linalg.norm([3, 4]) == 5
     from asyncio import Queue
 
     assert Queue().empty()
