@@ -21,9 +21,9 @@ _COPYING_SHARE = 0.02
 class Timeline:
     """Every piece of work here can be cancelled, and leaves some true generation of the run."""
 
-    def __init__(self, now: Replay, checkpoints: Checkpoints | None = None) -> None:
+    def __init__(self, now: Replay) -> None:
         self.now = now
-        self.checkpoints = checkpoints or Checkpoints()
+        self.checkpoints = Checkpoints()
         self.outcome: Outcome | None = None
         """The run's fate, once `watch` has proven it or `conclude` has sought it."""
         self._watcher: Watcher | None = None
