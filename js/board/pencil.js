@@ -2,7 +2,7 @@
 
 import { complain } from "../page/notices.js";
 import { hold } from "../session/player.js";
-import { change } from "../session/session.js";
+import { queueAction } from "../session/session.js";
 
 /** @import { Cell } from "./camera.js" */
 
@@ -22,14 +22,13 @@ class Stroke {
   /** @param {Cell} cell */
   reach(cell) {
     if (this.#cells.push(cell) > 1) return;
-    // Only one piece is under way at a time; cells passed meanwhile go together in the next.
-    const send = () => {
+    // One piece at most waits in the queue, and takes along the cells passed meanwhile.
+    this.#sent = queueAction((perform) => {
       const points = this.#cells.splice(0).map(({ x, y }) => [`${x}`, `${y}`]);
       const piece = { points, fresh: this.#fresh, erase: this.#erase };
       this.#fresh = false;
-      return change("board.draw", piece).catch(complain);
-    };
-    this.#sent = this.#fresh ? send() : this.#sent.then(send);
+      return perform("board.draw", piece);
+    }).catch(complain);
   }
 
   end() {
@@ -44,6 +43,7 @@ let stroke;
 export const PENCIL = {
   cursor: "crosshair",
   down(cell, erase) {
+    stroke?.end(); // a key can press while the pointer is down
     stroke = new Stroke(erase);
     stroke.reach(cell);
   },

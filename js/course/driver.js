@@ -8,11 +8,11 @@ import { complain, notify } from "../page/notices.js";
 import { currentPanel } from "../page/panels.js";
 import { whyMode } from "../panels/why.js";
 import { PythonError } from "../runtime/errors.js";
-import { halt } from "../session/actions.js";
+import { begin, halt } from "../session/actions.js";
 import { saveNow } from "../session/log.js";
 import { play, stepper } from "../session/player.js";
 import { reading } from "../session/readings.js";
-import { ask, change, inTurn, refresh, viewer } from "../session/session.js";
+import { ask, change, refresh, viewer } from "../session/session.js";
 import { sandbox } from "./sandbox.js";
 
 /** @typedef {(reply: {printed?: string, fault?: import("./sandbox.js").Fault}) => void} Listener */
@@ -65,25 +65,24 @@ function stepperFor(code, listen) {
       const { fault } = await advance(generations, signal);
       return { ...(await ask("board.scene", { view: viewer.request() })), settled: !!fault };
     },
-    travel: (command, { generations, generation }, signal) =>
-      inTurn(async () => {
-        const { generation: now, first } = reading.value;
-        const targets = {
-          "board.step": `${BigInt(now) + BigInt(generations ?? 0)}`,
-          "board.go_to": generation,
-          "board.back_to_start": first,
-        };
-        if (!(command in targets)) throw new PythonError("student-code", NO_FATE);
-        const target = targets[/** @type {keyof typeof targets} */ (command)];
-        // A step forwards is always computed, since the function may now do otherwise.
-        let left = generations > 0 ? generations : await ask("student.recall", { target });
-        if (!left) await refresh();
-        while (left > 0) {
-          const { done, fault } = await advance(left, signal);
-          left = fault ? 0 : left - done;
-          await refresh();
-        }
-      }),
+    async travel(command, { generations, generation }, signal) {
+      const { generation: now, first } = reading.value;
+      const targets = {
+        "board.step": `${BigInt(now) + BigInt(generations ?? 0)}`,
+        "board.go_to": generation,
+        "board.back_to_start": first,
+      };
+      if (!(command in targets)) throw new PythonError("student-code", NO_FATE);
+      const target = targets[/** @type {keyof typeof targets} */ (command)];
+      // A step forwards is always computed, since the function may now do otherwise.
+      let left = generations > 0 ? generations : await ask("student.recall", { target });
+      if (!left) await refresh();
+      while (left > 0) {
+        const { done, fault } = await advance(left, signal);
+        left = fault ? 0 : left - done;
+        await refresh();
+      }
+    },
   };
 }
 
@@ -93,8 +92,7 @@ function stepperFor(code, listen) {
  * @param {Listener} listen Hears what it prints, and its faults.
  */
 export async function drive(code, listen) {
-  await halt();
-  await change("student.take_charge");
+  await begin("student.take_charge");
   await saveNow(); // Code that eats all memory can take a phone's whole page with it.
   whyMode.value = tints.value = false;
   stepper.value = stepperFor(code, listen);

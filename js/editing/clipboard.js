@@ -6,7 +6,7 @@ import { phrase } from "../page/language.js";
 import { notify } from "../page/notices.js";
 import { showPasteBox, takeText } from "../patterns/arrivals.js";
 import { askPatiently } from "../session/session.js";
-import { SELECT, edit, inOrder, selection } from "./selection.js";
+import { SELECT, edit, onSelection } from "./selection.js";
 import { STAMP, stampPasted } from "./stamping.js";
 
 /** What was last copied from this board. */
@@ -52,10 +52,9 @@ async function keep(rle) {
 
 export function copy() {
   const title = phrase("Copying…", "正在复制…");
-  const area = selection.value;
-  const spell = () =>
-    askPatiently(title, "editing.copy", { area: plain({ ...(selection.value ?? area) }) });
-  return keep(inOrder(spell));
+  return keep(
+    onSelection(async (box) => box && askPatiently(title, "editing.copy", { area: plain(box) })),
+  );
 }
 
 export function cut() {

@@ -2,7 +2,6 @@
 
 import "./editing.css";
 
-import { boxOf } from "../board/camera.js";
 import { addTool, putToolDown, tool } from "../board/tools.js";
 import { canvas } from "../board/view.js";
 import { button } from "../page/controls.js";
@@ -11,10 +10,9 @@ import { ICONS, icon } from "../page/icons.js";
 import { phrase } from "../page/language.js";
 import { addShortcut, listShortcut } from "../page/shortcuts.js";
 import { pasting } from "../patterns/arrivals.js";
-import { ask } from "../session/session.js";
 import { copy, cut, divertPaste, paste, watchClipboard } from "./clipboard.js";
 import { showGhosts } from "./ghost.js";
-import { SELECT, edit, inOrder, select, selection, showSelections, sizeOf } from "./selection.js";
+import { SELECT, edit, selectAll, selection, showSelections, sizeOf } from "./selection.js";
 import { HOW_TO_STAMP, STAMP, turnGhost } from "./stamping.js";
 
 /** @import { Phrase } from "../page/language.js" */
@@ -33,13 +31,6 @@ const MARQUEE = "M4 8V4h4M16 4h4v4M20 16v4h-4M8 20H4v-4M11.5 4h1M11.5 20h1M4 11.
 const stamping = () => tool.value === STAMP;
 /** @param {string} how */
 const turn = (how) => () => (stamping() ? turnGhost(how) : edit("editing.turn_selection", { how }));
-
-function selectAll() {
-  return inOrder(async () => {
-    const area = await ask("editing.everything");
-    if (area) select(boxOf(area));
-  });
-}
 
 function finish() {
   putToolDown();

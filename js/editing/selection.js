@@ -9,10 +9,11 @@ import { announce, complain } from "../page/notices.js";
 import { Signal } from "../page/signal.js";
 import { hold } from "../session/player.js";
 import { reading } from "../session/readings.js";
-import { ask, change } from "../session/session.js";
+import { ask, queueAction } from "../session/session.js";
 import { aimGhost, ghost, outlineInView, raiseGhost } from "./ghost.js";
 
 /** @import { Box, Cell } from "../board/camera.js" */
+/** @import { change } from "../session/session.js" */
 /** @typedef {{drag: (cell: Cell) => void, up: (cell: Cell) => unknown}} Gesture */
 
 const SELECTED = "#ffd166";
@@ -20,18 +21,25 @@ const SELECTED = "#ffd166";
 /** @type {Signal<Box | null>} */
 export const selection = new Signal(/** @type {Box | null} */ (null));
 
-/** @type {Promise<unknown>} */
-let latest = Promise.resolve();
+/**
+ * What an edit asked for now will work on. Its box follows the edits that are ahead in the queue,
+ * and is not touched by what the user selects afterwards.
+ */
+let subject = { box: selection.value };
+selection.watch((box) => box === subject.box || (subject = { box }));
 
 /**
- * Edits go one by one, so that each quick key press works on what the one before has left.
- * @template T
- * @param {() => Promise<T>} task
+ * Queue an action on the selection. If it answers with an `area`, that becomes the selection.
+ * @param {(box: Box | null, perform: typeof change) => Promise<any>} action
  */
-export function inOrder(task) {
-  const result = latest.then(task);
-  latest = result.catch(() => {});
-  return result;
+export function onSelection(action) {
+  const meant = subject;
+  return queueAction(async (perform) => {
+    const reply = await action(meant.box, perform);
+    if (reply?.area) meant.box = boxOf(reply.area);
+    if (subject === meant) selection.value = meant.box;
+    return reply;
+  });
 }
 
 /**
@@ -40,13 +48,14 @@ export function inOrder(task) {
  * @param {object} [args]
  */
 export function edit(command, args = {}) {
-  return inOrder(async () => {
-    const before = selection.value;
-    if (!before) return undefined;
-    const reply = await change(command, { area: plain(before), ...args });
-    if (selection.value === before) selection.value = boxOf(reply.area);
-    return reply;
-  });
+  return onSelection(
+    async (box, perform) => box && perform(command, { area: plain(box), ...args }),
+  );
+}
+
+export async function selectAll() {
+  await onSelection(async () => ({ area: await ask("editing.everything") }));
+  if (selection.value) select(selection.value);
 }
 
 /** @param {Box} box */
@@ -126,6 +135,7 @@ let gesture;
 export const SELECT = {
   cursor: "cell",
   down(cell) {
+    gesture?.release(); // a key can press while the pointer is down
     const box = selection.value;
     const begun = box && contains(box, cell) ? moving(cell, box) : marking(cell);
     gesture = { ...begun, release: hold() }; // so that a glider cannot slip out of the frame

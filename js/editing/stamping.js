@@ -6,15 +6,15 @@ import { camera, canvas } from "../board/view.js";
 import { phrase } from "../page/language.js";
 import { announce, complain, notify } from "../page/notices.js";
 import { READING } from "../patterns/open.js";
-import { askPatiently, change } from "../session/session.js";
+import { askPatiently, queueAction } from "../session/session.js";
 import { aimGhost, ghost, raiseGhost } from "./ghost.js";
-import { inOrder, select } from "./selection.js";
+import { select } from "./selection.js";
 
 /** @import { Box, Cell } from "../board/camera.js" */
 
 export const HOW_TO_STAMP = phrase("Click or tap the board to place it", "点击棋盘即可放置");
 
-/** @type {{rle: Uint8Array, size: Box, once: boolean} | null} */
+/** @type {{rle: Uint8Array, size: Box, uses: number} | null} */
 let held = null;
 /** @type {Cell} The middle of the ghost. */
 let aimed = { x: 0n, y: 0n };
@@ -23,27 +23,22 @@ let givingUp = false;
 /** @type {(size: Box, middle: Cell) => Cell} */
 const cornerFor = ({ width, height }, { x, y }) => ({ x: x - width / 2n, y: y - height / 2n });
 
-/**
- * @param {import("./ghost.js").Look & {rle: Uint8Array}} reply
- * @param {boolean} once
- */
-function take(reply, once) {
-  held = { rle: reply.rle, size: boxOf(reply.area), once };
-  raiseGhost(reply, cornerFor(held.size, aimed));
-}
+/** @param {import("./ghost.js").Look & {rle: Uint8Array}} reply */
+const cellsOf = ({ rle, area }) => ({ rle, size: boxOf(area) });
 
 /**
  * @param {string} command
  * @param {object} args
- * @param {boolean} once Whether the first stamp ends it, and is then selected.
+ * @param {number} uses How often it can be stamped. The last stamp is then selected.
  */
-function pickUp(command, args, once) {
-  return inOrder(async () => {
+function pickUp(command, args, uses) {
+  return queueAction(async () => {
     const reply = await askPatiently(READING, command, args);
     for (const notice of reply.notices) notify(notice);
     tool.value = STAMP;
     aimed = camera.cellAt({ x: camera.width / 2, y: camera.height / 2 });
-    take(reply, once);
+    held = { ...cellsOf(reply), uses };
+    raiseGhost(reply, cornerFor(held.size, aimed));
     scrollTo(0, 0); // on a phone the board is far above the library
     canvas.focus({ preventScroll: true });
     announce(HOW_TO_STAMP);
@@ -51,28 +46,33 @@ function pickUp(command, args, once) {
 }
 
 /** @param {string} name A pattern of the library, to stamp as often as the user likes. */
-export const stampEntry = (name) => pickUp("editing.ghost_of_entry", { name }, false);
+export const stampEntry = (name) => pickUp("editing.ghost_of_entry", { name }, Infinity);
 
 /** @type {import("../patterns/open.js").Use} */
-export const stampPasted = ({ bytes }) => pickUp("editing.ghost", { data: bytes }, true);
+export const stampPasted = ({ bytes }) => pickUp("editing.ghost", { data: bytes }, 1);
 
 /** @param {string} how */
 export function turnGhost(how) {
-  return inOrder(async () => {
-    if (!held) return;
+  const meant = held;
+  return queueAction(async () => {
+    if (!meant) return;
     const title = phrase("Turning…", "正在变换…");
-    const reply = await askPatiently(title, "editing.turn_ghost", { rle: held.rle, how });
-    if (held) take(reply, held.once);
+    const reply = await askPatiently(title, "editing.turn_ghost", { rle: meant.rle, how });
+    Object.assign(meant, cellsOf(reply));
+    if (held === meant) raiseGhost(reply, cornerFor(meant.size, aimed));
   });
 }
 
 /** @param {Cell} middle */
-async function stamp(middle) {
-  if (!held) return;
-  const { rle, size, once } = held;
-  const area = plain({ ...size, ...cornerFor(size, middle) });
-  const reply = await change("editing.stamp", { rle, area });
-  if (once && held) select(boxOf(reply.area));
+function stamp(middle) {
+  const meant = held; // It may have been put down by the time that its turn comes.
+  return queueAction(async (perform) => {
+    if (!meant?.uses) return;
+    const area = plain({ ...meant.size, ...cornerFor(meant.size, middle) });
+    const reply = await perform("editing.stamp", { rle: meant.rle, area });
+    meant.uses -= 1;
+    if (!meant.uses && held === meant) select(boxOf(reply.area));
+  });
 }
 
 /** @param {Cell | null} cell */
@@ -86,6 +86,6 @@ export const STAMP = {
   hover: aim,
   drag: aim,
   down: (_, rightButton) => void (givingUp = rightButton),
-  up: (cell) => (givingUp ? putToolDown() : void inOrder(() => stamp(cell)).catch(complain)),
+  up: (cell) => (givingUp ? putToolDown() : void stamp(cell).catch(complain)),
   leave: () => void (held = ghost.value = null),
 };

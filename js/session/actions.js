@@ -3,22 +3,33 @@
 import { phrase } from "../page/language.js";
 import { settings } from "./log.js";
 import { pause, stepper } from "./player.js";
-import { change } from "./session.js";
+import { queueAction } from "./session.js";
 
 /** @type {AbortController | undefined} */
 let journey;
+
+/**
+ * Pause, and queue an action for when the board has stopped.
+ * @type {typeof queueAction}
+ */
+function afterPause(action) {
+  const stopped = pause();
+  return queueAction((perform) => stopped.then(() => action(perform)));
+}
 
 /**
  * Pause, then move along the run. A newer journey, or Pause, cancels this one.
  * @param {string} command
  * @param {object} [args]
  */
-export async function travel(command, args = {}) {
+export function travel(command, args = {}) {
   journey?.abort();
   const { signal } = (journey = new AbortController());
-  await pause();
-  if (stepper.value) return stepper.value.travel(command, args, signal);
-  return change(command, args, { signal, title: phrase("Computing generations…", "正在演算…") });
+  const title = phrase("Computing generations…", "正在演算…");
+  return afterPause(
+    (perform) =>
+      stepper.value?.travel(command, args, signal) ?? perform(command, args, { signal, title }),
+  );
 }
 
 /** Stop everything that moves the board. */
@@ -33,9 +44,9 @@ export function halt() {
  * @param {object} [args]
  * @param {import("../page/language.js").Words} [title]
  */
-export async function begin(command, args = {}, title = undefined) {
-  await halt();
-  return change(command, args, { title });
+export function begin(command, args = {}, title = undefined) {
+  journey?.abort();
+  return afterPause((perform) => perform(command, args, { title }));
 }
 
 /**
@@ -53,12 +64,13 @@ export async function openRun(text, generation) {
 }
 
 /** @param {number} generations Negative to go back. */
-export async function step(generations = 1) {
-  await pause();
-  if (!stepper.value) return change("board.step", { generations });
+export function step(generations = 1) {
   // Quick steps all count, so this joins a journey instead of cancelling it.
   if (!journey || journey.signal.aborted) journey = new AbortController();
-  return stepper.value.travel("board.step", { generations }, journey.signal);
+  const [{ signal }, args] = [journey, { generations }];
+  return afterPause(
+    (perform) => stepper.value?.travel("board.step", args, signal) ?? perform("board.step", args),
+  );
 }
 
 /** @param {string} generation */

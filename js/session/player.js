@@ -24,12 +24,14 @@ export const state = new Signal(/** @type {any} */ ("loading"));
  * @typedef {object} Stepper Moves the board in place of its own rule.
  * @property {(generations: number | undefined, signal: AbortSignal) => Promise<any>} play One
  *   frame: at most so many generations. Gives the scene, `settled` if play is to stop.
- * @property {(command: string, args: any, signal: AbortSignal) => Promise<any>} travel
+ * @property {(command: string, args: any, signal: AbortSignal) => Promise<any>} travel It is
+ *   called in the queue's turn.
  */
 /** Change it only while paused. */
 export const stepper = new Signal(/** @type {Stepper | null} */ (null));
 
-let wanted = false;
+/** @type {symbol | null} The spell of play that should go on. One that was paused never resumes. */
+let wanted = null;
 let holds = 0;
 let playing = Promise.resolve();
 /** @type {AbortController | undefined} */
@@ -37,20 +39,19 @@ let inFlight;
 
 export function play() {
   if (wanted) return;
-  wanted = true;
+  const spell = (wanted = Symbol());
+  const lasts = () => wanted === spell;
   playing = playing.then(async () => {
-    running.value = wanted;
-    await loop().catch((error) => {
-      wanted = false;
-      if (status.value === "ready") complain(error);
-    });
-    running.value = wanted;
+    running.value = wanted !== null;
+    await loop(lasts).catch((error) => status.value === "ready" && complain(error));
+    if (lasts()) wanted = null;
+    running.value = wanted !== null;
   });
 }
 
 /** Resolves when the board has stopped. */
 export function pause() {
-  wanted = false;
+  wanted = null;
   interrupt();
   return status.value === "ready" ? playing : Promise.resolve();
 }
@@ -77,34 +78,40 @@ function interrupt() {
 /** @returns {Promise<number>} */
 const nextPaint = () => new Promise(requestAnimationFrame);
 
-/** A paint never comes in a hidden tab, and Pause must answer there too. */
-function nextPaintOrPause() {
+/**
+ * A paint never comes in a hidden tab, and Pause must answer there too.
+ * @param {() => boolean} lasts
+ */
+function nextPaintOrPause(lasts) {
   return new Promise((resolve) => {
-    const check = setInterval(() => wanted || finish(), 50);
+    const check = setInterval(() => lasts() || finish(), 50);
     const finish = () => (clearInterval(check), resolve(undefined));
     nextPaint().then(finish);
   });
 }
 
-async function loop() {
+/** @param {() => boolean} lasts */
+async function loop(lasts) {
   let [owed, then] = [1, performance.now()];
   /** @type {Promise<unknown>} */
   let painted = Promise.resolve();
-  while (wanted) {
+  while (lasts()) {
     const [now, rate] = [performance.now(), speed.value];
     const most = rate <= SCREEN_RATE ? 1.99 : Math.max(2, (rate * MOST_OWED_MS) / 1000);
     owed = rate === Infinity ? 1 : Math.min(owed + (rate * (now - then)) / 1000, most);
     then = now;
     if (holds || owed < 1) {
-      await nextPaintOrPause();
+      await nextPaintOrPause(lasts);
       continue;
     }
     const generations = Math.floor(owed);
     owed -= generations;
-    const scene = await inTurn(() => advance(generations, rate, painted));
-    if (scene?.settled) wanted = false;
+    const scene = await inTurn(
+      async () => lasts() && !holds && advance(generations, rate, painted),
+    );
+    if (scene?.settled) return;
     // At top speed Python works on the next frame while this one is painted.
-    painted = nextPaintOrPause();
+    painted = nextPaintOrPause(lasts);
     if (rate !== Infinity) await painted;
   }
 }
@@ -115,7 +122,6 @@ async function loop() {
  * @param {Promise<unknown>} painted
  */
 async function advance(generations, rate, painted) {
-  if (!wanted || holds) return undefined;
   const pace = rate === Infinity ? {} : { generations, speed: rate };
   const args = { ...pace, stop_on_settling: pauseOnSettling.value, view: viewer.request() };
   inFlight = new AbortController();

@@ -19,6 +19,7 @@ import { frame, reading } from "./readings.js";
 
 const PATIENCE_MS = 250;
 const PEEK_MS = 250;
+const WORKING = phrase("Working…", "正在计算…");
 
 /** @type {Signal<"loading" | "ready" | "error">} */
 export const status = new Signal(/** @type {"loading" | "ready" | "error"} */ ("loading"));
@@ -100,35 +101,42 @@ export function inTurn(task) {
 }
 
 /**
+ * Take a place in the queue at once, for an action that works out its change when its turn comes.
+ * Whatever waited before it joined the queue could be overtaken by the user's next action.
+ * @template T
+ * @param {(perform: typeof performChange) => Promise<T>} action
+ */
+export function queueAction(action) {
+  for (const makeWay of onChangeWaiting) makeWay();
+  return inTurn(() => action(performChange));
+}
+
+/** @type {typeof performChange} Queue a change. */
+export const change = (...request) => queueAction((perform) => perform(...request));
+
+/**
  * Change the run, or move along it, and show the result. A reply may hold `notices` to show, and
  * `fit`, an area to bring into view.
  * @param {string} command
  * @param {object} [args]
  * @param {{title?: Words, signal?: AbortSignal}} [options]
  */
-export function change(
-  command,
-  args = {},
-  { title = phrase("Working…", "正在计算…"), signal } = {},
-) {
-  for (const makeWay of onChangeWaiting) makeWay();
-  return inTurn(async () => {
-    let peeked = performance.now();
-    const onProgress = () => {
-      if (performance.now() - peeked < PEEK_MS) return;
-      peeked = Infinity;
-      refresh().then(() => (peeked = performance.now()), ignore);
-    };
-    try {
-      const reply = await askPatiently(title, command, args, { signal, onProgress });
-      if (reply?.fit) dismissOld(); // they were about the run that has gone
-      await take(reply);
-      return reply;
-    } catch (error) {
-      if (status.value === "ready") await catchUp().catch(ignore);
-      throw error;
-    }
-  });
+async function performChange(command, args = {}, { title = WORKING, signal } = {}) {
+  let peeked = performance.now();
+  const onProgress = () => {
+    if (performance.now() - peeked < PEEK_MS) return;
+    peeked = Infinity;
+    refresh().then(() => (peeked = performance.now()), ignore);
+  };
+  try {
+    const reply = await askPatiently(title, command, args, { signal, onProgress });
+    if (reply?.fit) dismissOld(); // they were about the run that has gone
+    await take(reply);
+    return reply;
+  } catch (error) {
+    if (status.value === "ready") await catchUp().catch(ignore);
+    throw error;
+  }
 }
 
 /** @param {any} reply */

@@ -1,16 +1,16 @@
 """Selecting, rearranging and stamping by mouse, keyboard and touch, seen in the canvas's pixels."""
 
-import time
-
 from playwright.sync_api import expect
 from user import (
     cell_point,
+    drag,
+    expect_cells,
     expect_readouts,
     fill_in,
+    keys,
     open_tab,
     press,
     readout,
-    red_cells,
     serious_violations,
 )
 
@@ -31,23 +31,8 @@ def at(name, left, top):
     return {(x, y) for y, row in rows for x, cell in enumerate(row, left) if cell == "o"}
 
 
-def expect_cells(page, cells):
-    deadline = time.monotonic() + 20
-    while (seen := red_cells(page, SIDE)) != cells and time.monotonic() < deadline:
-        pass
-    assert seen == cells
-
-
 def expect_ghost(page, x, y):
     page.wait_for_function(_BLUE_PIXEL, arg=cell_point(page, x, y, SIDE))
-
-
-def drag(page, start, end, release=True):
-    page.mouse.move(*cell_point(page, *start, SIDE))
-    page.mouse.down()
-    page.mouse.move(*cell_point(page, *end, SIDE), steps=2)
-    if release:
-        page.mouse.up()
 
 
 def swipe(page, start, end):
@@ -58,27 +43,22 @@ def swipe(page, start, end):
         page.wait_for_timeout(150)  # Any quicker is a fling, and Chromium swallows the next tap.
 
 
-def keys(page, names):
-    for name in names.split():
-        page.keyboard.press(name)
-
-
 def test_by_mouse_with_the_system_clipboard(open_page):
     page = open_page(ELL, permissions=["clipboard-read", "clipboard-write"])
     bar = page.get_by_role("group", name="Edit")
     press(page, "Select")
     expect(bar).to_be_hidden()
-    drag(page, (9, 8), (7, 7))
+    drag(page, (9, 8), (7, 7), SIDE)
     expect(bar).to_contain_text("3 × 2")
     assert serious_violations(page) == []
-    drag(page, (8, 8), (3, 4), release=False)
+    drag(page, (8, 8), (3, 4), SIDE, release=False)
     expect_ghost(page, 2, 3)
     page.mouse.up()
-    expect_cells(page, at("ell", 2, 3))
+    expect_cells(page, at("ell", 2, 3), SIDE)
     press(page, "Rotate")
-    expect_cells(page, at("rotated", 2, 3))
+    expect_cells(page, at("rotated", 2, 3), SIDE)
     press(page, "Flip ↔")
-    expect_cells(page, at("flipped", 2, 3))
+    expect_cells(page, at("flipped", 2, 3), SIDE)
 
     press(page, "Copy")
     expect(page.get_by_text("Copied as RLE.")).to_be_visible()
@@ -88,16 +68,16 @@ def test_by_mouse_with_the_system_clipboard(open_page):
     keys(page, "Control+V")  # Our own copy is stamped, whatever the tool.
     expect_ghost(page, 7, 7)
     page.mouse.click(*cell_point(page, 12, 5, SIDE))
-    expect_cells(page, at("flipped", 2, 3) | at("flipped", 11, 4))
+    expect_cells(page, at("flipped", 2, 3) | at("flipped", 11, 4), SIDE)
 
     page.evaluate("navigator.clipboard.writeText('x = 3, y = 2\\r\\n3o$o!')")
     keys(page, "Control+V")  # So is another program's, under the select tool.
     expect_ghost(page, 9, 7)
     page.mouse.click(*cell_point(page, 0, 10, SIDE))
-    expect_cells(page, at("flipped", 2, 3) | at("flipped", 11, 4) | at("ell", 0, 9))
+    expect_cells(page, at("flipped", 2, 3) | at("flipped", 11, 4) | at("ell", 0, 9), SIDE)
     for _ in range(4):
         press(page, "Undo")
-    expect_cells(page, at("ell", 2, 3))
+    expect_cells(page, at("ell", 2, 3), SIDE)
 
 
 def test_by_keyboard_with_no_clipboard_at_all(open_page, new_context):
@@ -110,14 +90,14 @@ def test_by_keyboard_with_no_clipboard_at_all(open_page, new_context):
     keys(page, "ArrowRight ArrowRight ArrowDown")
     page.keyboard.up("Shift")
     keys(page, "Shift+ArrowUp r x")
-    expect_cells(page, at("flipped", 7, 6))
+    expect_cells(page, at("flipped", 7, 6), SIDE)
     keys(page, "Control+X")
     expect(page.get_by_text("only for this page")).to_be_visible()
     expect_readouts(page, population=0)
     keys(page, "Control+V")
     expect_ghost(page, 7, 7)
     keys(page, "x ArrowDown Enter")
-    expect_cells(page, at("rotated", 8, 7))
+    expect_cells(page, at("rotated", 8, 7), SIDE)
     keys(page, "Control+A Shift+G")
     expect(page.locator("output[name=population]")).not_to_have_attribute("data-value", "4")
     assert 60 < readout(page, "population") < 120
@@ -132,13 +112,13 @@ def test_by_touch_on_a_phone(open_page):
     page.get_by_role("button", name="Select", exact=True).tap()
     swipe(page, (6, 6), (10, 9))
     swipe(page, (8, 8), (8, 12))
-    expect_cells(page, at("ell", 7, 11))
+    expect_cells(page, at("ell", 7, 11), SIDE)
     for name in ("Cut", "Paste"):
         page.get_by_role("button", name=name, exact=True).tap()
         expect(page.get_by_text("Copied as RLE.")).to_be_visible()
     expect_ghost(page, 9, 7)
     page.touchscreen.tap(*cell_point(page, 3, 12, SIDE))
-    expect_cells(page, at("ell", 2, 11))
+    expect_cells(page, at("ell", 2, 11), SIDE)
 
     open_tab(page, "Patterns")
     fill_in(page, search="blinker")
@@ -149,5 +129,6 @@ def test_by_touch_on_a_phone(open_page):
     for x in (10, 13):
         page.touchscreen.tap(*cell_point(page, x, 12, SIDE))
     page.get_by_role("button", name="Done").tap()
-    expect_cells(page, at("ell", 2, 11) | {(x, y) for x in (10, 13) for y in (11, 12, 13)})
+    blinkers = {(x, y) for x in (10, 13) for y in (11, 12, 13)}
+    expect_cells(page, at("ell", 2, 11) | blinkers, SIDE)
     assert page.evaluate("document.documentElement.scrollWidth") == 390

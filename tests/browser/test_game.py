@@ -6,6 +6,8 @@ import pytest
 from playwright.sync_api import expect
 from user import (
     cell_point,
+    drag,
+    expect_cells,
     expect_readouts,
     expect_state,
     fill_in,
@@ -58,13 +60,6 @@ def test_the_three_states_and_the_small_buttons(open_page):
     assert not serious_violations(page)
 
 
-def drag(page, start, end, size, button="left"):
-    page.mouse.move(*cell_point(page, *start, size))
-    page.mouse.down(button=button)
-    page.mouse.move(*cell_point(page, *end, size))
-    page.mouse.up(button=button)
-
-
 @pytest.mark.parametrize("ratio", [1, 2.625])
 def test_the_mouse_draws_on_the_cell_under_it(open_page, ratio):
     page = open_page("size=16", device_scale_factor=ratio)
@@ -85,8 +80,7 @@ def test_the_mouse_draws_on_the_cell_under_it(open_page, ratio):
     page.mouse.click(*cell_point(page, 13, 5, 16))
     expect_readouts(page, population=8)
     press(page, "Fit")
-    page.wait_for_timeout(500)
-    assert red_cells(page, 16) == {(0, 0), (15, 15), *((x, 5) for x in (2, 7, 8, 9, 10, 11))}
+    expect_cells(page, {(0, 0), (15, 15), *((x, 5) for x in (2, 7, 8, 9, 10, 11))}, 16)
 
 
 def test_a_stroke_is_not_eaten_while_it_is_drawn(open_page):
@@ -154,8 +148,7 @@ def test_the_rules_in_chinese_with_why_and_tints(open_page):
         page.mouse.move(*cell_point(page, *cell, 9))
         expect(page.locator(".rule-card.lit h3")).to_have_text(rule)
     page.get_by_label("标出即将诞生").check()
-    page.wait_for_timeout(500)
-    assert red_cells(page, 9) == {(4, 4)}
+    expect_cells(page, {(4, 4)}, 9)
     assert not serious_violations(page)
     press(page, "English")
     expect(page.get_by_role("button", name="Start", exact=True)).to_be_visible()

@@ -1,5 +1,6 @@
 """What a user does on the page and sees there, for the browser tests to share."""
 
+import time
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -69,9 +70,29 @@ def cell_point(page, x, y, columns, rows=None):
     )
 
 
+def drag(page, start, end, size, button="left", release=True):
+    page.mouse.move(*cell_point(page, *start, size))
+    page.mouse.down(button=button)
+    page.mouse.move(*cell_point(page, *end, size))
+    if release:
+        page.mouse.up(button=button)
+
+
+def keys(page, names):
+    for name in names.split():
+        page.keyboard.press(name)
+
+
 def red_cells(page, columns, rows=None):
     """The cells of a fitted board that the canvas shows alive, counting from its top left."""
     return {tuple(cell) for cell in page.evaluate(_RED_CELLS, [columns, rows or columns])}
+
+
+def expect_cells(page, cells, size):
+    deadline = time.monotonic() + 20
+    while (seen := red_cells(page, size)) != cells and time.monotonic() < deadline:
+        pass
+    assert seen == cells
 
 
 def serious_violations(page):
