@@ -108,15 +108,12 @@ const chooseRule = (rule) => changeWithCare("rules.choose", { rule });
 /** Tick boxes for the neighbour counts that give birth and survival. */
 function countBoxes() {
   const boxes = el("div", { class: "counts" });
-  /** @param {string} part */
-  const ticked = (part) =>
-    [...boxes.querySelectorAll(`[data-part=${part}]:checked`)].map((box) =>
-      box.getAttribute("value"),
-    );
-  const onchange = () =>
-    ask("rules.spell", { birth: ticked("birth"), survival: ticked("survival") })
-      .then(chooseRule)
-      .catch((error) => (complain(error), tick()));
+  /** @param {Event} event */
+  const onchange = (event) => {
+    const { dataset, value, checked } = /** @type {HTMLInputElement} */ (event.target);
+    const args = { part: dataset.part, count: Number(value), ticked: checked };
+    change("rules.tick", args).catch((error) => (complain(error), tick()));
+  };
   const tick = () => {
     const { counts } = explanation.value;
     for (const box of boxes.querySelectorAll("input")) {

@@ -131,6 +131,23 @@ def test_a_rule_chosen_under_way_holds_from_then_on():
         page("rules.choose", rule="WireWorld")
 
 
+@pytest.mark.parametrize(
+    ("before", "part", "count", "ticked", "after"),
+    [
+        ("B3/S23", "birth", 6, True, "B36/S23"),
+        ("B3/S23", "survival", 2, False, "B3/S3"),
+        ("B3/S23", "survival", 2, True, "B3/S23"),
+        ("B2/S34H", "survival", 0, True, "B2/S034H"),
+        ("345/2/4", "survival", 4, False, "35/2/4"),
+        ("B2-a/S12", "birth", 3, True, "B3/S"),
+    ],
+)
+def test_a_tick_box_changes_one_count(before, part, count, ticked, after):
+    page = Page(rule=before)
+    page("rules.tick", part=part, count=count, ticked=ticked)
+    assert page.reading["rule"] == after
+
+
 @given(rule_names(), st.sampled_from(["T7,5", "P7,5", "K6*+1,5", "C7,5", "S6", "T7+2,5"]))
 def test_why_and_tints_foretell_the_next_generation(rule, grid):
     page = Page(rule=f"{rule}:{grid}", soup=0.4)

@@ -119,6 +119,19 @@ def test_stamps_land_though_done_was_pressed(open_board):
     expect_cells(page, ELL | row(2, 2, 3, 4) | {(12, 11), (12, 12), (12, 13)}, SIDE)
 
 
+def test_quick_ticks_all_count(open_board):
+    page = open_board()
+    open_tab(page, "Board")
+    with python_stalled(page):
+        for count in "678":
+            page.get_by_role("group", name="Neighbours for birth").get_by_label(count).check()
+        press(page, "Step")
+    expect_readouts(page, generation=1)
+    press(page, "Back to start")
+    expect_readouts(page, generation=0)
+    expect(page.get_by_label("Or type one")).to_have_value("B3678/S23")
+
+
 @pytest.mark.parametrize("tool", ["Draw", "Select"])
 def test_a_key_during_a_drag_does_not_hold_the_board_for_ever(open_board, tool):
     page = open_board("speed=60&autoplay=1")

@@ -26,12 +26,16 @@ def presets(desk: Desk) -> list[Reply]:
     return [{"rule": spelling, "name": {"en": en, "zh": zh}} for en, zh, spelling in PRESETS]
 
 
-def spell(desk: Desk, birth: list[int], survival: list[int]) -> str:
-    """The rule with these counts, and the present rule's neighbourhood and states."""
+def tick(desk: Desk, part: str, count: int, ticked: bool) -> Work[Reply]:
+    """Add a neighbour count to the rule's "birth" or "survival" counts, or take it out."""
     rule = desk.session.world.rule
+    birth, survival = map(set, rule.counts or ((), ()))
+    changed = {"birth": birth, "survival": survival}[part]
+    (changed.add if ticked else changed.discard)(count)
+    digits = ["".join(map(str, sorted(counts))) for counts in (birth, survival)]
     states = f"/{rule.states}" if rule.states > 2 else ""
     shape = {HEXAGONAL: "H", VON_NEUMANN: "V"}.get(rule.neighbourhood, "")
-    return f"B{''.join(map(str, birth))}/S{''.join(map(str, survival))}{states}{shape}"
+    return choose(desk, f"B{digits[0]}/S{digits[1]}{states}{shape}")
 
 
 def choose(desk: Desk, rule: str, confirmed: bool = False) -> Work[Reply]:
