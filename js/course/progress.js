@@ -92,11 +92,11 @@ export const isSetUp = (which, index) => settings.value.task === markOf(which, i
  * Put a task's run on the board. Undo brings back the one before.
  * @param {Lesson} which
  * @param {number} index
- * @param {string} [answer]
+ * @param {{answer?: string, steps?: number}} [options]
  */
-export async function setUp(which, index, answer) {
+export async function setUp(which, index, options) {
   await giveBack();
   const title = phrase("Setting up the board…", "正在布置棋盘…");
-  await begin("lessons.set_up", { source: which.source, index, answer }, title);
+  await begin("lessons.set_up", { source: which.source, index, ...options }, title);
   settings.value = { ...settings.value, task: markOf(which, index) };
 }

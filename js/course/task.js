@@ -5,9 +5,9 @@ import { button, field, form, hint, input, row, submit } from "../page/controls.
 import { el, set, show } from "../page/dom.js";
 import { phrase } from "../page/language.js";
 import { Signal } from "../page/signal.js";
-import { halt, step } from "../session/actions.js";
+import { halt } from "../session/actions.js";
 import { play } from "../session/player.js";
-import { askPatiently } from "../session/session.js";
+import { askPatiently, inTurn } from "../session/session.js";
 import { checks, noteWork, progressOf, setUp } from "./progress.js";
 import { verdictView } from "./verdict.js";
 import { Workbench } from "./workbench.js";
@@ -47,9 +47,10 @@ class Attempt {
     noteWork(this.lesson, this.index, { draft });
   }
 
-  /** @param {string} [answer] */
-  setUp(answer) {
-    return setUp(this.lesson, this.index, answer);
+  /** @param {Parameters<typeof setUp>[2]} options */
+  async setUp(options) {
+    // By the time that a verdict comes, the student may be at another task.
+    if (this.result.isConnected) await setUp(this.lesson, this.index, options);
   }
 
   /** @type {(command: string, args?: object) => Promise<any>} */
@@ -113,8 +114,7 @@ function predicting(attempt) {
     cells.forEach((each, at) =>
       each.classList.toggle("wrong", !!cell && at === cell.y * side + cell.x),
     );
-    await attempt.setUp();
-    await step(1);
+    await attempt.setUp({ steps: 1 });
   };
   const how = phrase(
     "Dots are alive now. Tap every cell that will be alive next.",
@@ -129,7 +129,7 @@ function typing(attempt) {
   const box = input("answer", attempt.work.draft, { inputmode: soup ? "decimal" : "numeric" });
   box.addEventListener("input", () => attempt.keep(box.value));
   const check = async () => {
-    if (soup) await attempt.setUp(box.value);
+    if (soup) await attempt.setUp({ answer: box.value });
     await attempt.checkAndShow(box.value);
     if (soup) play();
   };
@@ -142,10 +142,10 @@ function drawing(attempt) {
   const check = async () => {
     await halt();
     show(attempt.result);
-    await attempt.checkAndShow(await attempt.ask("lessons.board_answer"));
+    await attempt.checkAndShow(await inTurn(() => attempt.ask("lessons.board_answer")));
   };
   const mine = button(phrase("Show my answer", "显示我的答案"), () =>
-    attempt.setUp(attempt.work.answer),
+    attempt.setUp({ answer: attempt.work.answer }),
   );
   mine.hidden = !attempt.work.passed;
   return [form(check, row(submit(CHECK, { class: "primary" }), mine)), attempt.result];

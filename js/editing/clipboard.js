@@ -15,6 +15,8 @@ let own = "";
 let fresh = false;
 /** Whether the system clipboard refused it, and so holds something older. */
 let refused = false;
+/** The latest copy or cut, for Paste to wait for. */
+let keeping = Promise.resolve();
 
 /**
  * Put text on the system clipboard. Call it within the click, even if the text is still to come.
@@ -38,7 +40,14 @@ export async function writeClipboard(pending) {
 }
 
 /** @param {Promise<Uint8Array | undefined>} rle */
-async function keep(rle) {
+function keep(rle) {
+  const kept = publish(rle);
+  keeping = kept.catch(() => {}); // Copy and Cut report their own failures.
+  return kept;
+}
+
+/** @param {Promise<Uint8Array | undefined>} rle */
+async function publish(rle) {
   const text = rle.then((bytes) => (own = new TextDecoder().decode(bytes)));
   refused = !(await writeClipboard(text));
   fresh = true;
@@ -63,6 +72,7 @@ export function cut() {
 
 /** The Paste button. It asks the browser only if something newer may have been copied elsewhere. */
 export async function paste() {
+  await keeping;
   const read = async () => navigator.clipboard.readText();
   const text = fresh ? own : (await read().catch(() => "")) || own;
   return text ? takeText(text, stampPasted) : showPasteBox(stampPasted);

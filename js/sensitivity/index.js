@@ -16,7 +16,7 @@ import { addPanel } from "../page/panels.js";
 import { Signal } from "../page/signal.js";
 import { begin } from "../session/actions.js";
 import { reading } from "../session/readings.js";
-import { ask } from "../session/session.js";
+import { ask, inTurn } from "../session/session.js";
 import { CHANGES } from "./heat.js";
 import { SensitivityMap } from "./map.js";
 
@@ -38,6 +38,10 @@ function build(visible) {
 
   const update = () => map?.show(visible.value && map.fitsBoard);
   const restore = () => map?.restore().then(update);
+  const replaceTwin = async () => {
+    // In turn, since a change that is still waiting makes the twin the user's own.
+    if (await inTurn(async () => visible.value && map?.showsTwin)) await restore();
+  };
   const makeMap = async () => {
     const start = await begin(
       "sensitivity.survey",
@@ -57,7 +61,7 @@ function build(visible) {
   reading.watch(update);
   measure.watch(repaint);
   tool.watch(() => (back.hidden = !map || map.inHand));
-  visible.watch((now) => (now && map?.showsTwin ? restore()?.catch(complain) : update()));
+  visible.watch(() => (update(), replaceTwin().catch(complain)));
 
   return [
     section(

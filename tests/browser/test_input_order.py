@@ -140,3 +140,51 @@ def test_a_key_during_a_drag_does_not_hold_the_board_for_ever(open_board, tool):
     keys(page, "Space")
     page.mouse.up()
     wait_for_generation(page, readout(page, "generation") + 5)
+
+
+def test_paste_waits_for_the_cut_before_it(open_board):
+    page = open_board("rle=3o$o!")
+    press(page, "Select")
+    drag(page, (7, 7), (9, 8), SIDE)
+    with python_stalled(page):
+        press(page, "Cut")
+        press(page, "Paste")
+    expect(page.get_by_role("group", name="Edit")).to_contain_text("to place it")
+    page.mouse.click(*cell_point(page, 8, 12, SIDE))
+    expect_cells(page, {(x, y + 4) for x, y in ELL}, SIDE)
+
+
+def test_the_map_does_not_take_back_a_reset(open_board):
+    page = open_board("rle=3o$o!")
+    open_tab(page, "Lab", "Map")
+    press(page, "Make the map")
+    expect(page.locator(".job")).to_contain_text("All ", timeout=60_000)
+    page.locator("#board").press("Enter")
+    expect(page.get_by_role("tab", name="Map")).to_have_attribute("aria-selected", "false")
+    with python_stalled(page):
+        press(page, "Reset")
+        open_tab(page, "Map")
+    press(page, "Make the map")
+    expect(page.locator("#panel-sensitivity")).to_contain_text("The board is empty")
+
+
+def test_a_lesson_checks_the_board_with_all_that_was_drawn(open_board):
+    page = open_board("lesson=events")
+    expect_readouts(page, population=6)
+    with python_stalled(page):
+        press(page, "Back to start")
+        page.mouse.click(*cell_point(page, 11, 11, 24))
+        press(page, "Check")
+    expect(page.locator(".verdict")).to_contain_text("Done. It dies out")
+
+
+def test_a_prediction_checked_twice_shows_one_generation(open_board):
+    page = open_board("lesson=rules")
+    expect_readouts(page, population=3)
+    with python_stalled(page):
+        press(page, "Check")
+        press(page, "Check")
+    expect_readouts(page, population=1)
+    page.locator("#board").press("ArrowUp")
+    keys(page, "ArrowUp Space")
+    expect_readouts(page, population=2, generation=1)

@@ -44,13 +44,16 @@ def to_link(desk: Desk, source: str) -> Work[str | None]:
     return _built_in_name(read_lesson(source)) or (yield from share_link.pack(source))
 
 
-def set_up(desk: Desk, source: str, index: int, answer: str | None = None) -> Work[Reply]:
-    """Put a task's run on the board, perhaps with an answer in it."""
+def set_up(
+    desk: Desk, source: str, index: int, answer: str | None = None, steps: int = 0
+) -> Work[Reply]:
+    """Put a task's run on the board, perhaps with an answer in it or some steps in."""
     task = read_lesson(source).tasks[index]
     yield from desk.session.begin(
         task.run if answer is None else (yield from run_with(task, answer))
     )
     desk.session.grid_chosen = True
+    yield from desk.session.seek(desk.session.generation + steps)
     return {"fit": extent_of(desk.session)}
 
 
