@@ -18,9 +18,11 @@ SIDE = 16
 ELL = "size=16&rle=3o$o!"  # Its top left is at (7, 7).
 PICTURES = {"ell": ("ooo", "o.."), "rotated": ("oo", ".o", ".o"), "flipped": ("oo", "o.", "o.")}
 
-_BLUE_PIXEL = """([x, y]) => {
-  const canvas = document.getElementById("board"), box = canvas.getBoundingClientRect();
-  const at = [x - box.x, y - box.y].map((css) => css * devicePixelRatio);
+# Measured on the canvas and not on the screen, since picking up a stamp scrolls the page.
+_BLUE_PIXEL = """([x, y, size]) => {
+  const canvas = document.getElementById("board"), { width, height } = canvas;
+  const side = Math.min(width, height) / size;
+  const at = [width / 2 + (x + 0.5 - size / 2) * side, height / 2 + (y + 0.5 - size / 2) * side];
   const [red, , blue] = canvas.getContext("2d").getImageData(...at, 1, 1).data;
   return blue > 200 && red < 130;
 }"""
@@ -32,7 +34,7 @@ def at(name, left, top):
 
 
 def expect_ghost(page, x, y):
-    page.wait_for_function(_BLUE_PIXEL, arg=cell_point(page, x, y, SIDE))
+    page.wait_for_function(_BLUE_PIXEL, arg=[x, y, SIDE])
 
 
 def swipe(page, start, end):

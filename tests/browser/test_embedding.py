@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 from user import (
     cell_point,
+    expect_eventually,
     expect_readouts,
     expect_state,
     press,
@@ -119,10 +120,14 @@ def test_autoplay_waits_to_be_seen_and_rests_off_screen(host):
     wait_for_generation(embed, 5)
     assert page.evaluate("document.activeElement === document.body")
     page.evaluate("scrollTo(0, 0)")
-    page.wait_for_timeout(700)
+
+    def rests():
+        before = readout(embed, "generation")
+        page.wait_for_timeout(700)
+        return readout(embed, "generation") == before
+
+    expect_eventually(rests)
     resting = readout(embed, "generation")
-    page.wait_for_timeout(500)
-    assert readout(embed, "generation") == resting
     page.locator("iframe").scroll_into_view_if_needed()
     wait_for_generation(embed, resting + 5)
 

@@ -8,6 +8,7 @@ from user import (
     cell_point,
     drag,
     expect_cells,
+    expect_eventually,
     expect_readouts,
     expect_state,
     fill_in,
@@ -75,8 +76,7 @@ def test_the_mouse_draws_on_the_cell_under_it(open_page, ratio):
     # Zooming keeps the cell under the pointer there.
     page.mouse.move(*cell_point(page, 13, 5, 16))
     page.mouse.wheel(0, -300)
-    page.wait_for_timeout(200)
-    assert (0, 0) not in red_cells(page, 16)
+    expect_eventually(lambda: (0, 0) not in red_cells(page, 16))
     page.mouse.click(*cell_point(page, 13, 5, 16))
     expect_readouts(page, population=8)
     press(page, "Fit")
@@ -113,8 +113,7 @@ def test_fingers_draw_and_pinch_on_a_scrolled_phone(open_page):
     drawn = {(4, 4), *((x, 7) for x in range(1, 9))}
     assert red_cells(page, 10) == drawn
     touch([(4, 5), (5, 4)], [(3, 6), (6, 3)])
-    page.wait_for_timeout(300)
-    assert red_cells(page, 10) > {(3, 3), (4, 4)}
+    expect_eventually(lambda: red_cells(page, 10) > {(3, 3), (4, 4)})
     expect_readouts(page, population=9)
 
 

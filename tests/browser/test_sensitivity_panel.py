@@ -30,6 +30,7 @@ def test_the_map_colours_each_cell_and_opens_its_twin(open_page):
     page.mouse.click(*cell_point(page, 3, 3, 7))
     expect(page.locator("#stage")).to_have_attribute("data-panes", "beside")
     expect_readouts(page, generation=0, population=4)
+    expect(page.locator("#panel-events")).to_be_visible()
 
     open_tab(page, "Map")
     expect_readouts(page, population=5)
@@ -38,6 +39,7 @@ def test_the_map_colours_each_cell_and_opens_its_twin(open_page):
     expect(page.locator(".pointed")).to_contain_text("lifespan")
     page.keyboard.press("Enter")
     expect_readouts(page, population=6)
+    expect(page.locator("#panel-events")).to_be_visible()
 
     press(page, "Reset")
     open_tab(page, "Map")

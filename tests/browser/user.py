@@ -88,11 +88,19 @@ def red_cells(page, columns, rows=None):
     return {tuple(cell) for cell in page.evaluate(_RED_CELLS, [columns, rows or columns])}
 
 
-def expect_cells(page, cells, size):
+def _look_until(look, satisfied):
     deadline = time.monotonic() + 20
-    while (seen := red_cells(page, size)) != cells and time.monotonic() < deadline:
+    while not satisfied(seen := look()) and time.monotonic() < deadline:
         pass
-    assert seen == cells
+    return seen
+
+
+def expect_eventually(holds):
+    assert _look_until(holds, bool)
+
+
+def expect_cells(page, cells, size):
+    assert _look_until(lambda: red_cells(page, size), cells.__eq__) == cells
 
 
 def serious_violations(page):
