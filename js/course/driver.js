@@ -75,7 +75,7 @@ function stepperFor(code, listen) {
       if (!(command in targets)) throw new PythonError("student-code", NO_FATE);
       const target = targets[/** @type {keyof typeof targets} */ (command)];
       // A step forwards is always computed, since the function may now do otherwise.
-      let left = generations > 0 ? generations : await ask("student.recall", { target });
+      let left = generations > 0 ? Number(generations) : await ask("student.recall", { target });
       if (!left) await refresh();
       while (left > 0) {
         const { done, fault } = await advance(left, signal);

@@ -1,4 +1,4 @@
-/** The Hand-ins tab: a table for each lesson, and the files that could not be read. */
+/** The Hand-ins tab: a table for each lesson, and the files that got no marks. */
 
 import { button, hint, row, section } from "../page/controls.js";
 import { openDialog } from "../page/dialog.js";
@@ -10,7 +10,15 @@ import { openFiles } from "../patterns/open.js";
 import { begin } from "../session/actions.js";
 import { ask } from "../session/session.js";
 import { giveBack } from "./driver.js";
-import { clearHandIns, codeWaits, lessonFiles, rows, runCode } from "./marking.js";
+import {
+  clearHandIns,
+  codeWaits,
+  leftOver,
+  lessonFiles,
+  rows,
+  runCode,
+  takeHandIns,
+} from "./marking.js";
 import { verdictView } from "./verdict.js";
 
 /** @import { Mark, Row } from "./marking.js" */
@@ -101,7 +109,7 @@ function tables(all) {
       tableOf(all.filter(({ fingerprint }) => fingerprint === lesson)),
     ),
     broken.length > 0 &&
-      section(phrase("Could not be read", "无法读取"), el("ul", { class: "unread" }, ...broken)),
+      section(phrase("Without marks", "没有成绩的文件"), el("ul", { class: "unread" }, ...broken)),
   ];
 }
 
@@ -113,6 +121,11 @@ async function saveCsv() {
 export function buildHandIns() {
   const open = (/** @type {File[]} */ files) => openFiles(files).catch(complain);
   const run = button(phrase("Run students' code", "运行学生的代码"), runCode, { class: "primary" });
+  const rest = button("", () => takeHandIns([]), { class: "primary" });
+  leftOver.watch((count) => {
+    rest.hidden = !count;
+    show(rest, phrase(`Mark the other ${count}`, `批改其余 ${count} 份`));
+  });
   const csv = button(phrase("Download CSV", "下载 CSV"), saveCsv);
   const clear = button(phrase("Clear the table", "清空表格"), clearHandIns, { class: "link" });
   const body = el("div", { class: "classwork" });
@@ -136,7 +149,7 @@ export function buildHandIns() {
   );
   const picker = filePicker(phrase("Open hand-ins…", "打开作业文件…"), open, { multiple: true });
   return [
-    el("div", { class: "section" }, hint(how), row(picker, run, csv), trusted),
+    el("div", { class: "section" }, hint(how), row(picker, rest, run, csv), trusted),
     body,
     row(clear),
   ];

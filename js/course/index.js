@@ -10,6 +10,7 @@ import { installDriver } from "./driver.js";
 import { buildHandIns } from "./hand-ins.js";
 import { buildLessons } from "./lessons.js";
 import { followSettings, foreign } from "./own-code.js";
+import { installPredictions } from "./prediction.js";
 import { buildPython } from "./python.js";
 
 export function installCourse() {
@@ -24,6 +25,7 @@ export function installCourse() {
   addPanel({ ...learn, id: "python", title: "Python", besideBoard: true, build: buildPython });
   addPanel({ ...learn, id: "hand-ins", title: phrase("Hand-ins", "作业"), build: buildHandIns });
   installDriver();
+  installPredictions();
   addOpener(openClasswork);
   followLessonLinks();
   followSettings();

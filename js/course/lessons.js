@@ -8,8 +8,12 @@ import { el, set, show } from "../page/dom.js";
 import { download, filePicker } from "../page/files.js";
 import { phrase, say } from "../page/language.js";
 import { complain, notify } from "../page/notices.js";
+import { halt } from "../session/actions.js";
 import { ask } from "../session/session.js";
+import { keepDrawing, resumeTask } from "./drawings.js";
+import { ownBoardButton, setOwnBoardAside } from "./own-board.js";
 import {
+  answersTo,
   checks,
   isSetUp,
   lesson,
@@ -30,9 +34,12 @@ import { taskView } from "./task.js";
  * @param {{keepBoard?: boolean}} [options] Whether to keep a board that is that task's already.
  */
 export async function openLesson(which, { keepBoard = false } = {}) {
-  const { index } = progressOf(which);
+  const [{ index }, inLesson] = [progressOf(which), lesson.value];
+  if (inLesson && inLesson.fingerprint !== which.fingerprint) keepDrawing(inLesson).catch(complain);
   showLesson(which);
-  if (!keepBoard || !isSetUp(which, index)) await setUp(which, index);
+  if (keepBoard && isSetUp(which, index)) return;
+  if (!inLesson) setOwnBoardAside();
+  await resumeTask(which, index);
 }
 
 /** @param {string[]} parts */
@@ -43,10 +50,10 @@ const fileName = (...parts) =>
     .slice(0, 100);
 
 /** @param {Lesson} which */
-function showHandIn(which) {
-  const { work } = progressOf(which);
-  // Code that was written but never checked is still worth handing in.
-  const answers = which.tasks.map((_, index) => work[index]?.answer ?? work[index]?.draft ?? null);
+async function showHandIn(which) {
+  await halt();
+  await keepDrawing(which);
+  const answers = answersTo(which);
   const [done, all] = [passedIn(which).filter(Boolean).length, answers.length];
   /** @param {Record<string, string>} who */
   const save = async (who) => {
@@ -68,6 +75,8 @@ function showHandIn(which) {
         {},
         which.title,
         phrase(`: ${done} of ${all} passed.`, `：已通过 ${done} / ${all} 题。`),
+        done < all &&
+          phrase(" For the rest, your latest try goes in.", "其余各题将提交你最近一次的作答。"),
       ),
       field(phrase("Name", "姓名"), input("name", "", { autofocus: true })),
       field(phrase("Student number", "学号"), input("number")),
@@ -129,11 +138,13 @@ function lessonView(which) {
   const current = () => progressOf(which).index;
   /** @param {number} index */
   const goTo = (index) => {
+    if (index === current() && isSetUp(which, index)) return;
+    keepDrawing(which).catch(complain);
     noteProgress(which, { index });
     showTask();
     steps[index]?.focus({ preventScroll: true });
     element.parentElement?.scrollIntoView({ block: "start" });
-    return setUp(which, index);
+    return resumeTask(which, index);
   };
   const steps = which.tasks.map((_, index) => button("", () => goTo(index)));
   const next = button(phrase("Next task", "下一题"), () => goTo(current() + 1));
@@ -159,16 +170,12 @@ function lessonView(which) {
   };
   const showTask = () => (show(body, ...taskView(which, current())), showSteps());
   showTask();
+  const leave = () => (keepDrawing(which).catch(complain), showLesson(null));
   const back = { class: "icon-button", "aria-label": phrase("All lessons", "全部课程") };
   const element = el(
     "div",
     { class: "section" },
-    el(
-      "div",
-      { class: "lesson-title" },
-      button("←", () => showLesson(null), back),
-      el("h2", {}, which.title),
-    ),
+    el("div", { class: "lesson-title" }, button("←", leave, back), el("h2", {}, which.title)),
     !which.name && which.intro && hint(which.intro),
     el("div", { class: "task-steps" }, ...steps),
     body,
@@ -237,7 +244,7 @@ function listView() {
     "div",
     { class: "section" },
     list,
-    row(filePicker(phrase("Open a lesson file…", "打开课程文件…"), open)),
+    row(filePicker(phrase("Open a lesson file…", "打开课程文件…"), open), ownBoardButton()),
   );
 }
 

@@ -36,13 +36,22 @@ export const rows = new Signal(/** @type {Row[]} */ ([]));
 /** The lessons that were dropped to mark by, the latest first. */
 export const lessonFiles = new Signal(/** @type {{file: string, source: string}[]} */ ([]));
 
-/** @type {(Arrival & {row?: Row})[]} */
+/** How many hand-ins a Cancel has left without marks. */
+export const leftOver = new Signal(0);
+
+const NOT_YET = phrase("Not marked yet.", "尚未批改。");
+
+/** @type {(Arrival & {row?: Row, earlier?: Row})[]} `earlier` is from before a lesson was dropped. */
 let handIns = [];
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 
+const unmarked = () => handIns.filter(({ row }) => !row);
+
 async function tabulate() {
-  rows.value = await ask("lessons.tabulate", { rows: handIns.flatMap(({ row }) => row ?? []) });
+  const all = handIns.map(({ name, row }) => row ?? { file: name, problem: NOT_YET });
+  rows.value = await ask("lessons.tabulate", { rows: all });
+  leftOver.value = unmarked().length;
 }
 
 /**
@@ -99,22 +108,33 @@ const sameBytes = (one, other) =>
  */
 export function takeHandIns(files, lessons = []) {
   lessonFiles.value = [...lessons, ...lessonFiles.value];
-  const sources = lessonFiles.value.map(({ source }) => source);
   for (const file of files) {
     const known = handIns.some(
       ({ name, bytes }) => name === file.name && sameBytes(bytes, file.bytes),
     );
     if (!known) handIns.push(file);
   }
-  const unmarked = () => handIns.filter(({ row }) => !row || lessons.length);
-  return oneByOne(phrase("Marking…", "正在批改…"), unmarked, async (handIn, signal) => {
-    const { name, bytes: data } = handIn;
-    const args = { name, data, sources, opened: shelf().brought };
-    handIn.row = await ask("lessons.mark_hand_in", args, { signal }).catch((error) => {
-      if (isCancellation(error)) throw error;
-      return { file: name, problem: explain(error) };
-    });
+  const due = () => {
+    for (const handIn of lessons.length ? handIns : []) {
+      [handIn.earlier, handIn.row] = [handIn.row ?? handIn.earlier, undefined];
+    }
+    return unmarked();
+  };
+  return oneByOne(phrase("Marking…", "正在批改…"), due, markOne);
+}
+
+/** @type {(handIn: (typeof handIns)[0], signal: AbortSignal) => Promise<void>} */
+async function markOne(handIn, signal) {
+  const { name, bytes: data, earlier } = handIn;
+  const sources = lessonFiles.value.map(({ source }) => source);
+  const args = { name, data, sources, opened: shelf().brought };
+  const row = await ask("lessons.mark_hand_in", args, { signal }).catch((error) => {
+    if (isCancellation(error)) throw error;
+    return { file: name, problem: explain(error) };
   });
+  // By the same lesson the marks stand, and the code need not be run again.
+  const same = earlier?.marks && earlier.fingerprint === row.fingerprint;
+  handIn.row = same ? { ...row, marks: earlier.marks } : row;
 }
 
 /** Each student gets a Python that is then thrown away, so that none can affect another's mark. */
@@ -144,5 +164,5 @@ export function codeWaits({ marks = [] }) {
 }
 
 export function clearHandIns() {
-  [handIns, lessonFiles.value, rows.value] = [[], [], []];
+  [handIns, lessonFiles.value, rows.value, leftOver.value] = [[], [], [], 0];
 }

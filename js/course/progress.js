@@ -28,8 +28,8 @@ import { recall, store } from "./stored.js";
  * @property {Task[]} tasks
  *
  * @typedef {object} Work On one task.
- * @property {string} [draft] What is in its form now.
- * @property {string} [answer] What is handed in: the latest that passed, or else that was checked.
+ * @property {string} [draft] What is in its form now, or was last on its board.
+ * @property {string} [answer] The latest that passed, or else that was checked.
  * @property {boolean} [passed]
  */
 
@@ -69,6 +69,15 @@ export function noteWork(which, index, changes) {
 export function passedIn(which) {
   const { work } = progressOf(which);
   return which.tasks.map((_, index) => work[index]?.passed === true);
+}
+
+/** @param {Lesson} which What to hand in: for each task what passed, or else the latest try. */
+export function answersTo(which) {
+  const { work } = progressOf(which);
+  return which.tasks.map((_, index) => {
+    const { passed, answer, draft } = work[index] ?? {};
+    return (passed ? answer : draft || answer) ?? null;
+  });
 }
 
 /** The text of the open lesson, and of those that were brought by file or link. */

@@ -1,5 +1,6 @@
 /** One task of a lesson: its text, the way to answer it, and its check. */
 
+import { repaint } from "../board/view.js";
 import { tellHost } from "../embed/host.js";
 import { button, field, form, hint, input, row, submit } from "../page/controls.js";
 import { el, set, show } from "../page/dom.js";
@@ -8,6 +9,8 @@ import { Signal } from "../page/signal.js";
 import { halt } from "../session/actions.js";
 import { play } from "../session/player.js";
 import { askPatiently, inTurn } from "../session/session.js";
+import { keepDrawing } from "./drawings.js";
+import { sheet } from "./prediction.js";
 import { checks, noteWork, progressOf, setUp } from "./progress.js";
 import { verdictView } from "./verdict.js";
 import { Workbench } from "./workbench.js";
@@ -93,20 +96,22 @@ function predicting(attempt) {
   const side = attempt.task.start.length;
   const marks = start.map((_, at) => attempt.work.draft?.[at] === "1");
   const answer = () => marks.map(Number).join("");
+  /** @param {number} at */
+  const toggle = (at) => {
+    set(/** @type {HTMLElement} */ (cells[at]), { "aria-pressed": (marks[at] = !marks[at]) });
+    attempt.keep(answer());
+    repaint();
+  };
   const cells = start.map((alive, at) => {
     const [y, x] = [Math.floor(at / side), at % side];
     const label = phrase(
       `Row ${y + 1}, column ${x + 1}, now ${alive ? "alive" : "dead"}`,
       `第 ${y + 1} 行第 ${x + 1} 列，现在是${alive ? "活的" : "死的"}`,
     );
-    const toggle = () => {
-      set(cell, { "aria-pressed": (marks[at] = !marks[at]) });
-      attempt.keep(answer());
-    };
     const attributes = { "aria-label": label, "aria-pressed": marks[at], "data-now": alive };
-    const cell = button("", toggle, attributes);
-    return cell;
+    return button("", () => toggle(at), attributes);
   });
+  sheet.value = { lesson: attempt.lesson, index: attempt.index, side, marks, toggle };
   const grid = el("div", { class: "prediction" }, ...cells);
   grid.style.setProperty("--side", `${side}`);
   const check = async () => {
@@ -117,10 +122,10 @@ function predicting(attempt) {
     await attempt.setUp({ steps: 1 });
   };
   const how = phrase(
-    "Dots are alive now. Tap every cell that will be alive next.",
-    "圆点是现在活着的细胞。请点出下一代所有活着的细胞。",
+    "Tap every cell that will be alive next, on the board or here. Dots are alive now.",
+    "请在棋盘上或下图中，点出下一代所有活着的细胞。圆点是现在活着的细胞。",
   );
-  return [hint(how), grid, form(check, row(submit(CHECK, { class: "primary" }))), attempt.result];
+  return [hint(how), form(check, row(grid, submit(CHECK, { class: "primary" }))), attempt.result];
 }
 
 /** @param {Attempt} attempt */
@@ -142,6 +147,7 @@ function drawing(attempt) {
   const check = async () => {
     await halt();
     show(attempt.result);
+    await keepDrawing(attempt.lesson);
     await attempt.checkAndShow(await inTurn(() => attempt.ask("lessons.board_answer")));
   };
   const mine = button(phrase("Show my answer", "显示我的答案"), () =>

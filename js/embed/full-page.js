@@ -1,8 +1,9 @@
 /** An embed's link to the full page, which carries the run as it is now. */
 
+import { answersTo, lesson } from "../course/progress.js";
 import { THIS_PAGE, copyable, runCode, tooLong } from "../keeping/sharing.js";
 import { address } from "../page/address.js";
-import { hint, input } from "../page/controls.js";
+import { button, hint, input, row } from "../page/controls.js";
 import { openDialog } from "../page/dialog.js";
 import { el } from "../page/dom.js";
 import { language, phrase } from "../page/language.js";
@@ -21,6 +22,17 @@ function showAddress(href) {
   openDialog(TITLE, hint(why), copyable(TITLE, input("link", href)));
 }
 
+/** @param {string} href */
+function warnOfAnswers(href) {
+  const words = phrase(
+    "Your answers stay in this frame: the browser may not let the full page see them. Hand in from here, or do the tasks again there.",
+    "你的答案只保存在这个框架里：浏览器可能不允许完整页面读取。请在这里交作业，或到完整页面重做。",
+  );
+  const goOn = () => (dialog.close(), open(href) || showAddress(href));
+  const anyway = button(phrase("Open anyway", "仍然打开"), goOn);
+  const dialog = openDialog(TITLE, el("p", {}, words), row(anyway));
+}
+
 export function fullPageLink() {
   const link = el(
     "a",
@@ -29,22 +41,24 @@ export function fullPageLink() {
   );
   const given = Object.entries(address).filter(([name]) => !EMBED_ONLY.includes(name));
   let run = new URLSearchParams(/** @type {string[][]} */ (given)).toString();
-  const lesson = address.lesson ? `lesson=${encodeURIComponent(address.lesson)}&` : "";
+  const linked = address.lesson ? `lesson=${encodeURIComponent(address.lesson)}&` : "";
   let fits = true;
   const point = () => (link.href = `${THIS_PAGE}?lang=${language.value}#${run}`);
   const update = latestOnly(async () => {
     const code = await runCode();
     fits = code !== null;
-    if (fits) run = `${lesson}run=${code}`;
+    if (fits) run = `${linked}run=${code}`;
     point();
   });
   language.watch(point);
   logged.watch((entry) => entry && update());
   link.addEventListener("click", (event) => {
-    if (fits && window.origin !== "null") return;
+    const answered = lesson.value && answersTo(lesson.value).some(Boolean);
+    if (fits && !answered && window.origin !== "null") return;
     event.preventDefault();
-    // A sandbox may forbid new tabs, and a plain link would then fail in silence.
     if (!fits) openDialog(TITLE, ...tooLong());
+    else if (answered) warnOfAnswers(link.href);
+    // A sandbox may forbid new tabs, and a plain link would then fail in silence.
     else if (!open(link.href)) showAddress(link.href);
   });
   return link;

@@ -1,5 +1,6 @@
 /** The Embed view of the Share dialog: an iframe snippet for the current run, and its preview. */
 
+import { lesson } from "../course/progress.js";
 import { THIS_PAGE, copyable, runCode, site, siteNote, tooLong } from "../keeping/sharing.js";
 import { field, hint, row, select, tickBox } from "../page/controls.js";
 import { el, show } from "../page/dom.js";
@@ -13,7 +14,7 @@ import { CONTROLS } from "./choices.js";
 /** @import { Phrase } from "../page/language.js" */
 
 const TITLE = phrase("Life Lab: Conway's Game of Life", "生命实验室：康威生命游戏");
-const HEIGHTS = ["420", "520", "640"];
+const HEIGHTS = ["420", "520", "640", "760"];
 
 /**
  * Tick boxes for a list parameter.
@@ -33,6 +34,9 @@ function tickList(legend, choices, ticked) {
   };
 }
 
+/** @param {string} panels */
+const withLessons = (panels) => (panels === "none" ? "lessons" : `lessons,${panels}`);
+
 /** @type {(src: string, height: string) => HTMLIFrameElement} */
 function iframe(src, height) {
   const style = "border:0;border-radius:10px";
@@ -42,6 +46,9 @@ function iframe(src, height) {
 export async function embedView() {
   const [code, poster] = await Promise.all([runCode(), ask("sharing.poster")]);
   if (!code) return tooLong();
+  const open = lesson.value;
+  const lessonCode = open && (await ask("lessons.to_link", { source: open.source }));
+  const withLesson = new Signal(Boolean(lessonCode));
   const controls = tickList(phrase("Controls", "控件"), CONTROLS, true);
   const panels = tickList(phrase("Panels", "面板"), TABS, false);
   const autoplay = new Signal(false);
@@ -49,6 +56,7 @@ export async function embedView() {
     "height",
     HEIGHTS.map((pixels) => [pixels, `${pixels} px`]),
   );
+  if (lessonCode) height.value = "760";
   const lang = select("lang", [
     ["en", "English"],
     ["zh", "中文"],
@@ -65,9 +73,10 @@ export async function embedView() {
       speed: speed.value === Infinity ? "max" : speed.value,
       autoplay: autoplay.value && 1,
       controls: controls.value(),
-      panels: panels.value(),
+      panels: withLesson.value ? withLessons(panels.value()) : panels.value(),
     }).flatMap(([name, value]) => (value ? `&${name}=${value}` : []));
-    return `?embed=1${query.join("")}#poster=${poster}&run=${code}`;
+    const brought = withLesson.value ? `&lesson=${lessonCode}` : "";
+    return `?embed=1${query.join("")}#poster=${poster}&run=${code}${brought}`;
   };
   const write = () => {
     result.hidden = !site.value;
@@ -77,6 +86,7 @@ export async function embedView() {
   const options = el(
     "div",
     { class: "section", onchange: update },
+    lessonCode && tickBox(phrase("With the open lesson", "带上当前课程"), withLesson),
     controls.element,
     panels.element,
     row(field(phrase("Height", "高度"), height), field(phrase("Language", "语言"), lang)),

@@ -10,6 +10,7 @@ import { Signal } from "../page/signal.js";
 import { halt } from "../session/actions.js";
 import { logged, saveNow, settings } from "../session/log.js";
 import { reading } from "../session/readings.js";
+import { inTurn } from "../session/session.js";
 import { discardOldAutosaves, newId, noteLastWord, shelve } from "./shelf.js";
 import { currentAddress, forget, mark, remember } from "./tab.js";
 
@@ -72,6 +73,11 @@ export async function setAsideFor(open, resumed) {
   } finally {
     await saveNow();
   }
+}
+
+/** Leave the autosave as it is now, so that the next change begins another. */
+export function spareAutosave() {
+  return inTurn(() => saveNow().then(() => stored && (edition.own = false)));
 }
 
 /** @param {Entry | null} entry */

@@ -20,6 +20,7 @@ OUT_OF_RANGE = Problem(
     "{label} must be a number from {least:,} to {most:,}, not “{value}”.",
     "{label}必须是 {least:,} 到 {most:,} 之间的数，而不是“{value}”。",
 )
+BLANK = Problem("blank", "{label} must be filled in.", "{label}必须填写。")
 NOT_A_CHOICE = Problem(
     "not_a_choice",
     "{label} must be one of {choices}, not “{value}”.",
@@ -37,6 +38,8 @@ _CHINESE = {
 
 
 def label(field: str) -> Phrase:
+    if field == "answer":  # A student's, and no name in a file or an address.
+        return {"en": "The answer", "zh": "答案"}
     return {"en": f"“{field}”", "zh": f"{_CHINESE.get(field, '')}“{field}”"}
 
 
@@ -45,7 +48,7 @@ def whole(value: object, field: str, least: int | None = None, most: int | None 
     number = value if type(value) is int else _parse_whole(_tidy(value))
     blame = {"field": field, "label": label(field), "value": str(value)}
     if number is None:
-        raise NOT_WHOLE(**blame)
+        raise (NOT_WHOLE if _tidy(value) else BLANK)(**blame)
     if least is not None and most is not None and not least <= number <= most:
         raise OUT_OF_RANGE(least=least, most=most, **blame)
     if least is not None and number < least:
@@ -55,7 +58,9 @@ def whole(value: object, field: str, least: int | None = None, most: int | None 
 
 def real(value: object, field: str, least: float = 0, most: float = 1) -> float:
     """A number within bounds, also written as 40% or 0,4."""
-    text = _tidy(value).replace(",", ".")
+    text = _tidy(value).replace(",", ".").replace("。", ".")
+    if not text:
+        raise BLANK(field=field, label=label(field))
     try:
         number = float(text[:-1] + "e-2" if text.endswith("%") else text)  # 0.7 / 100 is inexact
     except ValueError:

@@ -7,6 +7,8 @@ from pathlib import Path
 from playwright.sync_api import expect
 from user import (
     cell_point,
+    downloaded,
+    drop,
     expect_readouts,
     expect_state,
     fill_in,
@@ -37,24 +39,6 @@ def write(page, code):
 
 def verdict(page):
     return page.locator(".verdict:visible")
-
-
-def drop(page, files):
-    transfer = page.evaluate_handle(
-        """files => {
-          const transfer = new DataTransfer();
-          for (const name in files) transfer.items.add(new File([files[name]], name));
-          return transfer;
-        }""",
-        files,
-    )
-    page.dispatch_event("#board", "drop", {"dataTransfer": transfer})
-
-
-def downloaded(page, name):
-    with page.expect_download() as download:
-        press(page, name)
-    return download.value.path().read_text(encoding="utf-8-sig")
 
 
 def test_a_students_function_drives_the_board_and_cannot_harm_it(open_page):

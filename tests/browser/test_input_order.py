@@ -185,6 +185,7 @@ def test_a_prediction_checked_twice_shows_one_generation(open_board):
         press(page, "Check")
         press(page, "Check")
     expect_readouts(page, population=1)
+    press(page, "Draw")
     page.locator("#board").press("ArrowUp")
     keys(page, "ArrowUp Space")
     expect_readouts(page, population=2, generation=1)

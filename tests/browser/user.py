@@ -83,6 +83,24 @@ def keys(page, names):
         page.keyboard.press(name)
 
 
+def drop(page, files):
+    transfer = page.evaluate_handle(
+        """files => {
+          const transfer = new DataTransfer();
+          for (const name in files) transfer.items.add(new File([files[name]], name));
+          return transfer;
+        }""",
+        files,
+    )
+    page.dispatch_event("#board", "drop", {"dataTransfer": transfer})
+
+
+def downloaded(page, name):
+    with page.expect_download() as download:
+        press(page, name)
+    return download.value.path().read_text(encoding="utf-8-sig")
+
+
 def red_cells(page, columns, rows=None):
     """The cells of a fitted board that the canvas shows alive, counting from its top left."""
     return {tuple(cell) for cell in page.evaluate(_RED_CELLS, [columns, rows or columns])}

@@ -116,8 +116,10 @@ def test_the_frozen_sample_reads_with_one_language_standing_in_for_the_other():
         SAMPLE.replace("[[task]]", "【【task】】").replace(", most", "，most"),
         SAMPLE.replace(" = ", "\u00a0=\u3000"),
         f"```toml\n{SAMPLE}```\n",
+        SAMPLE.replace("[[task]]", "[task]"),
+        SAMPLE.replace("[[task]]", "[[tasks]]"),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_however_it_was_saved_it_is_the_same_lesson(saved):
     assert read_lesson(saved).fingerprint == read_lesson(SAMPLE).fingerprint
@@ -170,3 +172,26 @@ def test_the_manuals_lessons_and_links_open(page):
     for example in examples:
         assert read_lesson(example).tasks
     assert set(re.findall(r"lesson=([a-z-]+)\b(?!:)", text)) <= set(BUILT_IN)
+
+
+def test_a_draft_is_what_was_drawn_and_sets_the_board_up_again():
+    page, where = Page(size=3), {"source": built_in("zoo").source, "index": 2}
+    page("lessons.set_up", **where)
+    assert page("lessons.board_draft", **where) is None
+    page.draw((3, 3), (5, 3))
+    drawn, draft = page.picture(), page("lessons.board_draft", **where)
+    page("lessons.set_up", **where, answer=draft)
+    assert (page.picture() == drawn).all()
+    assert Page(size=9, rule="B2/S")("lessons.board_draft", **where) is None
+
+
+@pytest.mark.parametrize("typed", ["130代", "第 130 代", "１３０"])
+def test_a_number_may_have_its_chinese_unit(typed):
+    assert attempt("long-lives", 0, typed)["passed"]
+
+
+def test_a_fate_that_needs_the_open_plane_is_refused_on_a_board():
+    lesson = "format = 'life-lab-lesson'\ntitle = 'T'\n[[task]]\nkind = 'build'\ntext = 'T'\n"
+    with pytest.raises(LifeError, match="only on the open plane"):
+        read_lesson(lesson + "fate = 'grows'")
+    assert read_lesson(lesson + "fate = 'grows'\nedges = 'open'").tasks[0].fates == ("grows",)

@@ -78,7 +78,7 @@ def run_with(task: Task, answer: str) -> Work[Run]:
     """The task's run with the answer in it, where the answer is part of the run."""
     run = task.run
     if task.kind == "soup":
-        return replace(run, start=Soup(real(answer, "density"), Rect.of(run.rule.grid)))
+        return replace(run, start=Soup(real(answer, "answer"), Rect.of(run.rule.grid)))
     if task.kind == "build":
         shape = (yield from reading(answer)).shape
         _check_reach(shape.bounds, task)

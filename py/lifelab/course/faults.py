@@ -16,7 +16,7 @@ LOOK_ALIKE = Problem(
     "look_alike",
     "{character} is a {name}, which Python cannot read. "
     "Switch the keyboard to English and type {plain} instead.",
-    "{character} 是{name}，Python 无法识别。请切换到英文输入法，改用 {plain}",
+    "「{character}」是{name}，Python 无法识别。请切换到英文输入法，改用「{plain}」。",
 )
 TOO_LONG = Problem(
     "code_too_long",
@@ -48,8 +48,10 @@ _ADVICE = {
         ("Your code has used up the memory.", "代码耗尽了内存。"),
     ),
     "truth value of an array": (
-        "With arrays, write (a) & (b) and (a) | (b), not “and”, “or” or “if”.",
-        "对数组请写 (a) & (b) 和 (a) | (b)，不要用 and、or 或 if。",
+        "With arrays, put each comparison in parentheses and join them with & and |, "
+        "as in (n == 2) | (n == 3). “and”, “or” and “if” do not work on arrays.",
+        "对数组，请给每个比较加上括号，再用 & 和 | 连接，如 (n == 2) | (n == 3)。"
+        "and、or 和 if 不能用于数组。",
     ),
     "IndexError": (
         "Is it a neighbour past the edge? (y + 1) % height wraps round.",
@@ -58,6 +60,7 @@ _ADVICE = {
     "IndentationError": ("Check the spaces that begin the line.", "请检查行首的缩进。"),
     "TabError": ("Indent with spaces only.", "请只用空格缩进。"),
     "SyntaxError": ("Python cannot read this line.", "Python 读不懂这一行。"),
+    "name 'np' is": ("Begin with: import numpy as np", "请在开头写上：import numpy as np"),
     "NameError": ("Check the name's spelling.", "请检查名称的拼写。"),
     "ModuleNotFoundError": (
         "Here are numpy, lifelab and Python's standard library.",
@@ -127,5 +130,5 @@ def _called_by_name(character: str) -> Phrase:
     en, zh = next(names, (unlisted, "全角字符"))
     wanted: object = plain(character)
     if character.isspace():
-        character, wanted = "␣", {"en": "a plain space", "zh": "普通空格。"}
+        character, wanted = "␣", {"en": "a plain space", "zh": "普通空格"}
     return LOOK_ALIKE(character=character, name={"en": en, "zh": zh}, plain=wanted).phrase

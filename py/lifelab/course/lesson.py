@@ -116,6 +116,7 @@ def _task(number: int, table: Table) -> Task:
 
 def _parse(source: str) -> dict[str, Any]:
     """A line that TOML refuses is tried again as it was probably meant."""
+    source = re.sub(r"(?m)^[ \t]*\[\[?tasks?\]\]?[ \t]*$", "[[task]]", source)
     lines = source.split("\n")
     try:
         return tomllib.loads(source)

@@ -71,7 +71,8 @@ def mark(task: Task, answer: str, trial: Trial | None = None) -> Work[Verdict]:
         if task.kind == "predict":
             return (yield from _mark_prediction(task, answer))
         if task.kind == "measure":
-            return (yield from _mark_number(task, whole(answer, task.asks, 0)))
+            number = answer.strip().strip("第代个")  # as in 第 130 代
+            return (yield from _mark_number(task, whole(number, "answer", 0)))
         return (yield from _mark_run(task, (yield from run_with(task, answer))))
     except LifeError as error:
         return failed(error)

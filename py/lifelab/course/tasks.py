@@ -25,6 +25,7 @@ LARGEST_SIDE = 256
 LARGEST_PREDICTION = 8
 MOST_EVENTS = 20
 _USUAL_LIMIT = 10_000
+_STARTER = "import numpy as np\n\n\ndef next_generation(world):\n    "
 _OF_THE_END = ("lifespan", "period", "population")
 _GOALS = {
     "build": ("cells", *_OF_THE_END),
@@ -46,6 +47,11 @@ TWO_STATES = Problem(
     "two_states_only",
     "“rule” must have two states in a task of this kind.",
     "这类题目的“rule”只能有两种状态。",
+)
+NEEDS_ROOM = Problem(
+    "needs_open_plane",
+    'The fate “{fate}” occurs only on the open plane (edges = "open").',
+    '结局“{fate}”只会出现在无限平面上（edges = "open"）。',
 )
 NO_GOAL = Problem(
     "no_goal",
@@ -77,7 +83,7 @@ def read_task(table: Table) -> Task:
     if kind in ("predict", "code") and task.run.rule.states > 2:
         raise TWO_STATES(field="rule")
     if kind == "code":
-        task = replace(task, starter=table.text("starter", "def next_generation(world):\n    "))
+        task = replace(task, starter=table.text("starter", _STARTER))
     elif kind != "predict":
         task = replace(task, limit=table.whole("limit", 1, DEFAULT_LIMIT, default=_USUAL_LIMIT))
     if kind == "measure":
@@ -97,6 +103,8 @@ def _with_goals(task: Task, table: Table) -> Task:
     named = filter(table.has, _GOALS[task.kind])
     goals = {name: table.range(name, greatest.get(name, 10**9)) for name in named}
     task = replace(task, fates=table.choices("fate", get_args(Fate)), goals=goals)
+    if task.fates and task.run.rule.grid.bounded and {*task.fates} <= {"grows", "escapes"}:
+        raise NEEDS_ROOM(field="fate", fate=task.fates[0])
     if task.kind != "event":
         return task
     allowed = table.choices("allow", SUDDEN_EVENTS) or ("flip",)

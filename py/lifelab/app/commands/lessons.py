@@ -61,6 +61,17 @@ def board_answer(desk: Desk, source: str, index: int) -> Work[str]:
     return answer_on_board(read_lesson(source).tasks[index], desk.session.run)
 
 
+def board_draft(desk: Desk, source: str, index: int) -> Work[str | None]:
+    """The answer on the board, unless it is untouched or could not be set up again."""
+    task = read_lesson(source).tasks[index]
+    try:
+        answer = yield from answer_on_board(task, desk.session.run)
+        yield from run_with(task, answer)
+    except LifeError:
+        return None
+    return None if answer == (yield from answer_on_board(task, task.run)) else answer
+
+
 def check(
     desk: Desk, source: str, index: int, answer: str, trial: Trial | None = None
 ) -> Work[Verdict]:
