@@ -59,7 +59,10 @@ const ASH = {
 /** @type {Classic} */
 const LEFTOVERS = {
   title: phrase("What soups leave", "汤留下什么"),
-  question: phrase("Which objects does chaos make most?", "混沌最常造出哪些物体？"),
+  question: phrase(
+    "Which objects do random starts make most?",
+    "随机的开局（汤）最常造出哪些物体？",
+  ),
   sketch: "M4 3v18M4 6h17M4 10h13M4 14h8M4 18h4",
   columns: ["fate", "lifespan", "objects"],
   comparison: { of: phrase("Blocks among all objects", "方块在所有物体中的占比"), spell: percent },
@@ -150,8 +153,8 @@ const AVALANCHES = {
   }),
   notes: ({ flips, unsettled }) => [
     phrase(
-      `${grouped(flips)} flips on settled 64 × 64 boards. Most fade at once and a few rage on: a straight line here is a power law.`,
-      `在已稳定的 64 × 64 棋盘上翻转了 ${grouped(flips)} 次。多数扰动很快平息，少数经久不息：图中的直线就是幂律。`,
+      `${grouped(flips)} flips on settled 64 × 64 boards. Most fade at once and a few rage on: the straight stretch is a power law, and the bend at its end is the cut-off.`,
+      `在已稳定的 64 × 64 棋盘上翻转了 ${grouped(flips)} 次。多数扰动很快平息，少数经久不息：曲线中笔直的一段就是幂律，末端下弯处是它的截断。`,
     ),
     phrase(
       "Scientists disagree on what it means. Bak, Chen and Creutz (1989) called Life critical, with avalanches of every length and an exponent near 1.6. Blok and Bergersen (1997), whose recipe this is, found that the line bends down even on large boards, and called it subcritical.",

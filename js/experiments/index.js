@@ -41,11 +41,12 @@ export function installExperiments() {
   });
 }
 
-function build() {
+/** A place for one result at a time. Another experiment started here replaces it. */
+function resultPlace() {
   const chart = new LiveChart(
     phrase("Chart of the results, which are also given below", "结果图表，下方另有数据"),
   );
-  const stage = el("div", { hidden: true });
+  const element = el("div", { hidden: true });
   /** @type {{job: Job} & ReturnType<typeof resultOf> | undefined} */
   let current;
   language.watch(() => current?.redraw());
@@ -58,13 +59,17 @@ function build() {
     current?.job.cancel();
     const job = new Job(plan);
     current = { job, ...resultOf(job, presentation, name, chart) };
-    show(stage, current.element);
-    stage.hidden = false;
+    show(element, current.element);
+    element.hidden = false;
     current.heading.focus({ preventScroll: true });
     current.element.scrollIntoView();
     job.resume();
   };
+  return { element, start };
+}
 
+function build() {
+  const [forClassics, forOwn] = [resultPlace(), resultPlace()];
   const cards = Object.entries(CLASSICS).map(([name, classic]) => {
     let seed = 0; // Each click is a fresh sample, and the same one for the whole class.
     const face = [
@@ -72,10 +77,10 @@ function build() {
       el("b", {}, classic.title),
       el("span", {}, classic.question),
     ];
-    return button(face, () => start({ classic: name, seed: ++seed }, classic, name));
+    return button(face, () => forClassics.start({ classic: name, seed: ++seed }, classic, name));
   });
   return [
-    stage,
+    forClassics.element,
     section(
       phrase("Four classics", "四个经典实验"),
       hint(
@@ -83,6 +88,7 @@ function build() {
       ),
       el("div", { class: "classics" }, ...cards),
     ),
+    forOwn.element,
     section(
       phrase("Design your own", "自己设计实验"),
       hint(
@@ -91,7 +97,7 @@ function build() {
           "只改变一个条件，让许多随机汤各自演化到结局。",
         ),
       ),
-      experimentForm((settings) => start({ settings }, OWN, "experiment")),
+      experimentForm((settings) => forOwn.start({ settings }, OWN, "experiment")),
     ),
   ];
 }

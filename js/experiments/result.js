@@ -40,7 +40,8 @@ export function resultOf(
 ) {
   const measure = new Signal(measures[0] ?? "final_density");
   const [verdict, remarks, numbers] = [el("div"), el("div", { class: "section" }), el("div")];
-  const saveImage = async () => download(`life-lab-${name}.png`, await chart.image(), "image/png");
+  const saveImage = async () =>
+    download(`life-lab-${name}.png`, await chart.image(title), "image/png");
   const findings = el(
     "div",
     { class: "section" },

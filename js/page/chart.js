@@ -28,6 +28,7 @@ export const SERIES_STYLES = [
   { colour: "#e8e8ec", borderDash: [9, 3, 2, 3], pointStyle: "rectRot" },
 ];
 const [PAPER, INK, RULED] = ["#17171b", "#b4b4be", "#2c2c33"];
+const SLIDE = { width: 800, height: 450 };
 
 export class LiveChart {
   /** @type {InstanceType<Library["Chart"]> | undefined} */
@@ -61,9 +62,28 @@ export class LiveChart {
     this.#chart.update();
   }
 
-  /** @returns {Promise<Blob>} */
-  image() {
-    return new Promise((resolve) => this.#canvas.toBlob((blob) => resolve(blob ?? new Blob())));
+  /**
+   * The chart drawn afresh for a slide, whatever its size on this screen.
+   * @param {Words} title
+   * @returns {Promise<Blob>}
+   */
+  async image(title) {
+    const { Chart } = /** @type {Library} */ (await loadLibrary("chart"));
+    const plot = /** @type {Plot} */ (this.#plot);
+    const { type = "line", series } = plot;
+    const options = { ...optionsOf(plot), responsive: false, devicePixelRatio: 2 };
+    options.layout = { padding: 16 };
+    options.plugins.title = { display: true, text: say(title), font: { size: 18 } };
+    const canvas = el("canvas", SLIDE);
+    const chart = new Chart(canvas, {
+      type,
+      data: { datasets: series.map((one, i) => dataset(one, i, type, false)) },
+      options,
+      plugins: [{ id: "paper", beforeDraw: paintPaper }],
+    });
+    const blob = await new Promise((resolve) => canvas.toBlob(resolve));
+    chart.destroy();
+    return blob;
   }
 
   #paintMarks() {

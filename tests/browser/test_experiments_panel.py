@@ -1,6 +1,7 @@
 import csv
 import io
 import re
+import struct
 
 import pytest
 from playwright.sync_api import expect
@@ -64,7 +65,8 @@ def test_an_experiment_gives_the_desktop_s_rows_through_a_pause_and_a_dead_worke
     desktop = lifelab.run_experiment(values=[0.2, 0.4], trials=1000, size=16, seed=5)
     for ours, theirs in zip(rows, desktop, strict=True):
         assert {k: v if k == "fate" else float(v) for k, v in ours.items()} == theirs
-    assert saved(page, "Save chart").startswith(b"\x89PNG")
+    image = saved(page, "Save chart")
+    assert (image[:4], struct.unpack(">II", image[16:24])) == (b"\x89PNG", (1600, 900))
 
     page.get_by_text("Open a trial on the board").click()
     page.locator("select[name=value]").select_option(label="0.4")
@@ -121,3 +123,15 @@ def test_the_form_names_its_faults_warns_of_long_waits_and_is_saved(page):
     open_tab(page, "Lab", "Experiments")
     expect(page.locator("#panel-experiments [name=x]")).to_have_value("3", timeout=PATIENCE)
     expect(page.get_by_label("What to vary")).to_have_value("strength")
+
+
+def test_a_classic_pauses_ones_own_experiment_and_leaves_its_results(page):
+    page.get_by_text("More settings").click()
+    fill_in(page, values="0.3", trials=20_000, size=16)
+    press(page, "Run the experiment")
+    wait_for_trials(page, 0)
+    page.get_by_role("button", name="Ash density").click()
+    own = page.locator(".result", has_text="Your experiment")
+    expect(page.locator(".result")).to_have_count(2)
+    expect(own.locator(".job")).to_have_attribute("data-job", re.compile("paused|finished"))
+    expect(own.get_by_role("button", name="Export CSV")).to_be_visible()
