@@ -60,7 +60,9 @@ async function load({ file, ...message }) {
 
 /** @param {Message} message */
 async function stepBy({ generations = 1 }) {
-  if (!Number.isSafeInteger(generations)) {
+  // Replies give generations as decimal strings, so those are taken too.
+  const decimal = typeof generations === "string" && /^-?\d{1,100}$/.test(generations);
+  if (!decimal && !Number.isSafeInteger(generations)) {
     throw refusal(
       "bad_message",
       "“generations” must be a whole number.",

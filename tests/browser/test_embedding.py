@@ -154,6 +154,7 @@ def test_the_parent_alone_commands_and_bad_messages_get_errors(host):
     file = send(page, "state", file=True)["file"]
     assert send(page, "step")["fate"] == "dies"
     assert send(page, "load", file=file)["generation"] == "129"
+    assert send(page, "step", generations="-29")["generation"] == "100"
     assert send(page, "start")["state"] == "running"
     assert send(page, "pause")["state"] == "paused"
     assert {"listening", "ready", "fate"} <= set(page.evaluate("heard.map(({type}) => type)"))

@@ -30,6 +30,11 @@ BAD_SETTING = Problem(
     "The address says {name}={value}, which was left out. {cause}",
     "网址中的 {name}={value} 无效，已忽略。{cause}",
 )
+TWO_STARTS = Problem(
+    "two_starts",
+    "A run starts from a pattern or from a soup, not both.",
+    "开局只能是图案或随机汤，不能两者都给。",
+)
 
 _EDGES: dict[str, Edges] = {"torus": "torus", "walls": "walls", "open": "open"}
 _SWITCH = ("1", "0", "true", "false")
@@ -55,6 +60,8 @@ class Address:
     def __init__(self, settings: Mapping[str, str]) -> None:
         self._settings = settings
         self.problems: list[Phrase] = []
+        self.causes: list[Phrase] = []
+        """The problems again, with no word of an address."""
         self.notices: list[Phrase] = []
         self._read("lang", lambda text: choice(re.split("[-_]", text)[0], "lang", ("en", "zh")))
         for name, choices in _CHOICES.items():
@@ -66,8 +73,8 @@ class Address:
         self._edges = self._read("edges", lambda text: _EDGES[choice(text, "edges", (*_EDGES,))])
         self._rule = self._read("rule", parse_rule)
         self._seed = self._read("seed", lambda text: whole(text, "seed", 0))
-        self._density = self._read("soup", lambda text: real(text, "soup"))
         self._pattern = self._read("rle", read_pattern) or self._read("pattern", library.load)
+        self._density = self._read("soup", self._parse_soup)
 
     @property
     def chooses_grid(self) -> bool:
@@ -82,7 +89,7 @@ class Address:
         run = Run(pattern, rule, 1 if self._seed is None else self._seed)
         if "rule" in self._settings and not self._rule:  # Never run it as Life instead.
             return replace(run, start=Pattern())
-        if self._density is not None and not self._pattern:
+        if self._density is not None:
             return replace(run, start=Soup(self._density, soup_area(grid, self._size)))
         self.notices += pattern.notices
         return run
@@ -97,6 +104,11 @@ class Address:
         size = self._size or (named and named.bounded and (named.width, named.height))
         return Grid(self._edges or "torus", *(size or room_for(self._pattern or Pattern())))
 
+    def _parse_soup(self, text: str) -> float:
+        if self._pattern:
+            raise TWO_STARTS()
+        return real(text, "soup")
+
     def _read(self, name: str, parse: Callable[[str], T]) -> T | None:
         if name not in self._settings:
             return None
@@ -105,6 +117,7 @@ class Address:
         except LifeError as cause:
             problem = BAD_SETTING(name=name, value=self._settings[name], cause=cause)
             self.problems.append(problem.phrase)
+            self.causes.append(cause.phrase)
             return None
 
 

@@ -13,7 +13,7 @@ def open_run(desk: Desk, settings: dict[str, str], strict: bool = False) -> Work
     """If `strict`, a bad setting leaves the board alone."""
     session, address = desk.session, Address(settings)
     if strict and address.problems:
-        raise _NOT_OPENED(cause=address.problems[0])
+        raise _NOT_OPENED(cause=address.causes[0])
     yield from session.open(address.run())
     session.grid_chosen = address.chooses_grid
     return {

@@ -47,9 +47,9 @@ def play(
     return {**scene(desk, view), "settled": stop_on_settling and just_now}
 
 
-def step(desk: Desk, generations: int) -> Work[None]:
+def step(desk: Desk, generations: int | str) -> Work[None]:
     session = desk.session
-    target = max(session.generation + generations, session.run.first_generation)
+    target = max(session.generation + int(generations), session.run.first_generation)
     yield from session.seek(target, hurry=generations != 1)
     for timeline in session.timelines:
         yield from timeline.watch(eager=True)
