@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from driving import Page
+from lifelab.app import retracing
 from lifelab.errors import LifeError
 
 
@@ -106,3 +107,43 @@ def test_a_senseless_event_is_named_at_its_field(kind, values, field):
 def test_lasting_events_need_a_board():
     with pytest.raises(LifeError, match="bounded board"):
         Page(pattern="glider").put("noise")
+
+
+def test_the_chart_reaches_back_to_the_start_after_a_reload_or_an_undone_reset():
+    played = Page(pattern="r-pentomino", size=32)
+    played.go_to(60)
+    whole = played("timeline.samples")["population"]
+    assert whole[:4] == [5, 6, 7, 9]
+    reloaded = Page(size=3)
+    reloaded("runs.open_file", text=played("runs.save", snapshot=True))
+    played("board.reset")
+    played("board.undo")
+    for page in (reloaded, played):
+        samples = page("timeline.samples")
+        assert (samples["generation"], samples["population"]) == (list(range(61)), whole)
+
+
+def test_a_past_that_is_slow_to_play_again_is_left_off_the_chart(monkeypatch):
+    monkeypatch.setattr(retracing, "_MOST_SECONDS", -1)
+    played, reloaded = Page(pattern="r-pentomino", size=32), Page(size=3)
+    played.go_to(60)
+    reloaded("runs.open_file", text=played("runs.save", snapshot=True))
+    assert reloaded("timeline.samples")["generation"] == [60]
+
+
+def test_twins_with_no_fate_yet_or_the_same_fate_say_so():
+    page = Page(pattern="diehard")
+    page.put("meteor", twin=True, x=500, y=500, radius=2, generation=5)
+    assert page.reading["twin"]["sentence"]["en"].startswith("Neither world has settled")
+    page("timeline.run_to_the_end", limit="1000")
+    said = page.reading["twin"]["sentence"]["en"]
+    assert said == "With or without the event, it died at generation 130."
+
+
+def test_a_blank_field_and_a_chinese_full_stop():
+    page = Page(size=16)
+    for kind, blank in (("plague", {"share": " "}), ("meteor", {"x": 0, "y": 0, "radius": ""})):
+        with pytest.raises(LifeError, match="must be filled in"):
+            page.put(kind, **blank)
+    page.put("plague", share="0。3")
+    assert float(page("events.listing")[0]["share"]) == 0.3

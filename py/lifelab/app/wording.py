@@ -32,8 +32,18 @@ def fate_sentence(outcome: Outcome) -> Phrase:
 
 
 def twin_sentence(with_event: Outcome | None, without: Outcome | None) -> Phrase:
+    if not with_event and not without:
+        return {
+            "en": "Neither world has settled yet. Run both to the end to compare their fates.",
+            "zh": "两个世界都尚未稳定。把它们都运行到结局，即可比较。",
+        }
     unknown = "has not settled yet", "尚未稳定"
     (en, zh), (en_twin, zh_twin) = (_fate(o) if o else unknown for o in (with_event, without))
+    if en == en_twin:
+        return {
+            "en": f"With or without the event, it {en}.",
+            "zh": f"无论有没有这一事件，它都{zh}。",
+        }
     return {
         "en": f"With the event it {en}; without it, it {en_twin}.",
         "zh": f"有这一事件时，它{zh}；没有时，它{zh_twin}。",

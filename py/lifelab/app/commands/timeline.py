@@ -3,6 +3,7 @@
 import numpy as np
 
 from lifelab.app.desk import Desk
+from lifelab.app.retracing import Retracer
 from lifelab.app.scene import Reply, extent_of
 from lifelab.core.blocks import Blocks
 from lifelab.fields import whole
@@ -18,8 +19,9 @@ class _LatestCensus(dict[str, Blocks]):
     """The cells of each kind of object, by apgcode."""
 
 
-def samples(desk: Desk) -> dict[str, list[float | None]]:
+def samples(desk: Desk) -> Work[dict[str, list[float | None]]]:
     """The chronicle, column by column. A chart needs no more digits than a float has."""
+    yield from desk.keeps(Retracer).complete(desk.session)
     rows = desk.session.chronicle.samples
     return {
         name: [None if row[index] is None else float(min(row[index] or 0, 1e300)) for row in rows]

@@ -1,0 +1,41 @@
+"""A run that was resumed from a snapshot has no chart before it. This plays that part again."""
+
+from time import perf_counter
+
+from lifelab.app.session import Session
+from lifelab.lab.chronicle import Sample
+from lifelab.lab.run import Run
+from lifelab.work import Work
+
+_MOST_SECONDS = 2.0
+_LARGEST_BYTES = 2**22
+
+
+class Retracer:
+    def __init__(self) -> None:
+        self._too_far: Sample | None = None
+
+    def complete(self, session: Session) -> Work[None]:
+        """Give the session's chronicle its beginning, if that is quick to compute."""
+        chronicle, run = session.chronicle, session.run
+        if not chronicle.samples or session.world.nbytes > _LARGEST_BYTES:
+            return
+        opening = chronicle.samples[0]
+        if opening.generation <= run.first_generation or opening is self._too_far:
+            return
+        scratch, spent = Session(), 0.0
+        began = perf_counter()
+        for done in _play(scratch, run, opening.generation - 1):
+            spent += perf_counter() - began
+            if spent > _MOST_SECONDS:
+                self._too_far = opening
+                return
+            yield done
+            began = perf_counter()
+        if chronicle.samples and chronicle.samples[0] is opening:  # The run may have changed since.
+            chronicle.samples[:0] = scratch.chronicle.samples
+
+
+def _play(session: Session, run: Run, generation: int) -> Work[None]:
+    yield from session.begin(run)
+    yield from session.seek(generation)
