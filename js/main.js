@@ -16,6 +16,7 @@ import { installLab } from "./lab/index.js";
 import { embedded } from "./page/address.js";
 import { buildMasthead } from "./page/masthead.js";
 import { layOutPanels } from "./page/panels.js";
+import { installRemote } from "./panels/remote.js";
 import { installRules, smallPrint } from "./panels/rules.js";
 import { installTransport } from "./panels/transport.js";
 import { installWorld } from "./panels/world.js";
@@ -33,6 +34,7 @@ if (!embedded) prefetchPython();
 buildMasthead();
 installBoard();
 installTransport();
+installRemote();
 showPoster(addressHasRun ? { ...poster.welcome, bits: "" } : poster.welcome);
 
 installRules();

@@ -1,10 +1,12 @@
 /** The board: its view, its input and its toolbar. */
 
 import { iconButton } from "../page/controls.js";
-import { byId, el } from "../page/dom.js";
+import { byId, el, show } from "../page/dom.js";
 import { ICONS } from "../page/icons.js";
 import { phrase } from "../page/language.js";
 import { addShortcut } from "../page/shortcuts.js";
+import { running } from "../session/player.js";
+import { reading } from "../session/readings.js";
 import { listenToKeys } from "./keyboard.js";
 import { PENCIL } from "./pencil.js";
 import { listenToPointers } from "./pointer.js";
@@ -13,10 +15,22 @@ import { camera, fit, moveCamera, startView } from "./view.js";
 
 const PAN_STEP = 60;
 
+const NEGATIVE = phrase(
+  "Shown in negative, so that it does not flash: red cells are dead.",
+  "为避免闪烁，这一代反色显示：红色是死细胞。",
+);
+
+function explainNegatives() {
+  const caption = byId("stage").appendChild(el("p", { class: "caption above" }));
+  const update = () => show(caption, reading.value.negative && !running.value && NEGATIVE);
+  for (const signal of [running, reading.part((now) => now.negative)]) signal.watch(update);
+}
+
 export function installBoard() {
   startView();
   listenToPointers();
   listenToKeys();
+  explainNegatives();
   addTool(PENCIL, ICONS.pencil, phrase("Draw", "绘制"));
   addTool(PAN, ICONS.move, phrase("Move the view", "移动视图"));
 

@@ -2,6 +2,7 @@
 
 import { byId } from "../page/dom.js";
 import { Signal } from "../page/signal.js";
+import { running } from "../session/player.js";
 import { frame, reading } from "../session/readings.js";
 import { ask, latestOnly, refresh, status, viewer } from "../session/session.js";
 import { Camera, boxOf } from "./camera.js";
@@ -85,6 +86,11 @@ export function fitTo(box) {
   lookAgain();
 }
 
+/** On a phone the board may have been scrolled away. */
+export function revealBoard() {
+  if (canvas.getBoundingClientRect().top < 0) scrollTo(0, 0);
+}
+
 /** Show the whole board, or on the open plane the whole pattern. */
 export async function fit() {
   fitTo(boxOf(await ask("board.extent")));
@@ -143,6 +149,13 @@ function request() {
   return { area, shrink, tints: tints.value, difference: difference.value };
 }
 
+/** On the open plane a spaceship flies out of sight. Unless the user has moved the view, go after it. */
+const chase = latestOnly(async () => {
+  const { grid, population } = reading.value;
+  if (!fitted || !running.value || grid.width || population === "0") return;
+  if (frame.value?.panes.every((cells) => !cells.some(Boolean))) await fit();
+});
+
 export function startView() {
   viewer.request = request;
   viewer.fit = (area) => camera.fit((fitted = boxOf(area)));
@@ -153,4 +166,5 @@ export function startView() {
   tints.watch(lookAgain);
   status.watch(lookAgain);
   frame.watch(repaint);
+  frame.watch(chase);
 }

@@ -22,6 +22,7 @@ export const ghost = new Signal(/** @type {any} */ (null));
 
 /** @type {Cell} */
 let wanted = { x: 0n, y: 0n };
+let landed = false;
 
 /**
  * @param {Look} look
@@ -33,11 +34,19 @@ export function raiseGhost({ area, picture: { width, height, shrink, cells } }, 
   const image = el("canvas", { width, height });
   image.getContext("2d")?.putImageData(pixels, 0, 0);
   ghost.value = { box: { ...boxOf(area), ...corner }, image, shrink };
+  landed = false;
   aimGhost(corner);
+}
+
+/** Let the cells that were just stamped show, until the ghost moves on. */
+export function landGhost() {
+  landed = true;
+  repaint();
 }
 
 /** @param {Cell} corner Python keeps the ghost on the board, so it may stop short of this. */
 export function aimGhost(corner) {
+  landed &&= corner.x === wanted.x && corner.y === wanted.y;
   wanted = corner;
   follow();
 }
@@ -77,6 +86,7 @@ function paintGhost(context, camera) {
   context.strokeStyle = fits ? CELL_COLOURS.twin : CELL_COLOURS.alive;
   context.setLineDash([4, 3]);
   context.stroke(outlineInView(box, camera));
+  if (landed) return;
   const [side, corner] = [camera.scale * 2 ** shrink, camera.pointOf(box)];
   context.transform(side, 0, side * camera.shear, side * camera.rowHeight, corner.x, corner.y);
   context.imageSmoothingEnabled = side < 1;

@@ -7,7 +7,7 @@ import { phrase } from "../page/language.js";
 import { announce, complain, notify } from "../page/notices.js";
 import { READING } from "../patterns/open.js";
 import { askPatiently, queueAction } from "../session/session.js";
-import { aimGhost, ghost, raiseGhost } from "./ghost.js";
+import { aimGhost, ghost, landGhost, raiseGhost } from "./ghost.js";
 import { select } from "./selection.js";
 
 /** @import { Box, Cell } from "../board/camera.js" */
@@ -66,6 +66,7 @@ export function turnGhost(how) {
 /** @param {Cell} middle */
 function stamp(middle) {
   const meant = held; // It may have been put down by the time that its turn comes.
+  landGhost();
   return queueAction(async (perform) => {
     if (!meant?.uses) return;
     const area = plain({ ...meant.size, ...cornerFor(meant.size, middle) });

@@ -1,7 +1,7 @@
 /** The form for one sudden event, and the tool that fills in its place by pointing. */
 
 import { putToolDown, tool } from "../board/tools.js";
-import { canvas, overlays, repaint } from "../board/view.js";
+import { canvas, overlays, repaint, revealBoard } from "../board/view.js";
 import {
   button,
   field,
@@ -13,7 +13,7 @@ import {
   submit,
   tickBox,
 } from "../page/controls.js";
-import { el, set, show } from "../page/dom.js";
+import { byId, el, set, show } from "../page/dom.js";
 import { phrase } from "../page/language.js";
 import { announce, complain } from "../page/notices.js";
 import { Signal } from "../page/signal.js";
@@ -39,10 +39,7 @@ export const SUDDEN = {
     usual: { x: "0", y: "0", radius: "6", density: "0.4" },
   },
   invasion: {
-    about: phrase(
-      "A pattern flies in. Drag on the board to aim it.",
-      "一个图案飞入。在棋盘上拖动可以瞄准。",
-    ),
+    about: phrase("A pattern flies in, such as a glider.", "一个图案飞入，比如滑翔机（glider）。"),
     usual: { x: "0", y: "0", invader: "glider", direction: "se" },
   },
   plague: {
@@ -81,13 +78,18 @@ const FIELD_NAMES = {
   invader: phrase("Name or RLE", "名称或 RLE"),
   direction: phrase("Heading", "方向"),
 };
-/** @type {[string, Words][]} Diagonal ships take the first arrow, straight ones the second. */
+/** @type {[string, Words][]} */
 const DIRECTIONS = [
-  ["se", "↘ →"],
-  ["sw", "↙ ↓"],
-  ["nw", "↖ ←"],
-  ["ne", "↗ ↑"],
-];
+  ["se", "↘", "→"],
+  ["sw", "↙", "↓"],
+  ["nw", "↖", "←"],
+  ["ne", "↗", "↑"],
+].map(([name, diagonal, straight]) => [
+  `${name}`,
+  phrase(`${diagonal} (straight ships ${straight})`, `${diagonal}（直行的飞船 ${straight}）`),
+]);
+const HOW_TO_PLACE = phrase("Click or tap where it strikes.", "请点击事件发生的位置。");
+const HOW_TO_AIM = phrase("Press where it starts, and drag to aim.", "按住起点，拖动以瞄准。");
 
 /**
  * A dashed ring where an event strikes.
@@ -141,7 +143,11 @@ export class EventForm {
       this.#invaders,
     );
     this.#kind.addEventListener("change", () => this.#showFields({}));
-    tool.watch((now) => set(this.#aim, { "aria-pressed": now === this.#tool }));
+    const prompt = byId("stage").appendChild(el("p", { class: "caption" }));
+    tool.watch((now) => {
+      set(this.#aim, { "aria-pressed": now === this.#tool });
+      show(prompt, now === this.#tool && (this.#control("direction") ? HOW_TO_AIM : HOW_TO_PLACE));
+    });
     ask("events.invaders").then((/** @type {{id: string, name: Phrase}[]} */ ships) => {
       show(this.#invaders, ...ships.map(({ id, name }) => el("option", { value: id }, name)));
     }, complain);
@@ -191,7 +197,8 @@ export class EventForm {
   #takeAim() {
     if (tool.value === this.#tool) return putToolDown();
     tool.value = this.#tool;
-    canvas.focus(); // which on a phone also brings the board into view
+    canvas.focus({ preventScroll: true });
+    revealBoard();
   }
 
   /** @returns {import("../board/tools.js").Tool} */

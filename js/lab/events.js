@@ -20,9 +20,10 @@ import { EVENT_NAMES, events, followEvents } from "./story.js";
 function itemOf(event, editor) {
   const { kind, id, generation } = event;
   const [name, when] = [EVENT_NAMES[kind], grouped(generation)];
-  const detail = event.x
-    ? `(${event.x}, ${event.y})`
-    : (event.rule ?? event.share ?? event.rate ?? "");
+  const chance = event.share ?? event.rate;
+  const strength = chance === undefined ? "" : `${Number((100 * Number(chance)).toPrecision(6))}%`;
+  const setting = event.x ? `(${event.x}, ${event.y})` : (event.rule ?? strength);
+  const detail = setting && `· ${setting}`;
   const compared = reading.value.twin?.event === id;
   const compare = () => change("events.compare", { event: compared ? "0" : id });
   /** @type {(en: string, zh: string) => import("../page/language.js").Phrase} */

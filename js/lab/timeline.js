@@ -66,7 +66,7 @@ export function timelineSections(visible) {
   const toTheEnd = form(
     (values) => runToTheEnd(values.limit),
     row(
-      field(phrase("Generations at most", "最多演算代数"), limit),
+      field(phrase("Search limit", "最多演算代数"), limit),
       submit(phrase("Run to the end", "运行到结局"), { class: "primary" }),
     ),
   );

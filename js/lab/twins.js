@@ -36,6 +36,7 @@ export function twinSection(visible) {
       x: phrase("Generation", "代数"),
       y: phrase("Cells that differ (damage)", "不同的细胞数（损伤）"),
       xScale: generationAxis(curves("damage")),
+      yScale: { ticks: { precision: 0, maxTicksLimit: 6 } },
       series: [{ label: phrase("Damage", "损伤"), data: curves("damage") }],
       marks,
     });

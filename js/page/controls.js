@@ -90,9 +90,13 @@ export function submit(label, attributes = {}) {
 export function form(act, ...children) {
   const general = el("p", { class: "problem", role: "alert" });
   const element = el("form", { novalidate: true }, ...children, general);
-  const send = async () => {
+  const forgive = () => {
     for (const problem of element.querySelectorAll(".problem")) show(problem);
     for (const control of element.elements) control.removeAttribute("aria-invalid");
+  };
+  element.addEventListener("input", forgive);
+  const send = async () => {
+    forgive();
     try {
       await act(valuesOf(element));
     } catch (error) {
@@ -123,10 +127,16 @@ function blame(element, error, general) {
   const control = element.elements.namedItem(error?.field ?? "");
   const known = control instanceof HTMLElement;
   const place = known && control.closest(".field")?.querySelector(".problem");
-  show(place || general, explain(error));
+  show(place || general, place ? atItsField(explain(error)) : explain(error));
   if (!known) return;
   control.setAttribute("aria-invalid", "true");
   control.focus();
+}
+
+/** @param {Words} words Under a Chinese label, the field's English name would only puzzle. */
+function atItsField(words) {
+  if (typeof words === "string") return words;
+  return { ...words, zh: words.zh.replace(/^[^“]{0,4}“\w+”(?=必须|至少|有误)/, "此项") };
 }
 
 /**

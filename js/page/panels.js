@@ -91,7 +91,7 @@ function tabList(tabs, style) {
     const onclick = () => {
       currentPanel.value = latest;
       // At the foot of a phone's screen, the panel would open out of sight.
-      if (!embedded && body.getBoundingClientRect().top > 0.75 * innerHeight) {
+      if (!embedded && body.getBoundingClientRect().top > 0.6 * innerHeight) {
         byId("panels").scrollIntoView();
       }
     };

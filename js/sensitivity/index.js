@@ -3,7 +3,7 @@
 import "./sensitivity.css";
 
 import { tool } from "../board/tools.js";
-import { canvas, repaint } from "../board/view.js";
+import { repaint, revealBoard } from "../board/view.js";
 import { progressOf } from "../experiments/progress.js";
 import { switches } from "../experiments/switches.js";
 import { csvButton } from "../experiments/tables.js";
@@ -26,7 +26,13 @@ import { SensitivityMap } from "./map.js";
 const measure = new Signal(/** @type {Measure} */ ("lifespan"));
 
 export function installSensitivity() {
-  addPanel({ id: "sensitivity", tab: "lab", title: phrase("Map", "敏感度"), build });
+  addPanel({
+    id: "sensitivity",
+    tab: "lab",
+    title: phrase("Map", "敏感度"),
+    besideBoard: true,
+    build,
+  });
 }
 
 /** @param {Signal<boolean>} visible */
@@ -55,7 +61,8 @@ function build(visible) {
     show(result, progressOf(map.job), back, ...findings(map, start.sentence));
     result.hidden = false;
     update();
-    canvas.scrollIntoView({ block: "nearest" });
+    result.scrollIntoView({ block: "nearest" });
+    revealBoard();
     map.job.resume();
   };
   reading.watch(update);

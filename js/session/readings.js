@@ -15,6 +15,7 @@ import { Signal } from "../page/signal.js";
  * @property {{edges: string, width: number, height: number, suffix: string}} grid 0 is endless.
  * @property {number} states
  * @property {boolean} hexagonal
+ * @property {boolean} [negative] Whether live and dead are shown exchanged.
  * @property {"numpy" | "fused" | "hashlife"} engine
  * @property {boolean} blank Whether there is nothing in the run at all, as after Reset.
  * @property {boolean} canUndo

@@ -181,3 +181,18 @@ def test_life_is_explained_by_its_four_rules():
     ]  # fmt: skip
     assert "fewer than 2" in cards[0]["text"]["en"]
     assert "more than 3" in cards[2]["text"]["en"]
+
+
+def test_a_soup_beside_a_pattern_is_named_and_left_out():
+    page = Page(pattern="glider", soup=0.3)
+    (problem,) = page.opened["problems"]
+    assert "soup=0.3" in problem["en"]
+    assert page.reading["population"] == "5"
+
+
+def test_the_reading_says_when_the_picture_is_a_negative():
+    page = Page(size=8, rule="B0/S")
+    for generation in range(4):
+        page.go_to(generation)
+        shown, reading = int(page.picture().sum()), page.reading
+        assert int(reading["population"]) == (64 - shown if reading["negative"] else shown)

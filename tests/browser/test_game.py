@@ -195,7 +195,7 @@ def test_a_hexagonal_board_is_drawn_and_hit_as_hexagons(open_page):
     expect_readouts(page, population=3)
     press(page, "Why?")
     page.mouse.move(x, y)
-    expect(page.locator(".caption")).to_contain_text("(0, 0) is alive, with 2 live neighbours")
+    expect(page.locator(".caption:visible")).to_contain_text("(0, 0) is alive, with 2 live neighbours")
 
 
 def test_the_engine_at_work_is_shown_and_can_be_chosen(open_page):
@@ -248,3 +248,9 @@ def test_a_dead_worker_loses_nothing(new_context, open_page):
     assert red_cells(page, 16) == cells
     press(page, "Step")
     expect_readouts(page, generation=2, population=5)
+
+
+def test_the_view_goes_after_a_glider_that_has_flown_out_of_it(open_page):
+    page = open_page("pattern=glider&speed=60&autoplay=1")
+    wait_for_generation(page, 200)
+    expect_eventually(lambda: red_cells(page, 200))

@@ -78,7 +78,7 @@ def test_an_event_is_placed_compared_edited_and_removed(open_page):
     fill_in(page, generation=20)
     press(page, "Place on the board")
     page.mouse.click(*cell_point(page, 9, 8, 16))
-    expect(page.locator(".events")).to_contain_text("generation 20 (1, 0)")
+    expect(page.locator(".events")).to_contain_text("generation 20 · (1, 0)")
     press(page, "Run both to the end")
     expect(page.locator(".fate")).to_contain_text(
         "With the event it died at generation 20; without it, it stays still"
@@ -96,3 +96,30 @@ def test_an_event_is_placed_compared_edited_and_removed(open_page):
     press(page, "Remove: Meteor at 25")
     expect(page.locator(".twin-labels")).to_be_hidden()
     assert len(red_cells(page, 16)) == 4
+
+
+def test_on_a_phone_the_pinned_board_can_be_played_beside_its_chart(open_page):
+    page = open_page("pattern=diehard", viewport={"width": 390, "height": 844})
+    open_tab(page, "Lab")
+
+    def tap(name):  # Where it is: `press` would first scroll it out from under the pinned board.
+        box = page.get_by_role("button", name=name).bounding_box()
+        page.mouse.click(box["x"] + 20, box["y"] + 20)
+
+    tap("Next generation")
+    expect(page.locator(".remote b")).to_have_text("1")
+    tap("Start or pause")
+    expect_state(page, "running")
+    tap("Start or pause")
+    expect_state(page, "paused")
+    expect(page.locator("#panel-timeline canvas")).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_chinese_form_blames_a_field_without_its_english_name(open_page):
+    page = open_page("size=16&lang=zh")
+    open_tab(page, "实验室", "事件")
+    fill_in(page, radius="")
+    press(page, "添加")
+    expect(page.get_by_label("半径")).to_have_accessible_description("此项必须填写。")
+    fill_in(page, radius=2)
+    expect(page.get_by_label("半径")).to_have_accessible_description("")

@@ -50,6 +50,7 @@ def reading_of(session: Session) -> Reply:
         },
         "states": world.rule.states,
         "hexagonal": world.rule.neighbourhood == HEXAGONAL,
+        "negative": in_negative(world),
         "engine": world.engine,
         "blank": empty_start and not run.events and not world.generation,
         "canUndo": bool(session.past),
