@@ -195,7 +195,9 @@ def test_a_hexagonal_board_is_drawn_and_hit_as_hexagons(open_page):
     expect_readouts(page, population=3)
     press(page, "Why?")
     page.mouse.move(x, y)
-    expect(page.locator(".caption:visible")).to_contain_text("(0, 0) is alive, with 2 live neighbours")
+    expect(page.locator(".caption:visible")).to_contain_text(
+        "(0, 0) is alive, with 2 live neighbours"
+    )
 
 
 def test_the_engine_at_work_is_shown_and_can_be_chosen(open_page):
