@@ -31,9 +31,10 @@ def _rate(board: World, hurry: bool) -> float:
 
 
 def rates(side: int) -> list[float]:
-    """Of the formula, the packed step and the fused loop."""
+    """Of the formula, the packed step and the fused loop, in turns, as the machine drifts."""
     board = create_world(torus(side), soup(side))
-    return [formula_rate(side), _rate(board, hurry=False), _rate(board, hurry=True)]
+    rounds = [(formula_rate(side), _rate(board, False), _rate(board, True)) for _ in range(3)]
+    return [max(column) for column in zip(*rounds, strict=True)]
 
 
 def population_after(side: int, generations: int) -> int:
