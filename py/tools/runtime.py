@@ -78,6 +78,8 @@ def numpy_tar() -> Path:
         say("Compiling NumPy (once)...")
         files = read_tree(packages / "numpy", "numpy/")
         needed = {name: data for name, data in files.items() if not _NUMPY_EXTRAS.search(name)}
+        # These only attach docstrings to what is written in C.
+        needed |= {f"numpy/_core/_add_newdocs{part}.py": b"" for part in ("", "_scalars")}
         return _tar(_as_bytecode(needed, docstrings=False))
 
     return _archive("numpy", packages.name, make)

@@ -35,5 +35,7 @@ def _postpone(name: str, *functions: str, **stand_ins: object) -> None:
 # Pyodide sets up an event loop, some sixty modules, and no command ever awaits anything.
 _postpone("asyncio")
 _postpone("pyodide.webloop", _initialize_event_loop=lambda: None, __path__=None)
+# Tracebacks import colour themes, which are slow to define.
+_postpone("_colorize")
 # NumPy links LAPACK for the sake of its matrices and polynomials.
 _postpone("numpy.linalg", "matrix_power", "eigvals", "inv", "lstsq")

@@ -1,5 +1,7 @@
 """In Pyodide some modules are loaded only when first used. Students must not notice."""
 
+import traceback
+
 import numpy as np
 import pytest
 
@@ -10,3 +12,9 @@ def test_linear_algebra_and_asyncio_work():
     from asyncio import Queue
 
     assert Queue().empty()
+
+
+def test_a_traceback_is_formatted():
+    with pytest.raises(ZeroDivisionError) as caught:
+        divmod(1, 0)
+    assert "ZeroDivisionError" in traceback.format_exception(caught.value)[-1]

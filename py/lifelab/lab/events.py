@@ -79,7 +79,6 @@ class Placed(Event):
                 (world.erase if erase else world.write)(cells.moved(dx, dy))
 
 
-@dataclass(frozen=True, kw_only=True)
 class Flip(Placed):
     kind = "flip"
 

@@ -17,7 +17,7 @@ from tools.serve import serving
 from tools.site import SINGLE_FILE
 from tools.toolchain import pyodide_wheels
 
-_VISITS = 6
+_VISITS = 12
 _STOCK_PAGE = b"""<!doctype html><html data-state="loading"><script>
 const worker = new Worker("worker.js", { type: "module" });
 worker.onmessage = ({ data }) => { document.documentElement.dataset.state = data };
