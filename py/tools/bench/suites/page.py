@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import tracemalloc
 from collections.abc import Iterable
 from time import perf_counter
 from typing import TYPE_CHECKING
@@ -63,7 +64,7 @@ _COUNT_GROWTH = """() => {
   const { grow } = WebAssembly.Memory.prototype;
   self.grown = 0;
   WebAssembly.Memory.prototype.grow = function (pages) {
-    self.grown += pages * 65536;
+    self.grown += 1;
     return grow.call(this, pages);
   };
 }"""
@@ -84,6 +85,20 @@ def lab_overhead(rule: str) -> list[float]:
             finish(board.play(desk, unseen) if watched else session.world.advance(1000))
         rates.append(session.generation / (perf_counter() - began))
     return rates
+
+
+def allocated_over_frames() -> int:
+    """The heap grows by a fifth at a time, which is too coarse to show a small leak."""
+    desk, view = Desk(), {"area": ["-128", "-128", "256", "256"]}
+    finish(address.open_run(desk, {"size": "256", "soup": "0.4", "rule": "B2/S"}))
+    tracemalloc.start()
+    sizes = []
+    for frames in (1000, 10_000):
+        for _ in range(frames):
+            finish(board.play(desk, view, generations=2, speed=120))
+        sizes.append(tracemalloc.get_traced_memory()[0])
+    tracemalloc.stop()
+    return sizes[1] - sizes[0]
 
 
 def _watch(page: Page, stretches: int = 4) -> list[float]:
@@ -134,9 +149,12 @@ def _memory_row(bench: Bench) -> Row:
     page.workers[0].evaluate(_COUNT_GROWTH)
     before = _page_bytes(page)
     page.evaluate(_PLAY_FRAMES, 10_000)
-    growth = (_page_bytes(page) - before) / 1e6, page.workers[0].evaluate("grown") / 1e6
-    measured = "page {:+.2f} MB, Python {:+.2f} MB".format(*growth)
-    return Row("Growth of memory over 10,000 frames", measured, None, "< 1 MB", sum(growth) < 1)
+    in_page, steps = (_page_bytes(page) - before) / 1e6, page.workers[0].evaluate("grown")
+    bench.close()
+    in_python = bench.python(__name__, "allocated_over_frames") / 1e6
+    measured = f"page {in_page:+.2f} MB, Python {in_python:+.2f} MB; steps of its heap: {steps}"
+    met = in_page + in_python < 1 and steps <= 1
+    return Row("Growth of memory over 10,000 frames", measured, None, "< 1 MB, ≤ 1 step", met)
 
 
 def _page_bytes(page: Page) -> int:
