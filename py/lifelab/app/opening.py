@@ -59,9 +59,7 @@ class Address:
 
     def __init__(self, settings: Mapping[str, str]) -> None:
         self._settings = settings
-        self.problems: list[Phrase] = []
-        self.causes: list[Phrase] = []
-        """The problems again, with no word of an address."""
+        self.problems: list[LifeError] = []
         self.notices: list[Phrase] = []
         self._read("lang", lambda text: choice(re.split("[-_]", text)[0], "lang", ("en", "zh")))
         for name, choices in _CHOICES.items():
@@ -115,9 +113,7 @@ class Address:
         try:
             return parse(self._settings[name])
         except LifeError as cause:
-            problem = BAD_SETTING(name=name, value=self._settings[name], cause=cause)
-            self.problems.append(problem.phrase)
-            self.causes.append(cause.phrase)
+            self.problems.append(BAD_SETTING(name=name, value=self._settings[name], cause=cause))
             return None
 
 

@@ -13,13 +13,13 @@ def open_run(desk: Desk, settings: dict[str, str], strict: bool = False) -> Work
     """If `strict`, a bad setting leaves the board alone."""
     session, address = desk.session, Address(settings)
     if strict and address.problems:
-        raise _NOT_OPENED(cause=address.causes[0])
+        raise _NOT_OPENED(cause=address.problems[0].arguments["cause"])
     yield from session.open(address.run())
     session.grid_chosen = address.chooses_grid
     return {
         **arrival_of(session, session.generation),
         "speed": address.speed,
         "autoplay": address.autoplay,
-        "problems": address.problems,
+        "problems": [problem.phrase for problem in address.problems],
         "notices": address.notices,
     }

@@ -48,8 +48,8 @@ def play(
 
 
 def step(desk: Desk, generations: int | str) -> Work[None]:
-    session = desk.session
-    target = max(session.generation + int(generations), session.run.first_generation)
+    session, generations = desk.session, int(generations)
+    target = max(session.generation + generations, session.run.first_generation)
     yield from session.seek(target, hurry=generations != 1)
     for timeline in session.timelines:
         yield from timeline.watch(eager=True)
