@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from lifelab import LifeError, read_pattern
 from lifelab.app.rpc.dispatch import Dispatcher
-from lifelab.app.views.scene import area_data, shown
+from lifelab.app.session.negative import shown
+from lifelab.app.views.scene import area_data
 from lifelab.core.rect import Rect
 
 BOARD = Rect(-12, -12, 24, 24)

@@ -10,10 +10,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from lifelab.core.rect import Rect
-from lifelab.core.shape import Points, Shape, States, Words
 from lifelab.errors import Problem
+from lifelab.rules.edges import Points, States
 
 Numbers = NDArray[np.int64]
+Words = np.ndarray[tuple[int, ...], np.dtype[np.uint64]]
+"""Cells packed 64 to a word."""
 
 FARTHEST = 2**62
 MOST_LISTED = 50_000_000
@@ -35,7 +37,7 @@ _COLUMNS = np.array([_EACH_ROW * (2**n - 1) for n in range(9)], dtype=np.uint64)
 _ROWS = np.array([2 ** (8 * n) - 1 for n in range(9)], dtype=np.uint64)
 
 
-class Blocks(Shape):
+class Blocks:
     """Block i has its top left cell at `8 * places[i]`, and cell (x, y) at bit 8y + x of a word.
 
     `planes[p, i]` holds bit p of its cells' states. No block is empty or listed twice, and they

@@ -1,22 +1,17 @@
 """A shape is a fixed set of cells, each with a place and a state, however it is stored."""
 
-from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING
+from abc import abstractmethod
+from typing import Protocol, runtime_checkable
 
-import numpy as np
-
+from lifelab.core.blocks import Blocks
+from lifelab.core.blocks import Words as Words
 from lifelab.core.rect import Rect
 from lifelab.rules.edges import Points as Points
 from lifelab.rules.edges import States as States
 
-if TYPE_CHECKING:
-    from lifelab.core.blocks import Blocks
 
-Words = np.ndarray[tuple[int, ...], np.dtype[np.uint64]]
-"""Cells packed 64 to a word."""
-
-
-class Shape(ABC):
+@runtime_checkable
+class Shape(Protocol):
     """Immutable. `Blocks` suits most shapes, `Quadtree` the vast and regular ones."""
 
     @property
@@ -42,5 +37,9 @@ class Shape(ABC):
         """The cells inside the rectangle, in their places."""
 
     @abstractmethod
-    def blocks(self) -> "Blocks":
+    def blocks(self) -> Blocks:
         """The same cells as blocks; a LifeError if they are too many or too far out."""
+
+
+# Every shape can become blocks, so those lie below this and cannot inherit from it.
+Shape.register(Blocks)

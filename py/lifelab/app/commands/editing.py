@@ -9,10 +9,12 @@ from typing import TypedDict
 from lifelab import library
 from lifelab.app.rpc.context import Context
 from lifelab.app.session import selection
-from lifelab.app.session.selection import Held, as_shown, hold, moved, pick_up
+from lifelab.app.session.held import Held
+from lifelab.app.session.negative import in_negative
+from lifelab.app.session.selection import as_shown, hold, moved, pick_up
 from lifelab.app.session.transforms import Piece, nudged, piece_of, turn
 from lifelab.app.views.replies import Area, Picture
-from lifelab.app.views.scene import area_data, in_negative
+from lifelab.app.views.scene import area_data
 from lifelab.app.views.thumbnail import thumbnail
 from lifelab.core.blocks import Blocks
 from lifelab.core.pattern import Pattern

@@ -6,9 +6,10 @@ from typing import TypedDict
 import numpy as np
 
 from lifelab.app.rpc.context import Context
+from lifelab.app.session.negative import shown
 from lifelab.app.views.diagram import latest_rows, sheet_of
 from lifelab.app.views.replies import Area, Frame
-from lifelab.app.views.scene import area_data, covering, frame_showing, shown
+from lifelab.app.views.scene import area_data, covering, frame_showing
 from lifelab.core.rect import Rect, clip
 from lifelab.errors import Phrase, Problem
 from lifelab.fields import whole

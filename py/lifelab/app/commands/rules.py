@@ -2,6 +2,7 @@
 
 from lifelab.app.rpc.context import Context
 from lifelab.app.session.rule_changes import choose_rule
+from lifelab.app.views.changes import reported
 from lifelab.app.views.lookahead import next_states, with_neighbours
 from lifelab.app.views.replies import Changed
 from lifelab.app.views.rule_view import RuleView, view_of
@@ -39,7 +40,7 @@ def choose(context: Context, rule: str, confirmed: bool = False) -> Work[Changed
         chosen = parse_rule(rule)
     except LifeError as error:
         raise error.problem(**error.arguments, field="rule") from None
-    return choose_rule(session, chosen, confirmed)
+    return reported(session, choose_rule(session, chosen, confirmed))
 
 
 def bring(context: Context, data: bytes) -> str | None:

@@ -3,6 +3,7 @@
 from lifelab.app.rpc.context import Context
 from lifelab.app.session.opening import ONE_CELL, SMALLEST_SIDE, soup_area
 from lifelab.app.session.rule_changes import change_rule
+from lifelab.app.views.changes import reported
 from lifelab.app.views.replies import Changed
 from lifelab.app.views.scene import extent_of
 from lifelab.core.pattern import Pattern
@@ -24,7 +25,8 @@ def reshape(
         if edges != "sphere" and down > 1:
             down = whole(height, "height", SMALLEST_SIDE, LARGEST_SIDE)
         grid = parse_grid(f"{LETTERS[edges]}{across},{down}")
-    return change_rule(context.session, context.session.world.rule.on(grid), confirmed)
+    session = context.session
+    return reported(session, change_rule(session, session.world.rule.on(grid), confirmed))
 
 
 def fill(context: Context, density: str, seed: str) -> Work[Changed]:

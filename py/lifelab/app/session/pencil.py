@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
+from lifelab.app.session.negative import in_negative
 from lifelab.app.session.session import Session
-from lifelab.app.views.scene import in_negative
 from lifelab.core.blocks import EMPTY, FARTHEST, Blocks
 from lifelab.core.quadtree import Quadtree
 from lifelab.core.rect import Rect, clip

@@ -1,12 +1,11 @@
 """Changing the rule, the size or the edges by hand, keeping the cells and the run's past."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from lifelab.app.session.opening import DEFAULT_LINE, ONE_CELL, wants_a_line
 from lifelab.app.session.selection import select
 from lifelab.app.session.session import DEFAULT_GRID, Session
-from lifelab.app.views.replies import Changed
-from lifelab.app.views.scene import extent_of
 from lifelab.core.blocks import EMPTY
 from lifelab.core.pattern import Pattern
 from lifelab.rules.grid import OPEN
@@ -18,7 +17,14 @@ from lifelab.runs.run import OwnStart, Run
 from lifelab.work import Work
 
 
-def choose_rule(session: Session, rule: Rule, confirmed: bool = False) -> Work[Changed]:
+class Change(NamedTuple):
+    refit: bool = False
+    """Whether the board has another outline now."""
+    loses: int = 0
+    """Nothing was changed, since so many cells would be lost."""
+
+
+def choose_rule(session: Session, rule: Rule, confirmed: bool = False) -> Work[Change]:
     """Change to a typed rule, on the present grid if it names none.
 
     Leaving a model, and entering or leaving a line, begin a new run.
@@ -28,7 +34,7 @@ def choose_rule(session: Session, rule: Rule, confirmed: bool = False) -> Work[C
     if line and before.line and not isinstance(before, Model) and run.rule.grid == before.grid:
         # The whole diagram is drawn again, which is what shows the difference.
         yield from session.revise(replace(run, rule=rule.on(before.grid)))
-        return {}
+        return Change()
     if line:
         new = Run(Pattern(ONE_CELL), rule.on(DEFAULT_LINE), run.seed)
     elif before.line or isinstance(before, Model):
@@ -39,10 +45,10 @@ def choose_rule(session: Session, rule: Rule, confirmed: bool = False) -> Work[C
         rule = rule.on(before.grid) if rule.grid == OPEN else rule
         return (yield from change_rule(session, rule, confirmed))
     yield from session.begin(new)
-    return {"fit": extent_of(session)}
+    return Change(refit=True)
 
 
-def change_rule(session: Session, rule: Rule, confirmed: bool = False) -> Work[Changed]:
+def change_rule(session: Session, rule: Rule, confirmed: bool = False) -> Work[Change]:
     """Go on under this rule and its grid, in one step of Undo.
 
     If cells would be lost and that is not `confirmed`, only say how many, as `loses`.
@@ -51,7 +57,7 @@ def change_rule(session: Session, rule: Rule, confirmed: bool = False) -> Work[C
     rule.check_grid()
     if isinstance(run.start, OwnStart) and isinstance(rule, Model):  # The start fills any board.
         yield from session.begin(Run(run.start, run.rule.on(grid), run.seed))
-        return {"fit": extent_of(session)}
+        return Change(refit=True)
     generation = yield from session.generation_by_hand()
     if rule.key != before.key:
         run = _with_rule(session, generation, rule.on(OPEN))
@@ -61,7 +67,7 @@ def change_rule(session: Session, rule: Rule, confirmed: bool = False) -> Work[C
         if not fits(shape, grid) and fits(shape.moved(*(way := way_to_middle(shape, grid))), grid):
             dx, dy = way  # Cells that have wandered off all fit once they are back in the middle.
         elif (loses := shape.population - cut_to(shape, grid).population) and not confirmed:
-            return {"loses": str(loses)}
+            return Change(loses=loses)
         if generation == run.first_generation and _suits_any_grid(run) and fits(shape, grid):
             run = replace(run, rule=run.rule.on(grid))
         else:
@@ -71,12 +77,12 @@ def change_rule(session: Session, rule: Rule, confirmed: bool = False) -> Work[C
             )
         session.grid_chosen = True
     if run is session.run:
-        return {}
+        return Change()
     yield from session.change(run, generation)
     if grid != before.grid:
         select(session, None)
     hexagons_change = before.hexagonal != rule.hexagonal
-    return {"fit": extent_of(session)} if grid != before.grid or hexagons_change else {}
+    return Change(refit=grid != before.grid or hexagons_change)
 
 
 def _with_rule(session: Session, generation: int, rule: Rule) -> Run:

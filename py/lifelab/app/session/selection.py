@@ -4,11 +4,10 @@ Those cells are one edit of the run, which each further turn or move rewrites. S
 other cells without taking them along, until another edit or another generation puts them down.
 """
 
-from typing import NamedTuple
-
+from lifelab.app.session.held import Held, Selection
+from lifelab.app.session.negative import in_negative, shown
 from lifelab.app.session.session import Session
 from lifelab.app.session.transforms import MOST_CELLS, TOO_MANY, Piece, lift, nudged
-from lifelab.app.views.scene import in_negative, shown
 from lifelab.core.blocks import EMPTY, FARTHEST, Blocks
 from lifelab.core.quadtree import Quadtree
 from lifelab.core.rect import Rect, clip
@@ -22,21 +21,6 @@ DOES_NOT_FIT = Problem(
     "These {width:,} × {height:,} cells do not fit on the board. Make it larger in the Board tab.",
     "这片 {width:,} × {height:,} 的细胞放不进棋盘。请在“棋盘”标签页里把它调大。",
 )
-
-
-class Held(NamedTuple):
-    piece: Piece | None
-    frame: Rect
-    """Around the piece. A turn may take both off the board; only what is shown is nudged back."""
-    source: Rect | None
-    """Where the cells were lifted from; None for those that were pasted."""
-    edit_id: int
-    generation: int
-
-
-class Selection(NamedTuple):
-    area: Rect
-    held: Held | None = None
 
 
 def select(session: Session, area: Rect | None) -> None:

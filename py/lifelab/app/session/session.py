@@ -24,7 +24,7 @@ from lifelab.runs.timeline import Timeline
 from lifelab.work import Work, finish, part
 
 if TYPE_CHECKING:
-    from lifelab.app.session.selection import Selection
+    from lifelab.app.session.held import Selection
 
 DEFAULT_GRID = Grid("torus", 64, 64)
 _SAMPLES = 400

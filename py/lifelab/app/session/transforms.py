@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lifelab.app.views.scene import shown
+from lifelab.app.session.negative import shown
 from lifelab.core.blocks import Blocks
 from lifelab.core.quadtree import Quadtree
 from lifelab.core.randomness import bands

@@ -10,7 +10,7 @@ from lifelab.runs.events import Event
 from lifelab.runs.run import Run
 
 if TYPE_CHECKING:
-    from lifelab.app.session.selection import Selection
+    from lifelab.app.session.held import Selection
 
 _DEPTH = 200
 _BYTES = UNDO_BYTES

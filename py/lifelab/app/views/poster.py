@@ -4,8 +4,9 @@ import binascii
 
 import numpy as np
 
+from lifelab.app.session.negative import shown
 from lifelab.app.views.replies import Poster
-from lifelab.app.views.scene import covering, shown, with_room
+from lifelab.app.views.scene import covering, with_room
 from lifelab.core.rect import Rect
 from lifelab.engine.world import World
 

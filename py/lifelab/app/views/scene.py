@@ -2,13 +2,13 @@
 
 import numpy as np
 
+from lifelab.app.session.negative import in_negative, shown
 from lifelab.app.session.session import Session
 from lifelab.app.views.lookahead import next_states
 from lifelab.app.views.replies import Area, Colouring, Frame, Opened, Reading, View
 from lifelab.app.views.wording import fate_sentence, twin_sentence
 from lifelab.core.rect import Rect, clip
 from lifelab.core.shape import States
-from lifelab.engine.world import World
 from lifelab.errors import Phrase
 from lifelab.rules.grid import Grid
 from lifelab.rules.lifelike.rule import LifeLike
@@ -116,18 +116,6 @@ def frame_showing(panes: list[States], area: Rect, shrink: int) -> Frame:
         panes=panes,
         colouring="states",
     )
-
-
-def in_negative(world: World) -> bool:
-    """Whether this generation is shown with live and dead exchanged, to spare the eyes a strobe."""
-    return world.rule.flashes and world.rule.grid.bounded and world.generation % 2 == 1
-
-
-def shown(world: World, area: Rect, shrink: int = 0) -> States:
-    if in_negative(world):
-        world, grid = world.copy(), world.rule.grid
-        world.flip(~np.zeros((grid.height, -(-grid.width // 64)), dtype=np.uint64))
-    return world.window(area, shrink)
 
 
 def extent_of(session: Session) -> Area:

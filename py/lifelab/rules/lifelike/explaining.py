@@ -1,13 +1,14 @@
 """A Life-like rule in plain words and before/after pictures, for the rules panel."""
 
 import re
+from collections.abc import Hashable
 from functools import lru_cache
+from typing import Protocol
 
 from lifelab.errors import Phrase
 from lifelab.rules.edges import States
 from lifelab.rules.explanation import Card, CellExplanation, Counts, Explanation
 from lifelab.rules.lifelike.neighbourhood import CENTRE, HEXAGONAL, OFFSETS, VON_NEUMANN, with_count
-from lifelab.rules.lifelike.rule import LifeLike
 from lifelab.rules.presets import PRESETS
 
 TITLES: dict[str, Phrase] = {
@@ -35,7 +36,19 @@ _B0_NOTE: Phrase = {
 }
 
 
-def explain(rule: LifeLike) -> Explanation:
+class TruthTable(Hashable, Protocol):
+    """What there is to explain of a Life-like rule."""
+
+    @property
+    def spelling(self) -> str: ...
+    @property
+    def neighbourhood(self) -> int: ...
+    @property
+    def states(self) -> int: ...
+    def lives(self, square: int) -> bool: ...
+
+
+def explain(rule: TruthTable) -> Explanation:
     """The rule's name, its cases as cards, and what is unusual about it."""
     cases: dict[str, list[int]] = {name: [] for name in TITLES}
     for square in range(512):
@@ -45,7 +58,7 @@ def explain(rule: LifeLike) -> Explanation:
     if rule.states > 2:
         cards.append(_fading_card(rule))
     preset = next((preset for preset in PRESETS if preset.spelling == rule.spelling), None)
-    notes = [_NOTES.get(rule.neighbourhood), _B0_NOTE if rule.b0 else None]
+    notes = [_NOTES.get(rule.neighbourhood), _B0_NOTE if rule.lives(0) else None]
     return {
         "rule": rule.spelling,
         "name": {"en": preset.en, "zh": preset.zh} if preset else None,
@@ -55,7 +68,7 @@ def explain(rule: LifeLike) -> Explanation:
     }
 
 
-def explain_cell(rule: LifeLike, around: States, after: int) -> CellExplanation:
+def explain_cell(rule: TruthTable, around: States, after: int) -> CellExplanation:
     square = sum(bit for bit, (dx, dy) in OFFSETS.items() if around[1 + dy, 1 + dx] == 1)
     state, count = int(around[1, 1]), _count(rule, square)
     case = "fading" if state > 1 else _case_of(rule, square)
@@ -77,7 +90,7 @@ def explain_cell(rule: LifeLike, around: States, after: int) -> CellExplanation:
     return {"case": case, "count": count, "neighbours": ring, "summary": summary}
 
 
-def with_tick(rule: LifeLike, part: str, count: int, ticked: bool) -> str:
+def with_tick(rule: TruthTable, part: str, count: int, ticked: bool) -> str:
     """Its spelling once "birth" or "survival" has all arrangements of so many, or none of them."""
     if not (counts := _counts_of(rule)):
         return rule.spelling
@@ -88,7 +101,7 @@ def with_tick(rule: LifeLike, part: str, count: int, ticked: bool) -> str:
     return f"B{''.join(terms['birth'])}/S{''.join(terms['survival'])}{states}{shape}"
 
 
-def _counts_of(rule: LifeLike) -> Counts | None:
+def _counts_of(rule: TruthTable) -> Counts | None:
     if rule.spelling.startswith("MAP"):
         return None
     first, second = (re.findall("[0-9][-a-z]*", half) for half in rule.spelling.split("/")[:2])
@@ -96,7 +109,7 @@ def _counts_of(rule: LifeLike) -> Counts | None:
     return {"most": rule.neighbourhood.bit_count(), "birth": birth, "survival": survival}
 
 
-def _case_of(rule: LifeLike, square: int) -> str | None:
+def _case_of(rule: TruthTable, square: int) -> str | None:
     """Which of the rule's cases decides the middle of a 3×3 square; None if it just stays dead."""
     if not square & CENTRE:
         return "reproduction" if rule.lives(square) else None
@@ -110,15 +123,15 @@ def _case_of(rule: LifeLike, square: int) -> str | None:
 
 
 @lru_cache(maxsize=4)
-def _lasting_counts(rule: LifeLike) -> set[int]:
+def _lasting_counts(rule: TruthTable) -> set[int]:
     return {_count(rule, square) for square in range(512) if square & CENTRE and rule.lives(square)}
 
 
-def _count(rule: LifeLike, square: int) -> int:
+def _count(rule: TruthTable, square: int) -> int:
     return (square & rule.neighbourhood).bit_count()
 
 
-def _card(rule: LifeLike, name: str, squares: list[int]) -> Card:
+def _card(rule: TruthTable, name: str, squares: list[int]) -> Card:
     counts = sorted({_count(rule, square) for square in squares})
     en, zh = _spell_counts(counts, rule.neighbourhood.bit_count())
     neighbours = "live neighbour" if counts == [1] else "live neighbours"
@@ -142,7 +155,7 @@ def _card(rule: LifeLike, name: str, squares: list[int]) -> Card:
     return _with_pictures(rule, name, text, example, before, after)
 
 
-def _fading_card(rule: LifeLike) -> Card:
+def _fading_card(rule: TruthTable) -> Card:
     steps = rule.states - 2
     text: Phrase = {
         "en": f"A fading cell is gone after {steps} generation{'s' * (steps > 1)}. "
@@ -153,7 +166,7 @@ def _fading_card(rule: LifeLike) -> Card:
 
 
 def _with_pictures(
-    rule: LifeLike, name: str, text: Phrase, square: int, before: int, after: int
+    rule: TruthTable, name: str, text: Phrase, square: int, before: int, after: int
 ) -> Card:
     """Pictures are nine states in reading order; None marks a cell that is no neighbour."""
     ring = [int(bool(square & bit)) if bit & rule.neighbourhood else None for bit in OFFSETS]
