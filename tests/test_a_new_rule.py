@@ -103,3 +103,15 @@ def test_it_runs_in_an_experiment():
 def test_what_serves_only_life_like_rules_refuses_it_by_name(page):
     with pytest.raises(lifelab.LifeError, match=r"census.*Grazing"):
         page("timeline.census")
+
+
+def test_it_saves_and_reopens(page):
+    page.draw((0, 0), (3, 0))
+    start = page.picture()
+    page.go_to(5)
+    for text in (page("saves.save"), page("saves.keep")["current"]["text"]):
+        other = Page()
+        other("saves.open_file", text=text)
+        assert other.session.run.rule == RULE
+        assert np.array_equal(other.picture(), stepped(start, 5))
+        assert np.array_equal(lifelab.read_run(text).world(7), stepped(start, 7))

@@ -46,7 +46,8 @@ def test_the_python_examples(name):
 def test_the_model_example():
     (example,) = blocks(ROOT / "docs" / "models.md", "python")
     worlds = [
-        history([[0, 0, 1, 0, 0]], 9, rule) for rule in (read_model(example), model("epidemic"))
+        history([[0, 0, 1, 0, 0]], 9, rule, seed=1)
+        for rule in (read_model(example), model("epidemic"))
     ]
     assert worlds[0].tolist() == worlds[1].tolist()
 

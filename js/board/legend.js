@@ -1,40 +1,51 @@
-/** Under the board: what its colours mean, which one the pencil writes, and what a cell holds. */
+/** Under the board: what is shown and what its colours mean, and what the pencil writes. */
 
 import { light } from "../page/appearance.js";
-import { button, select } from "../page/controls.js";
+import { button, input, select } from "../page/controls.js";
 import { byId, el, set, show } from "../page/dom.js";
 import { phrase, rounded } from "../page/language.js";
+import { complain } from "../page/notices.js";
+import { change } from "../session/actions.js";
 import { latestOnly } from "../session/queue.js";
 import { frame, reading } from "../session/readings.js";
 import { explanation } from "../session/rule.js";
 import { ask } from "../session/session.js";
 import { plain } from "./camera.js";
 import { colourTable, css } from "./palette.js";
-import { pencilState } from "./pencil.js";
-import { camera, canvas, channel, locate } from "./view.js";
+import { pencilAmount, pencilState } from "./pencil.js";
+import { askForScale } from "./scale.js";
+import { camera, canvas, locate } from "./view.js";
 
 /** @import { Phrase } from "../page/language.js" */
+/** @import { ModelView } from "../runtime/commands.js" */
+/** @typedef {{parts: HTMLElement[], update: () => void}} Part */
 
 /** With more states than this there is a list to choose from. */
 export const MOST_CHIPS = 10;
 
 export const stateColours = () => colourTable("states", reading.value.colours).map(css);
 
-/** The colour map from its bottom to its top, which is the reverse of its states. */
-export function colourMap() {
-  const [bottom, ...fromTop] = stateColours();
-  return [bottom, ...fromTop.reverse()];
-}
+/** The frame's colour scale, from its bottom to its top. */
+export const scaleColours = () => colourTable("states", frame.value?.colours ?? []).map(css);
 
 /** @param {string | undefined} background */
-function swatch(background = "") {
-  const element = el("i", { class: "swatch" });
+function swatch(background = "", shape = "") {
+  const element = el("i", { class: `swatch ${shape}` });
   element.style.background = background;
   return element;
 }
 
-/** @param {Phrase[]} states */
-function chips(states) {
+/** @param {string} measure Its count, and how much the event has added to it. */
+function counted(measure) {
+  const { measures, twin } = reading.value;
+  const [count, spared] = [measures[measure], twin?.measures[measure]];
+  if (count === undefined) return false;
+  if (spared === undefined) return rounded(count);
+  return `${rounded(count)} (${count < spared ? "−" : "+"}${rounded(Math.abs(count - spared))})`;
+}
+
+/** @type {(states: Phrase[], measures: string[]) => Part} */
+function chips(states, measures) {
   const colours = stateColours();
   const counts = states.map(() => el("b"));
   const buttons = states.map((name, state) =>
@@ -42,18 +53,11 @@ function chips(states) {
       title: phrase(`Draw “${name.en}”`, `绘制“${name.zh}”`),
     }),
   );
-  const update = () => {
-    const { measures, twin } = reading.value;
-    states.forEach(({ en }, state) => {
-      set(buttons[state], { "aria-pressed": state === pencilState.value });
-      const [count, spared] = [measures[en], twin?.measures[en]];
-      const gain =
-        spared === undefined
-          ? ""
-          : ` (${count < spared ? "−" : "+"}${rounded(Math.abs(count - spared))})`;
-      show(counts[state], count !== undefined && rounded(count) + gain);
+  const update = () =>
+    buttons.forEach((chip, state) => {
+      set(chip, { "aria-pressed": state === pencilState.value });
+      show(counts[state], counted(measures[state]));
     });
-  };
   return { parts: buttons, update };
 }
 
@@ -75,25 +79,63 @@ function list(states) {
   return { parts: [sample, choose], update };
 }
 
-/** @param {number} channels */
-function scale(channels) {
-  const ends = [el("b"), el("b")];
-  const bar = swatch(`linear-gradient(to right, ${colourMap().join()})`);
-  bar.classList.add("scale");
-  const names = Array.from({ length: channels }, (_, n) => phrase(`channel ${n}`, `通道 ${n}`));
-  const choose = select(
-    "channel",
-    names.map((name, number) => [`${number}`, name]),
-    {
-      "aria-label": phrase("The channel that is shown", "显示的通道"),
-      hidden: channels < 2,
-      onchange: () => (channel.value = Number(choose.value)),
+/** @type {(model: ModelView) => Part} */
+function layerChoice({ layers, picture }) {
+  /** @type {[string, Phrase][]} */
+  const choices = [...layers];
+  if (picture) choices.unshift(["", phrase("Picture", "图像")]);
+  const choose = select("layer", choices, {
+    "aria-label": phrase("The layer that is shown and drawn on", "显示和绘制的层"),
+    onchange() {
+      const layer = picture && !choose.selectedIndex ? null : choose.value;
+      change("models.show", { layer }).catch(complain);
     },
+  });
+  const update = () => {
+    const shown = reading.value.model?.layer ?? (picture ? null : explanation.value.model?.drawnOn);
+    const index = layers.findIndex(([name]) => name === shown) + Number(picture);
+    if (!choose.matches(":focus")) choose.selectedIndex = index;
+  };
+  return { parts: choices.length > 1 ? [choose] : [], update };
+}
+
+/** @returns {Part} */
+function scale() {
+  const ends = [el("b"), el("b")];
+  const bar = swatch(`linear-gradient(to right, ${scaleColours().join()})`, "scale");
+  const opener = button([ends[0], bar, ends[1]], askForScale, {
+    "aria-label": phrase("Colour scale", "色标"),
+    title: phrase("Fix the colour scale", "固定色标"),
+  });
+  const update = () => {
+    frame.value?.scale?.forEach((end, index) => show(ends[index], `${end}`));
+    opener.classList.toggle("fixed", reading.value.model?.fixed);
+  };
+  return { parts: [opener], update };
+}
+
+/** @returns {Part} Until a number is typed, the pencil writes the top of the scale. */
+function amount() {
+  const box = input("amount", "", {
+    inputmode: "decimal",
+    oninput: () => (pencilAmount.value = box.value),
+  });
+  explanation
+    .part(({ model }) => model?.drawnOn)
+    .watch(() => (pencilAmount.value = box.value = ""));
+  const update = () => (box.placeholder = `${frame.value?.scale?.[1] ?? 1}`);
+  return { parts: [el("label", {}, phrase("Pencil", "画笔"), box)], update };
+}
+
+/** @returns {Part} */
+function agents() {
+  const kinds = reading.value.model?.kinds.slice(0, MOST_CHIPS) ?? [];
+  const counts = kinds.map(() => el("b"));
+  const parts = kinds.map(({ title, colour }, index) =>
+    el("span", { class: "kind" }, swatch(colour, "round"), title, counts[index]),
   );
-  if (channel.value >= channels) channel.value = -1;
-  choose.selectedIndex = channel.value < 0 ? channels - 1 : channel.value;
-  const update = () => frame.value?.scale?.forEach((end, index) => show(ends[index], rounded(end)));
-  return { parts: [ends[0], bar, ends[1], choose], update };
+  const update = () => kinds.forEach(({ measure }, at) => show(counts[at], counted(measure)));
+  return { parts, update };
 }
 
 /** @param {HTMLElement} legend */
@@ -121,24 +163,32 @@ export function installLegend() {
   const key = el("div");
   const legend = byId("stage").appendChild(el("div", { id: "legend", hidden: true }, key));
   legend.append(pointedValue(legend));
-  let update = () => {};
+  const scaled = frame.part((now) => Boolean(now?.scale));
+  const typed = amount();
+  /** @type {Part[]} */
+  let parts = [];
   const build = () => {
     const { states, model } = explanation.value;
-    const view = model?.continuous
-      ? scale(model.channels)
-      : states.length > MOST_CHIPS
-        ? list(states)
-        : chips(states);
+    const focused = key.querySelector("select:focus")?.getAttribute("name");
+    parts = [
+      model && layerChoice(model),
+      scaled.value && scale(),
+      model?.numeric && typed,
+      states.length > MOST_CHIPS ? list(states) : chips(states, model?.counts ?? []),
+      agents(),
+    ].filter((part) => !!part);
     if (pencilState.value >= states.length || !states.length) pencilState.value = 1;
-    legend.hidden = !view.parts.length;
-    show(key, ...view.parts);
-    (update = view.update)();
+    show(key, ...parts.flatMap((part) => part.parts));
+    legend.hidden = !key.firstChild;
+    update();
+    /** @type {HTMLElement | null} */ (key.querySelector(`select[name=${focused}]`))?.focus();
   };
+  const update = () => parts.forEach((part) => part.update());
   const kind = explanation.part(({ states, model }) => [
     states,
-    model?.continuous,
-    model?.channels,
+    model && [model.layers, model.picture, model.numeric, model.counts],
   ]);
-  for (const signal of [kind, light, reading.part(({ colours }) => colours)]) signal.watch(build);
-  for (const signal of [frame, pencilState]) signal.watch(() => update());
+  const keyed = reading.part(({ colours, model }) => [colours, model?.kinds]);
+  for (const signal of [kind, light, keyed, scaled]) signal.watch(build);
+  for (const signal of [frame, pencilState, explanation]) signal.watch(update);
 }

@@ -1,5 +1,6 @@
 /** Paints one pane: the black board, its cells and its grid lines, on whole device pixels. */
 
+import { paintAgents } from "./agents.js";
 import { CELL_COLOURS, colourTable, css, inks } from "./palette.js";
 
 /** @import { Frame, Reading } from "../runtime/commands.js" */
@@ -24,7 +25,7 @@ let image = new ImageData(1, 1);
 export function paintPane(context, camera, ratio, reading, frame, pane) {
   const board = boardIn(camera.visible(), reading, frame);
   const cells = frame?.panes[pane];
-  const colours = colourTable(frame?.colouring ?? "states", reading.colours);
+  const colours = colourTable(frame?.colouring ?? "states", frame?.colours ?? reading.colours);
   context.fillStyle = inks().offBoard;
   context.fillRect(0, 0, Math.ceil(camera.width * ratio), Math.ceil(camera.height * ratio));
   if (board.width <= 0n || board.height <= 0n) return;
@@ -32,6 +33,7 @@ export function paintPane(context, camera, ratio, reading, frame, pane) {
   context.scale(ratio, ratio);
   if (camera.hexagonal && camera.scale >= SMALLEST_HEXAGON) {
     paintHexagons(context, camera, board, frame?.shrink ? null : frame, pane, colours);
+    paintAgents(context, camera, frame?.agents?.[pane]);
     return context.restore();
   }
   context.fillStyle = css(colours[0]);
@@ -43,6 +45,10 @@ export function paintPane(context, camera, ratio, reading, frame, pane) {
   }
   context.restore();
   if (!camera.hexagonal) paintGrid(context, camera, ratio, board);
+  context.save();
+  context.scale(ratio, ratio);
+  paintAgents(context, camera, frame?.agents?.[pane]);
+  context.restore();
 }
 
 /**
@@ -146,7 +152,8 @@ function paintGrid(context, camera, ratio, board) {
  * @param {number[][]} colours
  */
 function paintHexagons(context, camera, board, frame, pane, colours) {
-  const stamps = colours.map((colour) => hexagonStamp(colour, camera, context.getTransform().a));
+  /** @type {HTMLCanvasElement[]} Made as they are needed, since a scale has 256. */
+  const stamps = [];
   const left = frame ? Number(board.x - BigInt(frame.x)) : 0;
   const top = frame ? Number(board.y - BigInt(frame.y)) : 0;
   const [side, corner] = [camera.scale * 1.2, camera.pointOf(board, 0.5, 0.5)];
@@ -156,8 +163,10 @@ function paintHexagons(context, camera, board, frame, pane, colours) {
       const y = corner.y + camera.scale * camera.rowHeight * j;
       if (x < -side || x > camera.width + side) continue;
       const known = frame && left + i >= 0 && left + i < frame.width;
-      const stamp = stamps[(known && frame.panes[pane]?.[(top + j) * frame.width + left + i]) || 0];
-      if (stamp) context.drawImage(stamp, x - side / 2, y - side / 2, side, side);
+      const state = (known && frame.panes[pane]?.[(top + j) * frame.width + left + i]) || 0;
+      if (!colours[state]) continue;
+      stamps[state] ??= hexagonStamp(colours[state], camera, context.getTransform().a);
+      context.drawImage(stamps[state], x - side / 2, y - side / 2, side, side);
     }
   }
 }

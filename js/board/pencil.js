@@ -5,6 +5,7 @@ import { complain, notify } from "../page/notices.js";
 import { Signal } from "../page/signal.js";
 import { change } from "../session/actions.js";
 import { hold } from "../session/player.js";
+import { frame } from "../session/readings.js";
 import { inTurn, status } from "../session/session.js";
 import { camera } from "./view.js";
 
@@ -21,6 +22,8 @@ const TOO_SMALL = phrase(
 
 /** The state that the pencil writes. */
 export const pencilState = new Signal(1);
+/** What it writes in a layer of numbers, as typed. Blank is the top of the colour scale. */
+export const pencilAmount = new Signal("");
 
 class Stroke {
   /** @type {Cell[]} Not yet sent. */
@@ -30,6 +33,7 @@ class Stroke {
   #fresh = true;
   #erase;
   #release = hold();
+  #amount = pencilAmount.value.trim() || `${frame.value?.scale?.[1] ?? 1}`;
 
   /** @param {boolean} erase */
   constructor(erase) {
@@ -44,7 +48,7 @@ class Stroke {
       const points = this.#cells.splice(0).map(({ x, y }) => [`${x}`, `${y}`]);
       const piece = { points, fresh: this.#fresh, erase: this.#erase, state: pencilState.value };
       this.#fresh = false;
-      return perform("board.draw", piece);
+      return perform("board.draw", { ...piece, amount: this.#amount });
     }).catch(complain);
   }
 

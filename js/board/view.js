@@ -27,9 +27,6 @@ export const tints = new Signal(false);
 /** Whether twins are shown as one picture of the cells that differ. */
 export const difference = new Signal(false);
 
-/** Which channel of a continuous world is shown; -1 is the last. */
-export const channel = new Signal(-1);
-
 /** Whether a cell is so small that it cannot be told from its neighbours. */
 export const tooSmallToSee = new Signal(false);
 
@@ -173,7 +170,7 @@ function request() {
   // No picture pixel is smaller than a device pixel, so that a lone cell cannot fall between two.
   const shrink = Math.max(0, Math.ceil(Math.log2(finest / camera.scale)));
   const area = [x, y, width, height].map(String);
-  return { area, shrink, tints: tints.value, difference: difference.value, channel: channel.value };
+  return { area, shrink, tints: tints.value, difference: difference.value };
 }
 
 /** On the open plane a spaceship flies out of sight. Unless the user has moved the view, go after it. */
@@ -190,7 +187,7 @@ export function startView() {
   watchPixelRatio();
   reading.part(({ twin, hexagonal }) => [twin !== null, hexagonal]).watch(layOut);
   difference.watch(layOut);
-  for (const signal of [tints, channel, light]) signal.watch(lookAgain);
+  for (const signal of [tints, light]) signal.watch(lookAgain);
   // A line's present is always row 0, so its diagram grows only if the view goes along.
   reading.watch(({ sheet }) => sheet && fitted && camera.fit((fitted = boxOf(sheet))));
   status.watch(lookAgain);

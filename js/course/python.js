@@ -109,15 +109,15 @@ export function buildPython(visible) {
   foreign.watch((now) => (warning.hidden = !now));
   earlier.watch((versions) => (back.hidden = !versions.length));
   const about = phrase(
-    "Run makes your code the board's rule, with the whole lab. Name its STATES, give it a start, and keyword defaults become sliders: Rules has ten models to learn from. Check compares it with Life on a board that wraps round. Time races it.",
-    "“运行”让你的代码成为棋盘的规则，整个实验室都可以用。可以用 STATES 给状态命名、用 start 给出开局，关键字参数的默认值会变成滑块：“规则”页里有十个模型可供参考。“检查”把它与首尾相接棋盘上的生命游戏对比。“测速”比较快慢。",
+    "Run makes your code the board's rule, with the whole lab. Name its STATES, give it a start, and keyword defaults become sliders: Rules has a gallery of models to learn from. Check compares it with Life on a board that wraps round. Time races it.",
+    "“运行”让你的代码成为棋盘的规则，整个实验室都可以用。可以用 STATES 给状态命名、用 start 给出开局，关键字参数的默认值会变成滑块：“规则”页里有模型库可供参考。“检查”把它与首尾相接棋盘上的生命游戏对比。“测速”比较快慢。",
   );
   const again = button(phrase("Back to the formula", "恢复为公式"), startAgain, { class: "link" });
   bench.element.prepend(warning);
   const open = (/** @type {File[]} */ files) => openFiles(files).catch(complain);
   const save = () => download("model.py", code.value, "text/x-python");
   bench.element.append(
-    modelControls(),
+    ...modelControls(),
     row(
       filePicker(phrase("Open .py…", "打开 .py…"), open),
       button(phrase("Save .py", "保存 .py"), save),

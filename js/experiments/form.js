@@ -35,7 +35,8 @@ const fieldsOf = (kind) =>
 const strengthOf = (kind) => fieldsOf(kind).find(({ tried }) => tried);
 
 const WHEN = { name: "generation", label: phrase("At generation", "发生在第几代"), value: "500" };
-const EVENT_FIELDS = [WHEN, ...SUDDEN.flatMap(([kind]) => fieldsOf(kind))].filter(
+const AMOUNT = { name: "amount", label: phrase("Writes", "写入数值"), value: "0" };
+const EVENT_FIELDS = [WHEN, ...SUDDEN.flatMap(([kind]) => fieldsOf(kind)), AMOUNT].filter(
   ({ name }, index, all) => all.findIndex((other) => other.name === name) === index,
 );
 const EVENT_NAMES = ["kind", "place", ...EVENT_FIELDS.map(({ name }) => name)];
@@ -60,10 +61,11 @@ function factors() {
 
 /** @type {(factor: string, kind: string) => string} */
 function suggestion(factor, kind) {
-  const slider = explanation.value.model?.parameters.find(({ name }) => name === factor);
-  if (!slider)
+  const parameter = explanation.value.model?.parameters.find(({ name }) => name === factor);
+  if (!parameter)
     return factor === "strength" ? (strengthOf(kind)?.tried ?? "") : (SUGGESTED[factor] ?? "");
-  const { least, most, step } = slider;
+  if (!parameter.slider) return parameter.menu.map(([choice]) => choice).join(", ");
+  const [least, most, step] = parameter.slider;
   const stops = [1, 2, 3, 4, 5, 6, 7, 8, 9].map((tenth) => least + ((most - least) * tenth) / 10);
   return [
     ...new Set(stops.map((stop) => Number((Math.round(stop / step) * step).toPrecision(6)))),
@@ -138,7 +140,9 @@ export function experimentForm(run) {
   const takeDefaults = () => {
     for (const { name, value, tried } of fieldsOf(kind.value)) {
       if (tried || name === "state")
-        controls.filter((one) => one.name === name).forEach((one) => (one.value = value));
+        controls
+          .filter((one) => one.name.replace("amount", "state") === name)
+          .forEach((one) => (one.value = value));
     }
   };
   for (const [factor, list] of [
@@ -155,7 +159,7 @@ export function experimentForm(run) {
     () => (settings.value = { ...settings.value, experiment: all() }),
   );
   explanation
-    .part(({ rule: name, states, model }) => [name, states, model?.source])
+    .part(({ rule: name, states, model }) => [name, states, model?.source, model?.numeric])
     .watch(() => {
       const [before, own] = [
         vary.value,
@@ -222,7 +226,9 @@ function unusedFields({ vary, by, kind, place, start, with_event: always }) {
   const { model, states } = explanation.value;
   const varied = [vary, by].map((name) => (name === "strength" ? strengthOf(kind)?.name : name));
   const struck = always || [vary, by].some((name) => OF_EVENT.includes(name));
-  const names = fieldsOf(kind).map(({ name }) => name);
+  const names = fieldsOf(kind).map(({ name }) =>
+    name === "state" && model?.numeric ? "amount" : name,
+  );
   const ofEvent = struck ? ["kind", "generation", ...names, names.includes("x") && "place"] : [];
   return [
     ...varied,
@@ -246,6 +252,8 @@ async function experimentOf({ start, ...typed }) {
   const event = entries
     .filter(([name]) => EVENT_NAMES.includes(name))
     .map(([name, value]) => [name.replace("event_", ""), value]);
+  const layer = explanation.value.model?.drawnOn;
+  if (layer && event.length) event.push(["layer", layer]);
   const own = entries.filter(([name]) => !EVENT_NAMES.includes(name));
   return { ...board, ...Object.fromEntries(own), event: Object.fromEntries(event) };
 }

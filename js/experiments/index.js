@@ -18,7 +18,7 @@ import { Job } from "./job.js";
 import { MODEL_CLASSICS } from "./model-classics.js";
 import { ownPresentation } from "./own.js";
 import { resultOf } from "./result.js";
-import { forgetJob, keepJob, storedJob } from "./stored.js";
+import { VERSION, forgetJob, keepJob, storedJob } from "./stored.js";
 
 /** @import { Plan } from "../runtime/commands.js" */
 /** @import { Presentation } from "./result.js" */
@@ -89,7 +89,7 @@ function build(visible) {
     const start = () => {
       const shown = forClassics.recipe(); // perhaps from before a reload
       seed = 1 + Math.max(seed, shown?.classic === name ? shown.seed : 0);
-      return forClassics.start({ classic: name, seed });
+      return forClassics.start({ version: VERSION, classic: name, seed });
     };
     return button(
       [icon(classic.sketch), el("b", {}, classic.title), el("span", {}, classic.question)],
@@ -115,7 +115,7 @@ function build(visible) {
           "改变一两个条件，让许多次试验各自演化到结局。",
         ),
       ),
-      experimentForm((settings) => forOwn.start({ settings })),
+      experimentForm((settings) => forOwn.start({ version: VERSION, settings })),
     ),
   ];
 }

@@ -29,9 +29,6 @@ let latest;
 /** @param {Plan} plan */
 const workersFor = ({ count, batch }) => Math.min(MOST_WORKERS, Math.ceil(count / batch));
 
-/** @param {Plan} plan */
-const ofModel = ({ measures, titles }) => measures.length + Object.keys(titles).length > 0;
-
 export class Job {
   /** @type {(Row[] | undefined)[]} By trial number. */
   results;
@@ -41,6 +38,8 @@ export class Job {
   effortDone = 0;
   /** @type {Signal<any>} What the rows so far come to; null before the first. */
   summary = new Signal(null);
+  /** Whether its trials came from another source or method than new ones would. */
+  closed = false;
   /** Those that finished last. */
   finished = new Signal(/** @type {Trial[]} */ ([]));
 
@@ -61,6 +60,16 @@ export class Job {
     if (plan.efforts.length > 1) this.#waiting.sort((a, b) => this.effortOf(a) - this.effortOf(b));
   }
 
+  /** @returns {[string, boolean][]} A model's curves, as far as its trials have shown them. */
+  get curves() {
+    return this.summary.value?.curves ?? [];
+  }
+
+  /** @returns {Plan["titles"]} Of its factors, and of the columns that those curves add. */
+  get titles() {
+    return { ...this.plan.titles, ...this.summary.value?.measures };
+  }
+
   /** @param {number} number About how long this trial takes, relative to the others. */
   effortOf(number) {
     const { efforts, count } = this.plan;
@@ -68,16 +77,20 @@ export class Job {
   }
 
   /**
-   * A job that goes on from these finished trials. It is paused, unless they are all.
+   * A job that goes on from these finished trials. It is paused, unless they are all or it is closed.
    * @param {object} recipe
-   * @param {Trial[]} trials Each once.
+   * @param {Trial[]} stored Each once.
    */
-  static async restore(recipe, trials) {
-    const job = new Job(await ask("experiments.plan", { recipe }));
-    for (let start = 0; start < trials.length; start += TALLIED_AT_ONCE) {
-      const some = trials.slice(start, start + TALLIED_AT_ONCE);
+  static async restore(recipe, stored) {
+    const { plan, closed } = await ask("experiments.restore", { recipe });
+    const job = new Job(plan);
+    for (let start = 0; start < stored.length; start += TALLIED_AT_ONCE) {
+      const trials = stored.slice(start, start + TALLIED_AT_ONCE);
+      const some = closed ? await ask("experiments.upgrade", { recipe, trials }) : trials;
       await job.#record(some, (request) => ask("experiments.tally", request));
     }
+    job.closed = closed;
+    if (closed) job.cancel();
     job.#waiting = job.#waiting.filter((number) => !job.results[number]);
     return job;
   }
@@ -116,7 +129,7 @@ export class Job {
       } catch (error) {
         // What a model's code did once, it will do again.
         const certain =
-          ["code_fault", "silent"].includes(/** @type {any} */ (error)?.code) && ofModel(this.plan);
+          ["code_fault", "silent"].includes(/** @type {any} */ (error)?.code) && this.plan.ofModel;
         if (certain || ++this.#failures >= MOST_FAILURES) throw error;
       }
     } while (this.#waiting.length && !signal.aborted);

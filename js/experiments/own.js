@@ -12,16 +12,13 @@ const ABOUT_RECOVERY = phrase(
 );
 
 /** @type {(plan: Plan) => Presentation} */
-export function ownPresentation({ columns, measures }) {
-  const recovery = columns.includes("recovery") ? ["recovery"] : [];
-  // A model's own numbers come last among the columns, and are what it was written for.
-  const last = measures.slice(-3);
+export function ownPresentation({ recovers }) {
+  const recovery = recovers ? ["recovery"] : [];
   return {
     title: phrase("Your experiment", "你的实验"),
-    columns: ["fate", "lifespan", ...recovery, last[0] ?? "final_population"],
-    measures: [
-      ...last,
-      ...measures.slice(0, -3),
+    columns: ["fate", "lifespan", ...recovery],
+    measures: (summary) => [
+      ...Object.keys(summary.measures),
       "final_density",
       "lifespan",
       ...recovery,

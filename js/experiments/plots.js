@@ -28,7 +28,7 @@ const categories = (values) => ({
 function measureTitle({ titles }, measure) {
   const timed = measure === "lifespan" || measure === "recovery";
   return joined(
-    titleOf(measure, measure === "recovery" ? {} : titles),
+    titleOf(measure, titles),
     timed ? phrase(" (generations)", "（代）") : "",
   );
 }

@@ -27,9 +27,14 @@ import { titleOf, withMargin } from "./words.js";
  * @property {(summary: any, measure: string) => Plot} plot
  * @property {(summary: any) => Words[]} notes
  * @property {{of: Phrase, spell: (figure: number) => string, index?: number}} [comparison] With what was published.
- * @property {string[]} [measures] To choose from, in an experiment of one's own.
+ * @property {(summary: any) => string[]} [measures] To choose from, in an experiment of one's own.
  * @property {string} [measure] The one that a classic shows.
  */
+
+const CLOSED = phrase(
+  "These trials are from an earlier version of the model or the lab, so none can be added. Run the experiment again for new ones.",
+  "这些试验出自模型或实验室的早期版本，因此不能再追加。如需新的试验，请重新运行实验。",
+);
 
 /**
  * @param {Job} job
@@ -39,7 +44,7 @@ import { titleOf, withMargin } from "./words.js";
  */
 export function resultOf(job, presentation, place, close) {
   const { title, columns, notes, comparison, measures } = presentation;
-  const { recipe, titles, points, count } = job.plan;
+  const { recipe, points, count } = job.plan;
   const name = recipe.classic ?? "experiment";
   const chart = new LiveChart(
     phrase("Chart of the results, which are also given as numbers", "结果图表，另有数据表"),
@@ -62,12 +67,14 @@ export function resultOf(job, presentation, place, close) {
     );
   const measure = () => own?.measure() ?? presentation.measure ?? "final_density";
   const means = () =>
-    job.summary.value?.points && rowsOfMeans({ ...job.summary.value, titles }, measure());
+    job.summary.value?.points &&
+    rowsOfMeans({ ...job.summary.value, titles: job.titles }, measure());
 
   const draw = async () => {
-    const summary = job.summary.value && { ...job.summary.value, titles };
+    const summary = job.summary.value && { ...job.summary.value, titles: job.titles };
     findings.hidden = actions.hidden = !summary;
     if (!summary) return;
+    own?.offer(summary);
     show(verdict, comparison && compared(comparison, summary));
     show(remarks, ...notes(summary).map((note) => hint(note)));
     const [header, ...rows] = means() ?? [];
@@ -104,7 +111,7 @@ export function resultOf(job, presentation, place, close) {
       "div",
       {},
       points.length > 0 && folded(phrase("The numbers", "数据表"), numbers),
-      trialList(job, columns),
+      trialList(job, () => [...new Set([...columns, ...(own ? [measure()] : [])])]),
     ),
   );
   show(
@@ -126,6 +133,7 @@ export function resultOf(job, presentation, place, close) {
     progressOf(job),
     place.home,
     subject,
+    job.closed && hint(CLOSED),
     findings,
   );
   return { element, heading, redraw };

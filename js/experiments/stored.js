@@ -14,7 +14,8 @@ import { Job } from "./job.js";
 /** @typedef {{version: number, id: string, used: number, recipe: object}} Study */
 /** @typedef {{key: string, trials: Trial[]}} Batch */
 
-const VERSION = 1;
+/** Python opens the recipes and rows of each earlier one. */
+export const VERSION = 2;
 /** Those used longest ago are deleted. Another tab may be showing any of these. */
 const MOST_KEPT = 20;
 const REST_MS = 1000;
@@ -63,13 +64,13 @@ export function keepJob(place, job) {
 export async function storedJob(place, wanted) {
   // Where storage is blocked, nothing was stored.
   const study = await storedStudy(place).catch(() => undefined);
-  if (study?.version !== VERSION) return undefined;
+  if (!study || study.version > VERSION) return undefined;
   /** @type {Batch[]} */
   const batches = await recordsUnder(`${TRIALS}${study.id}:`);
   const job = await Job.restore(study.recipe, [...new Map(batches.flatMap((one) => one.trials))]);
   if (!wanted()) return undefined;
   inTab(place, study.id);
-  follow(place, job, study.id, {});
+  follow(place, job, study.id, {}, study.version);
   return job;
 }
 
@@ -94,7 +95,7 @@ async function storedStudy(place) {
  * @param {string} id
  * @param {Record<string, unknown>} unstored What fails to be stored is tried again with the next.
  */
-function follow(place, job, id, unstored) {
+function follow(place, job, id, unstored, version = VERSION) {
   /** @type {Trial[]} */
   let fresh = [];
   /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -103,7 +104,7 @@ function follow(place, job, id, unstored) {
     clearTimeout(timer);
     timer = undefined;
     const key = `${TRIALS}${id}:${newId()}`;
-    const study = { version: VERSION, id, used: Date.now(), recipe: job.plan.recipe };
+    const study = { version, id, used: Date.now(), recipe: job.plan.recipe };
     /** @type {Record<string, unknown>} */
     const records = { ...unstored, [STUDY + id]: study };
     if (fresh.length) records[key] = { key, trials: fresh };
@@ -124,7 +125,7 @@ function follow(place, job, id, unstored) {
 async function deleteOldest() {
   /** @type {Study[]} */
   const studies = await recordsUnder(STUDY).catch(() => []);
-  const ours = studies.filter(({ version }) => version === VERSION);
+  const ours = studies.filter(({ version }) => version <= VERSION);
   for (const { id } of ours.sort((one, other) => other.used - one.used).slice(MOST_KEPT)) {
     /** @type {Batch[]} */
     const batches = await recordsUnder(`${TRIALS}${id}:`);

@@ -39,19 +39,20 @@ async function tableOrder({ plan: { recipe } }) {
 export async function saveCsv(job, name) {
   const rows = [...(await tableOrder(job))].flatMap((number) => job.results[number] ?? []);
   const parts = [];
+  const { curves } = job; // More may come while it is being written.
   for (let start = 0; start === 0 || start < rows.length; start += EXPORTED_AT_ONCE) {
     const some = { rows: rows.slice(start, start + EXPORTED_AT_ONCE), first: start === 0 };
-    parts.push(await ask("experiments.table", { recipe: job.plan.recipe, ...some }));
+    parts.push(await ask("experiments.table", { recipe: job.plan.recipe, curves, ...some }));
   }
   downloadCsv(name, new Blob(parts));
 }
 
 /**
  * @param {Job} job
- * @param {string[]} shown Which columns.
+ * @param {() => string[]} wanted Which columns.
  */
-export function trialList(job, shown) {
-  const { count, points: values, columns, titles } = job.plan;
+export function trialList(job, wanted) {
+  const { count, points: values, columns, titles, recipe } = job.plan;
   const trials = count / (values.length || 1);
   const which = select(
     "value",
@@ -72,20 +73,21 @@ export function trialList(job, shown) {
       ...all.subarray(offset, offset + trials).subarray(first - 1, first - 1 + LISTED),
     ];
     // A list that is rebuilt under the pointer would lose clicks and focus.
-    const state = `${numbers.map((number) => (job.results[number] ? number : "?"))} ${first}`;
+    const state = `${numbers.map((number) => (job.results[number] ? number : "?"))} ${first} ${wanted()}`;
     if (state === listed) return;
     listed = state;
-    const rows = numbers.map((number, index) => trialCells(job, number, first + index, shown));
-    show(
-      list,
-      table(
-        [
-          titleOf("trial"),
-          ...shown.map((name) => titleOf(name, name === "recovery" ? {} : titles)),
-        ],
-        rows,
-      ),
+    // A trial of many rows is a board of avalanches, and is shown by its longest.
+    const longest = numbers.map(
+      (number) => [...(job.results[number] ?? [])].sort((a, b) => b.at(-1) - a.at(-1))[0],
     );
+    const request = { recipe, rows: longest.filter(Boolean), curves: job.curves };
+    const [shown, named] = [wanted(), await ask("experiments.cells", request)];
+    const rows = numbers.map((number, index) => {
+      const cells = (longest[index] && named.shift()) ?? {};
+      const open = opener(recipe, number, first + index, longest[index]);
+      return [open, ...shown.map((name) => spelt(cells[name]))];
+    });
+    show(list, table([titleOf("trial"), ...shown.map((name) => titleOf(name, job.titles))], rows));
   };
   const refresh = () => update().catch((error) => ((order = undefined), complain(error)));
   const more = button(phrase("Next", "下一页"), () => {
@@ -116,24 +118,20 @@ export function trialList(job, shown) {
   return details;
 }
 
-/**
- * @param {Job} job
- * @param {number} number
- * @param {number} trial
- * @param {string[]} shown
- * @returns {Child[]}
- */
-function trialCells({ plan: { recipe, columns }, results }, number, trial, shown) {
-  // A trial of many rows is a board of avalanches, and is shown by its longest.
-  const longest = [...(results[number] ?? [])].sort((one, other) => other.at(-1) - one.at(-1))[0];
-  const cell = (/** @type {string} */ name) => longest?.[columns.indexOf(name)];
+/** @param {any} value */
+const spelt = (value) =>
+  FATES[value] ??
+  value?.toLocaleString("en", Math.abs(value) < 1 ? { maximumSignificantDigits: 3 } : {}) ??
+  "–";
+
+/** @type {(recipe: Record<string, any>, number: number, trial: number, row?: any[]) => Child} */
+function opener(recipe, number, trial, row) {
   const open = async () => {
-    const request = { recipe, number, row: "classic" in recipe ? longest : null };
+    const request = { recipe, number, row: "classic" in recipe ? row : null };
     const title = phrase("Opening the trial…", "正在打开试验…");
-    const text = await ask("experiments.run_file", request, { title });
-    await openRun(text);
+    await openRun(await ask("experiments.run_file", request, { title }));
   };
-  const label = phrase(`Open ${grouped(trial)}`, `打开 ${grouped(trial)}`);
-  const spell = (/** @type {any} */ value) => FATES[value] ?? value?.toLocaleString("en") ?? "–";
-  return [button(label, open, { class: "link" }), ...shown.map(cell).map(spell)];
+  return button(phrase(`Open ${grouped(trial)}`, `打开 ${grouped(trial)}`), open, {
+    class: "link",
+  });
 }

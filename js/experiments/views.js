@@ -35,19 +35,24 @@ function keep(curves) {
 
 /**
  * @param {Job} job
- * @param {string[]} measures
+ * @param {(summary: any) => string[]} measures
  * @param {() => Promise<Phrase>} caption
  * @param {() => void} redraw
  */
 export function views(job, measures, caption, redraw) {
-  const { titles, points, recipe } = job.plan;
+  const { points, recipe } = job.plan;
   const view = new Signal("means");
-  const label = (/** @type {string} */ name) => titleOf(name, name === "recovery" ? {} : titles);
-  const measure = select(
-    "measure",
-    measures.map((name) => [name, label(name)]),
-    { "aria-label": phrase("What is measured", "测量什么"), onchange: redraw },
-  );
+  const label = (/** @type {string} */ name) => titleOf(name, job.titles);
+  const measure = select("measure", [], {
+    "aria-label": phrase("What is measured", "测量什么"),
+    onchange: redraw,
+  });
+  /** @param {unknown} summary A model may return a new number in any trial. */
+  const offer = (summary) => {
+    const known = [...measure.options].map(({ value }) => value);
+    const more = measures(summary).filter((name) => !known.includes(name));
+    measure.append(...more.map((value) => el("option", { value }, label(value))));
+  };
   const point = select(
     "point",
     points.map((values, index) => [`${index}`, values.join(", ")]),
@@ -67,7 +72,7 @@ export function views(job, measures, caption, redraw) {
     );
   const keepCurve = async () => {
     /** @type {Means} */
-    const summary = { ...job.summary.value, titles };
+    const summary = { ...job.summary.value, titles: job.titles };
     const curves = plotOfMeans(summary, measure.value).series.filter(
       (one) => "showLine" in one && !one.order,
     );
@@ -96,12 +101,13 @@ export function views(job, measures, caption, redraw) {
         recipe,
         rows: rows.slice(0, MOST_BINNED),
         measure: measure.value,
+        curves: job.curves,
       });
       return plotOfHistogram(
         summary,
         measure.value,
         bins,
-        joined(titleOf(summary.varied, titles), ` ${values.join(", ")}`),
+        joined(label(summary.varied), ` ${values.join(", ")}`),
       );
     }
     const means = plotOfMeans(summary, measure.value);
@@ -119,6 +125,7 @@ export function views(job, measures, caption, redraw) {
   return {
     controls: el("div", { class: "figure-actions" }, switches(view, offered), measure, point),
     buttons: el("div", { class: "row" }, keeper, dropper),
+    offer,
     plot,
     measure: () => measure.value,
     title: () => (view.value === "fates" ? phrase("Fates", "结局") : label(measure.value)),

@@ -1,11 +1,11 @@
 /** Pictures of the board for a report: the view with its labels and legend, or a strip of frames. */
 
 import { Camera, boxOf } from "../board/camera.js";
-import { MOST_CHIPS, colourMap, stateColours } from "../board/legend.js";
+import { MOST_CHIPS, scaleColours, stateColours } from "../board/legend.js";
 import { boardIn, paintPane } from "../board/painter.js";
 import { camera, canvas, paint, paneCorners } from "../board/view.js";
 import { el } from "../page/dom.js";
-import { grouped, phrase, rounded, say } from "../page/language.js";
+import { grouped, phrase, say } from "../page/language.js";
 import { frame, reading } from "../session/readings.js";
 import { explanation } from "../session/rule.js";
 import { ask } from "../session/session.js";
@@ -48,15 +48,18 @@ export function areaInView() {
 function stateKey() {
   const { states } = explanation.value;
   const [least, most] = frame.value?.scale ?? [];
-  if (least !== undefined && most !== undefined) {
-    const colours = colourMap();
-    return [0, 0.25, 0.5, 0.75, 1].map((at) => [
-      colours[Math.round(255 * at)],
-      rounded(least + at * (most - least)),
-    ]);
-  }
-  const colours = stateColours();
-  return states.length > MOST_CHIPS ? [] : states.map((name, state) => [colours[state], name]);
+  /** @type {Key} */
+  const kinds = (reading.value.model?.kinds ?? []).map(({ colour, title }) => [colour, title]);
+  const colours = least === undefined ? stateColours() : scaleColours();
+  /** @type {Key} */
+  const cells =
+    least === undefined || most === undefined
+      ? states.map((name, state) => [colours[state], name])
+      : [0, 0.25, 0.5, 0.75, 1].map((at) => [
+          colours[Math.round(255 * at)],
+          `${Number((least + at * (most - least)).toPrecision(6))}`,
+        ]);
+  return [cells, kinds].filter((key) => key.length <= MOST_CHIPS).flat();
 }
 
 /** @type {(height: number, key: Key) => CanvasRenderingContext2D} A sheet with a key below `height`. */
@@ -147,13 +150,13 @@ export async function stripPicture(listed, { signal }) {
   const one = el("canvas", { width: view.width, height: view.height });
   try {
     for (const [index, generation] of generations.entries()) {
-      const { frame: cells, colours } = await ask("export.frame_at", { generation }, { signal });
+      const cells = await ask("export.frame_at", { generation }, { signal });
       const painter = /** @type {CanvasRenderingContext2D} */ (one.getContext("2d"));
       paintPane(
         painter,
         view,
         1,
-        { ...reading.value, colours, sheet: reading.value.sheet && area },
+        { ...reading.value, sheet: reading.value.sheet && area },
         cells,
         0,
       );

@@ -62,8 +62,9 @@ export function paintTarget(context, camera, cell, radius) {
  * @param {Words} label
  * @param {string} value
  */
-export function stateField(label, value) {
-  const { states } = explanation.value;
+export function stateField(label, value, amount = value) {
+  const { states, model } = explanation.value;
+  if (model?.numeric) return field(label, input("amount", amount, { inputmode: "decimal" }));
   const control = select(
     "state",
     states.map((name, state) => [`${state}`, name]),
@@ -116,7 +117,9 @@ export class EventForm {
         ...Object.entries(ships).map(([id, name]) => el("option", { value: id }, name)),
       );
     }, complain);
-    explanation.part(({ states }) => states).watch(() => this.fill());
+    explanation
+      .part(({ states, model }) => [states, model?.drawnOn, model?.numeric])
+      .watch(() => this.fill());
     for (const signal of [events, reading.part(({ number }) => number)]) {
       signal.watch(() => this.#editing && !this.#stillThere(this.#editing) && this.fill());
     }
@@ -125,6 +128,15 @@ export class EventForm {
   /** @param {{id: string, run: number}} event */
   #stillThere({ id, run }) {
     return run === reading.value.number && events.value.some((event) => event.id === id);
+  }
+
+  /** @param {LabEvent} event The form writes the layer that is shown, so that becomes the event's. */
+  async edit(event) {
+    if (event.layer && event.layer !== explanation.value.model?.drawnOn) {
+      await change("models.show", { layer: event.layer });
+      explanation.value = await ask("rules.explain");
+    }
+    this.fill(event);
   }
 
   /** @param {LabEvent} [event] One to edit; without it the form is for a new event. */
@@ -142,7 +154,7 @@ export class EventForm {
   #showFields(values) {
     const { about, fields: declared } = EVENT_KINDS[this.#kind.value];
     const fields = declared.map(({ name, label, value }) => {
-      if (name === "state") return stateField(label, values[name] ?? value);
+      if (name === "state") return stateField(label, values[name] ?? value, values.amount);
       const list = name === "invader" && this.#invaders.id;
       const control = name === "direction" ? select(name, DIRECTIONS) : input(name, "", { list });
       control.value = values[name] ?? value;

@@ -22,9 +22,9 @@ function itemOf(event, editor) {
   const [{ name, about: sudden }, when] = [EVENT_KINDS[kind], grouped(generation)];
   const chance = event.share ?? event.rate;
   const strength = chance === undefined ? "" : `${Number((100 * Number(chance)).toPrecision(6))}%`;
-  const moved = event.parameter && `${event.parameter} = ${Number(event.value)}`;
+  const moved = event.parameter && `${event.parameter} = ${event.value.replace(/\.0$/, "")}`;
   const setting = event.x ? `(${event.x}, ${event.y})` : (event.rule ?? moved ?? strength);
-  const detail = setting && `· ${setting}`;
+  const detail = [setting, event.layer].flatMap((one) => (one ? `· ${one}` : [])).join(" ");
   const compared = reading.value.twin?.event === id;
   const compare = () => change("events.compare", { event: compared ? "0" : id });
   /** @type {(en: string, zh: string) => import("../page/language.js").Phrase} */
@@ -36,7 +36,7 @@ function itemOf(event, editor) {
     el("div", {}, name, hint(phrase(`generation ${when} ${detail}`, `第 ${when} 代 ${detail}`))),
     (sudden || ["rule_choice", "parameter"].includes(kind)) &&
       button(phrase("What if?", "假如没有？"), compare, { "aria-pressed": compared }),
-    sudden && iconButton(ICONS.pencil, named("Edit", "编辑"), () => editor.fill(event)),
+    sudden && iconButton(ICONS.pencil, named("Edit", "编辑"), () => editor.edit(event)),
     iconButton(ICONS.close, named("Remove", "删除"), () => change("events.remove", { event: id })),
   );
 }

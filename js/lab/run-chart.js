@@ -28,6 +28,7 @@ const REST_MS = 300;
 const THRIFT = 12;
 const CELLS = phrase("Cells", "细胞数");
 const VIEWS = {
+  agents: { name: phrase("Agents", "个体"), y: phrase("Agents", "个体数") },
   states: { name: phrase("States", "状态"), y: CELLS },
   numbers: { name: phrase("Numbers", "数值"), y: phrase("Value", "数值") },
   population: { name: phrase("Population", "细胞数"), y: CELLS },
@@ -38,8 +39,7 @@ const VIEWS = {
 };
 
 /** @type {(view: View, curves: Curve[]) => Curve[]} */
-const curvesFor = (view, curves) =>
-  curves.filter(({ colour }) => (view === "states") === Boolean(colour));
+const curvesFor = (view, curves) => curves.filter((curve) => curve.view === view);
 
 /** @type {(view: View, samples: Samples) => Series[]} */
 function seriesOf(view, { columns, curves }) {
@@ -157,7 +157,7 @@ function build() {
   });
   const draw = async () => {
     const samples = await ask("timeline.samples");
-    const own = /** @type {View[]} */ (["states", "numbers"]).filter(
+    const own = /** @type {View[]} */ (["agents", "states", "numbers"]).filter(
       (name) => curvesFor(name, samples.curves).length,
     );
     const usual = own.length ? [] : ["population"];
@@ -170,7 +170,12 @@ function build() {
     const rest = Math.max(REST_MS, Math.min(THRIFT * (performance.now() - began), 3 * REST_MS));
     await new Promise((resolve) => setTimeout(resolve, rest));
   });
-  const progress = reading.part((now) => [now.generation, now.revision]);
+  const progress = reading.part((now) => [
+    now.generation,
+    now.revision,
+    now.ruleKey,
+    now.model?.partial,
+  ]);
   followEvents(runChart.shown);
   for (const signal of [runChart.shown, progress, events, view])
     signal.watch(() => runChart.shown.value && redraw());

@@ -37,9 +37,12 @@ export function followEvents(visible) {
 /** Play watches for fates as it goes. Twins that got somewhere in another way need a look too. */
 export function examineTwins() {
   const examine = latestOnly(async () => {
-    if (reading.value.twin && state.value === "paused") await change("board.examine");
+    if (reading.value.twin && !reading.value.model?.partial && state.value === "paused")
+      await change("board.examine");
   });
-  const moment = reading.part(({ twin, generation, revision }) => twin && [generation, revision]);
+  const moment = reading.part(
+    ({ twin, generation, revision, model }) => twin && [generation, revision, model?.partial],
+  );
   for (const signal of [moment, state]) signal.watch(examine);
 }
 

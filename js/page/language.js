@@ -50,6 +50,7 @@ export function joined(...parts) {
  * @param {number} number
  */
 export function rounded(number) {
+  if (number && Math.abs(number) < 1e-6) return `${Number(number.toPrecision(3))}`;
   const digits =
     Math.abs(number) >= 100 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 3 };
   return number.toLocaleString("en", digits);

@@ -1,19 +1,20 @@
 /** The model on the board: what the gallery says of it, and its sliders. */
 
-import { button, hint, input, row, uniqueId } from "../page/controls.js";
+import { button, hint, input, row, select, uniqueId } from "../page/controls.js";
 import { el, show } from "../page/dom.js";
 import { joined, phrase } from "../page/language.js";
-import { complain } from "../page/notices.js";
+import { complain, notify } from "../page/notices.js";
 import { Signal } from "../page/signal.js";
-import { change } from "../session/actions.js";
+import { change, restore } from "../session/actions.js";
+import { reading } from "../session/readings.js";
 import { explanation } from "../session/rule.js";
-import { ask } from "../session/session.js";
+import { ask, status } from "../session/session.js";
 
 /** @import { GalleryEntry, Parameter } from "../runtime/commands.js" */
 
-const NOT_REPEATABLE = phrase(
-  "This code does not give the same result twice: does it use a global counter or the clock? It still plays and steps back, but links, twins and experiments will not repeat it.",
-  "这段代码两次运行的结果不同：是不是用了全局计数器或时钟？它仍然可以播放和后退，但链接、孪生世界和实验无法重现它。",
+const MISSED = phrase(
+  "Replaying this save does not give what was saved. The save itself is left as it was. The model may use the clock, or have been run with another NumPy.",
+  "重放这个存档得到的结果与保存时不同。存档本身保持原样。模型可能用到了时钟，或当时用的是另一个版本的 NumPy。",
 );
 const RESTARTS = phrase(" (starts again)", "（会重新开始）");
 
@@ -25,43 +26,58 @@ let entries;
 export const galleryEntries = () => (entries ??= ask("models.gallery"));
 
 /** @param {Parameter} parameter */
-function slider({ name, title, least, most, step, restarts }) {
+function control({ name, title, slider, menu, restarts }) {
   const id = uniqueId();
-  const range = el("input", { type: "range", id, min: least, max: most, step });
-  const box = input(name, "", {
-    inputmode: "decimal",
-    "aria-label": joined(title, phrase(": value", "：数值")),
-  });
+  const [min, max, step] = slider ?? [];
+  const range = slider && el("input", { type: "range", id, min, max, step });
+  const label = joined(title, phrase(": value", "：数值"));
+  const box = slider
+    ? input(name, "", { inputmode: "decimal", "aria-label": label })
+    : select(name, menu, { id });
   const follow = () => {
     const now = explanation.value.model?.parameters.find((one) => one.name === name);
-    box.value = range.value = `${now?.value}`;
+    for (const each of [box, range]) if (each) each.value = `${now?.value}`;
   };
   const send = () =>
     change("models.set_parameter", { name, value: box.value }, { stop: restarts }).catch(
       (error) => (complain(error), follow()),
     );
-  range.addEventListener("input", () => (box.value = range.value));
-  for (const control of [range, box]) control.addEventListener("change", send);
-  const label = el("label", { for: id }, title, restarts && el("small", {}, RESTARTS));
-  return { element: el("div", { class: "slider" }, label, range, box), follow };
+  range?.addEventListener("input", () => (box.value = range.value));
+  for (const each of [range, box]) each?.addEventListener("change", send);
+  const named = el("label", { for: id }, title, restarts && el("small", {}, RESTARTS));
+  return { element: el("div", { class: "slider" }, named, range, box), follow };
 }
 
-/** The sliders, and a warning if the model needs one. Empty under any other rule. */
+/** The sliders and menus, under any cautions. Empty under any other rule. */
 export function modelControls() {
-  const element = el("div", { class: "sliders" });
-  /** @type {ReturnType<typeof slider>[]} */
-  let sliders = [];
+  const [cautions, sliders] = [el("div", { class: "sliders" }), el("div", { class: "sliders" })];
+  /** @type {ReturnType<typeof control>[]} */
+  let controls = [];
   // Not rebuilt for a new value, which would take the slider from under the finger.
   explanation
     .part(({ model }) => model?.source)
     .watch(() => {
-      const { model } = explanation.value;
-      sliders = model?.parameters.map(slider) ?? [];
-      const warning = model && !model.repeatable && el("p", { class: "caution" }, NOT_REPEATABLE);
-      show(element, warning, ...sliders.map((one) => one.element));
+      controls = explanation.value.model?.parameters.map(control) ?? [];
+      show(sliders, ...controls.map((one) => one.element));
     });
-  explanation.watch(() => sliders.forEach((one) => one.follow()));
-  return element;
+  explanation.watch(() => controls.forEach((one) => one.follow()));
+  reading
+    .part(({ model }) => model?.cautions ?? [])
+    .watch((all) =>
+      show(cautions, ...all.map((one) => el("p", { class: "caution" }, one.message))),
+    );
+  return [cautions, sliders];
+}
+
+/** A save shows its layers at once. The rest of its model's state is then replayed. */
+export function restoreSaves() {
+  const waiting = reading.part(({ model, number }) => model?.partial && number);
+  for (const signal of [waiting, status]) {
+    signal.watch(() => waiting.value && status.value === "ready" && restore().catch(complain));
+  }
+  reading
+    .part(({ model }) => model?.missed)
+    .watch((missed) => missed && notify(MISSED, { stay: true }));
 }
 
 /** @param {GalleryEntry | undefined} entry */

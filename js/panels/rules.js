@@ -14,7 +14,7 @@ import { Signal } from "../page/signal.js";
 import { change } from "../session/actions.js";
 import { reading } from "../session/readings.js";
 import { explanation } from "../session/rule.js";
-import { galleryEntries, modelCard, modelControls } from "./model.js";
+import { galleryEntries, modelCard, modelControls, restoreSaves } from "./model.js";
 import { THEME } from "./present.js";
 import { ruleChooser } from "./rule-chooser.js";
 import { installWhy, why, whyMode } from "./why.js";
@@ -162,7 +162,7 @@ function build(visible) {
       el("header", { class: "rule-title" }, title, opener),
       place,
       cards,
-      modelControls(),
+      ...modelControls(),
       chartPlace(charted),
       notes,
       el("div", {}, ...aids),
@@ -179,4 +179,5 @@ function build(visible) {
 export function installRules() {
   addPanel({ id: "rules", tab: "rules", build });
   installWhy();
+  restoreSaves();
 }

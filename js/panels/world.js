@@ -63,7 +63,7 @@ function sizeForm() {
     phrase("A model's edges are up to its code.", "模型的边界由它的代码决定。"),
   );
   reading
-    .part(({ model }) => model)
+    .part(({ model }) => Boolean(model))
     .watch((model) => (ownEdges.hidden = !(edgesField.hidden = model)));
   keepInForce(() => {
     const { grid } = reading.value;

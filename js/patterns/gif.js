@@ -27,8 +27,8 @@ export async function animation({ frames: count, step, speed }, { signal, onProg
   );
   try {
     for (let index = 0; index < frames; index++) {
-      const { frame, colours } = await ask("export.next_frame", { first: !index }, { signal });
-      paintPane(context, camera, 1, { ...board, colours, sheet: board.sheet && area }, frame, 0);
+      const frame = await ask("export.next_frame", { first: !index }, { signal });
+      paintPane(context, camera, 1, { ...board, sheet: board.sheet && area }, frame, 0);
       const { data } = context.getImageData(0, 0, canvas.width, canvas.height);
       const palette = quantize(data, MOST_COLOURS);
       gif.writeFrame(applyPalette(data, palette), canvas.width, canvas.height, { palette, delay });

@@ -6,7 +6,7 @@ import { pause } from "./player.js";
 import { inTurn } from "./session.js";
 
 /** @import { Args, Caller } from "../runtime/calls.js" */
-/** @typedef {"board.step" | "board.go_to" | "board.back_to_start" | "timeline.run_to_the_end"} Move */
+/** @typedef {"board.step" | "board.go_to" | "board.back_to_start" | "board.restore" | "timeline.run_to_the_end"} Move */
 /**
  * @typedef {object} ChangeOptions
  * @property {import("../page/language.js").Words} [title] For the progress bar.
@@ -30,10 +30,9 @@ function afterPause(action) {
  * @param {Move} command
  * @param {Args<Move>} [args]
  */
-function travel(command, args = {}) {
+function travel(command, args = {}, title = phrase("Computing generations…", "正在演算…")) {
   moving?.abort();
   const { signal } = (moving = new AbortController());
-  const title = phrase("Computing generations…", "正在演算…");
   return afterPause((perform) => perform(command, args, { signal, title }));
 }
 
@@ -81,6 +80,7 @@ export const jump = (generations) => travel("board.step", { generations });
 /** @param {string} limit */
 export const findEnd = (limit) => travel("timeline.run_to_the_end", { limit });
 export const backToStart = () => travel("board.back_to_start");
+export const restore = () => travel("board.restore", {}, phrase("Replaying…", "正在重放…"));
 export const reset = () => change("board.reset", {}, { stop: true });
 export const undo = () => change("board.undo", {}, { stop: true });
 export const redo = () => change("board.redo", {}, { stop: true });

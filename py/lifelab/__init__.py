@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from lifelab.api.rules import read_model as read_model
     from lifelab.api.rules import read_rule as read_rule
     from lifelab.api.runs import read_run as read_run
+    from lifelab.api.runs import simulate as simulate
     from lifelab.api.stepping import history as history
     from lifelab.api.stepping import step as step
 else:
@@ -30,6 +31,7 @@ else:
         "read_rule": "rules",
         "read_run": "runs",
         "run_experiment": "experiments",
+        "simulate": "runs",
         "step": "stepping",
     }
     __all__ = ["LifeError", *_HOMES]

@@ -25,6 +25,11 @@ TOO_LONG = Problem(
     "{label} may have at most {digits:,} digits, and “{value}” has more.",
     "{label}最多 {digits:,} 位数，而“{value}”超过了。",
 )
+COMMA = Problem(
+    "ambiguous_comma",
+    "{label} is “{value}”, which can be read in two ways. Write {joined} or {decimal}.",
+    "{label}的“{value}”有两种读法。请写成 {joined} 或 {decimal}。",
+)
 BLANK = Problem("blank", "{label} must be filled in.", "{label}必须填写。")
 NOT_A_CHOICE = Problem(
     "not_a_choice",
@@ -40,7 +45,8 @@ _CHINESE = {
     "rate": "概率", "duration": "持续代数", "direction": "方向", "speed": "速度",
     "trials": "试验次数", "limit": "代数上限", "kind": "种类", "frames": "帧数",
     "step": "每帧代数", "first": "起始代数", "last": "结束代数", "state": "状态",
-    "points": "分数", "tolerance": "容许误差",
+    "points": "分数", "tolerance": "容许误差", "amount": "写入数值", "layer": "层", "least": "下限",
+    "most": "上限",
 }  # fmt: skip
 
 
@@ -67,7 +73,18 @@ def whole(value: object, field: str, least: int | None = None, most: int | None 
 
 def real(value: object, field: str, least: float = 0, most: float = 1) -> float:
     """A number within bounds, also written as 40% or 0,4."""
-    text = _tidy(value).replace(",", ".").replace("。", ".")
+    text = _tidy(value)
+    if most >= 1000 and re.fullmatch(r"[+-]?[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]+)?", text):
+        if text.count(",") == 1 and "." not in text:
+            raise COMMA(
+                field=field,
+                label=label(field),
+                value=text,
+                joined=text.replace(",", ""),
+                decimal=text.replace(",", "."),
+            )
+        text = text.replace(",", "")
+    text = text.replace(",", ".").replace("。", ".")
     if not text:
         raise BLANK(field=field, label=label(field))
     try:

@@ -48,6 +48,7 @@ def lint() -> bool:
         "ruff format": run_in_development("ruff", "format", "--check", "--quiet"),
         "mypy": run_in_development("mypy", "--no-error-summary"),
         "import order": import_order(),
+        "structure": run_in_development("tools.structure"),
         "command types": run_in_development("tools.command_types"),
         "eslint": _node_tool(*_ESLINT),
         "eslint (tests)": _node_tool(

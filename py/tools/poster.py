@@ -22,7 +22,7 @@ def poster() -> str:
         "welcome": poster_of(session.world),
         "tasks": {name: _plain(built_in(name).tasks[0].text) for name in BUILT_IN},
         "events": event_kinds(),
-        "rule": view_of(session.world.rule),
+        "rule": view_of(session.world, session.showing),
     }
     return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
 

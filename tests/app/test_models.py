@@ -29,7 +29,7 @@ def running(source, **address):
 
 
 def values(page):
-    return page.session.world.values
+    return page.session.world.as_python()
 
 
 @pytest.mark.parametrize("name", GALLERY)
@@ -38,13 +38,13 @@ def test_a_gallery_model_is_short_and_replays_saves_and_steps_as_on_the_desktop(
     lines = model.code.splitlines()
     assert len(lines) <= 40
     assert max(map(len, lines)) <= 80
-    assert page("rules.explain")["model"]["repeatable"]
+    assert not page.reading["model"]["cautions"]
     start = values(page)
     page.go_to(6)
     sixth, text = values(page), page("saves.save")
     assert not np.array_equal(sixth, start)
-    desktop = lifelab.step(start[0] if model.line else start, 6, model, seed=3)
-    assert np.array_equal(desktop.reshape(sixth.shape), sixth)
+    desktop = lifelab.step(start, 6, model, seed=3)
+    assert np.array_equal(desktop, sixth)
     page.go_to(9)
     other = Page()
     other("saves.open_file", text=text)
@@ -106,7 +106,7 @@ def test_every_event_strikes_and_the_twin_shares_the_luck(name, kind):
     page.put(kind, twin=True, generation=3, **usual | stronger.get(kind, {}))
     for each in (page, plain):
         each.go_to(3 if kind == "flip" else 6)
-    assert np.array_equal(page.session.twin.world.values, values(plain))
+    assert np.array_equal(page.session.twin.world.as_python(), values(plain))
     assert page("timeline.samples")["columns"]["damage"][-1] > 0
     other = Page()
     other("saves.open_file", text=page("saves.save", exact=False))
@@ -144,14 +144,14 @@ def test_all_three_sources_of_luck_follow_the_seed_and_the_generation(draw):
 @pytest.mark.parametrize(
     "source",
     [
-        COUNTER,
+        SMALL + "import os\ndef next_generation(w): return w * 0 + os.urandom(1)[0]",
         SMALL
         + "import time\ndef next_generation(w): return w * 0 + time.perf_counter_ns() // 7 % 251",
     ],
 )
 def test_code_that_is_not_repeatable_is_noticed_and_still_steps_back(source):
     page, seen = running(source), []
-    assert not page("rules.explain")["model"]["repeatable"]
+    assert page.reading["model"]["cautions"][0]["line"] == 5
     for generation in range(8):
         page.go_to(generation)
         seen.append(page.picture()[0, 0])
@@ -162,10 +162,15 @@ def test_code_that_is_not_repeatable_is_noticed_and_still_steps_back(source):
 
 def test_a_float_world_has_a_scale_channels_and_values():
     page = Page(model="gray-scott", size=32)
-    frames = [page("board.scene", view=page.view(channel=n))["frame"] for n in (0, 1)]
+    frames = []
+    for name in ("channel 0", "channel 1"):
+        page("models.show", layer=name)
+        frames.append(page("board.scene", view=page.view())["frame"])
     assert [frame["scale"] for frame in frames] == [[0, 1], [0, 0.5]]
     y, x = np.argwhere(values(page)[..., 1] == 0.5)[0] - 16
-    assert page("rules.value", x=str(x), y=str(y))["en"].endswith(": 0.25, 0.5")
+    assert page("rules.value", x=str(x), y=str(y))["en"].endswith(
+        ": channel 0 = 0.25 · channel 1 = 0.5"
+    )
 
 
 def test_an_error_names_its_line_and_generation_and_keeps_the_run():

@@ -117,7 +117,7 @@ def test_an_animation_has_a_replay_of_its_own():
     call = board(size="10", rle=GLIDER)
     plan = animation(call, (-50, -50, 100, 100))
     assert (plan["area"]["width"], plan["delay"]) == ("10", 100)
-    frames = [call("export.next_frame", {"first": first})["frame"] for first in (True, False)]
+    frames = [call("export.next_frame", {"first": first}) for first in (True, False)]
     first, second = (np.frombuffer(f["panes"][0], np.uint8).reshape(10, 10) for f in frames)
     assert first.sum() == 5
     assert (np.roll(first, (1, 1), (0, 1)) == second).all()
@@ -127,7 +127,7 @@ def test_an_animation_has_a_replay_of_its_own():
 def test_an_animation_of_a_vast_view_is_small_and_misses_no_cell():
     call = board(rle="o!")
     animation(call, (-(10**20), -(10**20), 3 * 10**20, 2 * 10**20))
-    frame = call("export.next_frame", {"first": True})["frame"]
+    frame = call("export.next_frame", {"first": True})
     assert 360 <= frame["width"] <= 720
     assert sum(frame["panes"][0]) == 1
 

@@ -10,7 +10,7 @@ from lifelab.app.rpc.dispatch import Dispatcher
 from lifelab.course import checking, timing
 from lifelab.engine.formula import next_generation
 from lifelab.rules.lifelike.neighbourhood import OFFSETS
-from lifelab.rules.model import program
+from lifelab.rules.model import guards, program
 from student_code import COUNTS_ITSELF, FORMULA, HIGHLIFE, LOOPS, function
 
 call = Dispatcher().call
@@ -119,17 +119,17 @@ def test_the_soups_try_every_cell_of_the_edges():
             "ever end",
         ),
         ("x = 1", None, "must define a function"),
-        (function("pass"), None, "returned None"),
-        (function("return 'world'"), None, "not this str"),
-        (function("return [[1], [1, 2]]"), None, "not this list"),
-        (function("return world[1:]"), None, "(70, 71)"),
-        (function("return world - 1"), None, "is -1"),
-        (function("return world + 0.5"), None, "is 0.5"),
-        (function("return world * np.nan"), None, "is nan"),
+        (function("pass"), 2, "returned None"),
+        (function("return 'world'"), 3, "not this str"),
+        (function("return [[1], [1, 2]]"), 3, "not this list"),
+        (function("return world[1:]"), 3, "(70, 71)"),
+        (function("return world + 2.0**40"), 3, "too large"),
+        (function("return world + 0.5"), 3, "is 0.5"),
+        (function("return world * np.nan"), 3, "is nan"),
     ],
 )
 def test_errors_name_their_cause_and_the_students_line(code, line, en, monkeypatch):
-    monkeypatch.setattr(program, "LOOP_SECONDS", 0.01)
+    monkeypatch.setattr(guards, "WHILE_SECONDS", 0.01)
     stdout, verdict = sys.stdout, check(code)
     assert (verdict["passed"], verdict["line"]) == (False, line)
     assert en in verdict["message"]["en"]

@@ -61,7 +61,7 @@ def larger_rules(draw):
 
 
 tables = st.builds(
-    lambda name, seed, pick: RuleTable.read(
+    lambda name, seed, pick: RuleTable.of(
         random_table(
             name, NEIGHBOURHOODS[name].symmetries[pick % len(NEIGHBOURHOODS[name].symmetries)], seed
         )

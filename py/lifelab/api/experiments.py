@@ -5,13 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from lifelab.api.arrays import as_numbers
 from lifelab.api.patterns import Pattern
-from lifelab.api.rules import as_rule
+from lifelab.api.rules import as_rule, warn_of
+from lifelab.api.starts import run_from
 from lifelab.experiments.design import experiment_from
 from lifelab.experiments.executors import run_trials
-from lifelab.rules.grid import Grid
+from lifelab.rules.grid import OPEN
 from lifelab.rules.rule import Rule
+from lifelab.runs.run import GivenStart, Run
 from lifelab.work import finish
 
 
@@ -27,11 +28,18 @@ def run_experiment(*, executor: Executor | None = None, **settings: Any) -> list
             start, as_rule(rule or "B3/S23"), settings.get("edges")
         )
     study = experiment_from(settings)
-    rows = finish(run_trials(study, executor))
-    return [dict(zip(study.columns, row, strict=True)) for row in rows]
+    columns, rows = study.table(finish(run_trials(study, executor)))
+    warn_of(study.runs[0].rule)
+    return [dict(zip(columns, row, strict=True)) for row in rows]
 
 
-def _on_its_own_board(array: Any, rule: Rule, edges: object) -> Pattern:
-    cells = np.atleast_2d(as_numbers(array))
-    grid = Grid("walls" if edges == "walls" else "torus", cells.shape[1], cells.shape[0])
-    return Pattern.from_array(cells, rule.on(grid))
+def _on_its_own_board(start: Any, rule: Rule, edges: object) -> Run:
+    """Plain states become a pattern, which can also be put on a board of another size."""
+    run = run_from(start, rule.on(OPEN), walls=edges == "walls")
+    given = run.start.world if isinstance(run.start, GivenStart) else None
+    first = rule.layers[0] if rule.layers else None
+    if not isinstance(given, np.ndarray) or not first or not first.whole or first.values:
+        return run
+    if given.ndim > 2 or not np.isin(given, range(len(first.states))).all():
+        return run
+    return Run(Pattern.from_array(np.atleast_2d(given), run.rule), run.rule)

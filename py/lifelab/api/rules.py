@@ -1,5 +1,6 @@
 """The one place where a `rule` argument, whatever its kind, becomes a `Rule`."""
 
+import warnings
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -7,7 +8,8 @@ from lifelab.errors import Problem
 from lifelab.formats.intake.tables import table_in
 from lifelab.formats.text import decode_text
 from lifelab.library import gallery
-from lifelab.rules.model.model import UNNAMED, Model, allow
+from lifelab.rules.model.model import UNNAMED, Model, allow, keeps_state
+from lifelab.rules.model.program import Program
 from lifelab.rules.parse import parse_rule
 from lifelab.rules.rule import Rule
 
@@ -18,11 +20,6 @@ NOT_A_RULE = Problem(
     "not_a_rule",
     "“rule” must be a rule, such as “B3/S23”, not this {kind}.",
     "“rule”必须是规则，例如“B3/S23”，而不是这个 {kind}。",
-)
-NO_PARAMETERS = Problem(
-    "no_parameters",
-    "The rule “{rule}” has no parameters, so it cannot take “{name}”.",
-    "规则“{rule}”没有参数，不能接受“{name}”。",
 )
 
 
@@ -42,7 +39,7 @@ def read_model(source: str | bytes) -> Model:
         raise NOT_A_RULE(kind=type(source).__name__)
     allow(text := decode_text(source))
     found = gallery.model_of(text)
-    found.declared  # noqa: B018 - a fault in it is to be raised now
+    found.check()
     return found
 
 
@@ -55,9 +52,13 @@ def as_rule(rule: RuleLike, parameters: Parameters = None) -> Rule:
     if isinstance(rule, Rule):
         found = rule
     else:
-        found = Model(UNNAMED, rule) if callable(rule) else read_rule(rule)
-    if not parameters:
-        return found
-    if not isinstance(found, Model):
-        raise NO_PARAMETERS(rule=found.spelling, name=next(iter(parameters)))
-    return found.with_parameters(parameters)
+        found = (
+            Model(UNNAMED, Program(rule, contained=False)) if callable(rule) else read_rule(rule)
+        )
+    return found.with_parameters(parameters) if parameters else found
+
+
+def warn_of(rule: Rule) -> None:
+    """Say what a model's user should know, at the line that called the public function."""
+    for caution in rule.cautions if keeps_state(rule) else ():
+        warnings.warn(caution["message"]["en"], stacklevel=3)

@@ -1,10 +1,15 @@
 """Stepping a plain array."""
 
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lifelab.api.arrays import EDGES, OTHER_GRID, WRONG_SHAPE, Array, as_numbers, as_states
 from lifelab.api.rules import Parameters, RuleLike, as_rule
+from lifelab.api.starts import as_world, board_in
 from lifelab.core.blocks import Blocks
 from lifelab.core.pattern import Pattern
 from lifelab.core.rect import Rect
@@ -12,9 +17,10 @@ from lifelab.engine.create import is_board
 from lifelab.errors import Problem
 from lifelab.fields import choice, whole
 from lifelab.rules.grid import Grid
-from lifelab.rules.lifelike.elementary import Elementary
-from lifelab.rules.lifelike.rule import LifeLike
-from lifelab.rules.model.model import Model
+from lifelab.rules.layer import Layer
+from lifelab.rules.model.luck import Entropy
+from lifelab.rules.model.model import Model, keeps_state
+from lifelab.rules.model.state import ModelState
 from lifelab.rules.rule import Rule
 from lifelab.runs.ending import world_after
 from lifelab.runs.run import Run
@@ -44,64 +50,104 @@ LONG_HISTORY = Problem(
 
 
 def step(
-    world: ArrayLike,
+    world: Any,
     generations: int = 1,
     rule: RuleLike = "B3/S23",
     edges: str = "torus",
     *,
-    seed: int = 1,
+    seed: int | None = None,
     parameters: Parameters = None,
-) -> Array:
+) -> Any:
     """The world so many generations later, as a new array of the same shape and dtype.
 
-    `world` is indexed [y, x], and `edges` is "torus" or "walls".
+    `world` is indexed [y, x], and `edges` is "torus" or "walls". A model's may be a dictionary.
+    Its code is called as Python would call it, and without a seed its luck is fresh.
     """
-    cells, rule, dtype, shape = _prepared(world, as_rule(rule, parameters), edges)
-    generations, seed = whole(generations, "generations", 0), whole(seed, "seed", 0)
-    grid, effort = rule.grid, generations * max(cells.size, _LEAST_CELLS)
-    if effort > _WORTH_PACKING and isinstance(rule, LifeLike) and is_board(grid):
+    generations, rule = whole(generations, "generations", 0), as_rule(rule, parameters)
+    if keeps_state(rule):
+        (last,) = deque(_model_worlds(world, generations, rule, edges, seed), maxlen=1)
+        return last()
+    cells, rule, dtype, shape = _prepared(world, rule, edges)
+    grid, effort, seed = rule.grid, generations * max(cells.size, _LEAST_CELLS), _seed(seed)
+    if effort > _WORTH_PACKING and rule.has_truth_table and is_board(grid):
         run = Run(Pattern(Blocks.from_array(cells, grid.left, grid.top), rule), rule, seed)
         cells = finish(world_after(run, generations)).window(Rect.of(grid))
     else:
         for generation in range(generations):
-            cells = _next(rule, cells, generation, seed)
-    return cells.reshape(shape).astype(_holding(dtype, cells), copy=False)
+            cells = rule.step(cells, generation, seed)
+    return cells.reshape(shape).astype(dtype, copy=False)
 
 
 def history(
-    world: ArrayLike,
+    world: Any,
     generations: int,
     rule: RuleLike = "B3/S23",
     edges: str = "torus",
     *,
-    seed: int = 1,
+    seed: int | None = None,
     parameters: Parameters = None,
-) -> Array:
-    """The world and each of its next generations, indexed [generation, y, x]. See `step`."""
-    cells, rule, dtype, shape = _prepared(world, as_rule(rule, parameters), edges)
-    generations, seed = whole(generations, "generations", 0), whole(seed, "seed", 0)
-    if (generations + 1) * cells.size * dtype.itemsize > _LARGEST_HISTORY:
+) -> Any:
+    """The world and each of its next generations, indexed [generation, y, x]. See `step`.
+
+    For a dictionary it is a list of dictionaries.
+    """
+    generations, rule = whole(generations, "generations", 0), as_rule(rule, parameters)
+    arrays = world.values() if isinstance(world, Mapping) else [as_numbers(world)]
+    if (generations + 1) * sum(getattr(each, "nbytes", 0) for each in arrays) > _LARGEST_HISTORY:
         raise LONG_HISTORY(gigabytes=_LARGEST_HISTORY >> 30)
+    if keeps_state(rule):
+        found = [copy() for copy in _model_worlds(world, generations, rule, edges, seed)]
+        return found if isinstance(found[0], dict) else np.stack(found)
+    (cells, rule, dtype, shape), seed = _prepared(world, rule, edges), _seed(seed)
     worlds = np.empty((generations + 1, *cells.shape), dtype)
     worlds[0] = cells
     for generation in range(generations):
-        cells = _next(rule, cells, generation, seed)
-        worlds = worlds.astype(_holding(worlds.dtype, cells), copy=False)
-        worlds[generation + 1] = cells
+        worlds[generation + 1] = cells = rule.step(cells, generation, seed)
     return worlds.reshape(-1, *shape)
 
 
-def _next(rule: Rule, cells: Array, generation: int, seed: int) -> Array:
-    if isinstance(rule, Model):
-        return rule.after(cells, generation, seed)[0]
-    return rule.step(cells, generation, seed)
+def _seed(seed: int | None) -> int:
+    return 1 if seed is None else whole(seed, "seed", 0)
 
 
-def _holding(dtype: np.dtype, cells: Array) -> np.dtype:
-    """Only its results show whether a model without STATES outgrows booleans or signed bytes."""
-    small = cells.dtype == np.int32 and dtype in (np.bool_, np.int8)
-    outgrown = small and cells.max() > (1 if dtype == np.bool_ else 127)
-    return np.promote_types(dtype, np.uint8) if outgrown else dtype
+def _model_worlds(
+    world: Any, generations: int, model: Model, edges: str, seed: int | None
+) -> Iterator[Callable[[], Any]]:
+    """At each generation, from the given one on, a way to get a copy of the world."""
+    if choice(edges, "edges", EDGES) == "walls":
+        raise OWN_EDGES()
+    given, luck = as_world(world), None if seed is None else _seed(seed)
+    board, program = board_in(given, model), model.program
+    if model.called:
+        state = model.called[0]
+        state.take(given, board, state.world)
+    else:
+        state = ModelState(program, luck, program.load(Entropy.bits() if luck is None else luck))
+        state.begin(board, model.given, given)
+        model.called.append(state)
+    state.seed = luck
+
+    def copy() -> Any:
+        if isinstance(state.world, dict):
+            return state.copy_of_world()
+        return state.world.astype(_holding(given.dtype, state.world, state.layout.layers[0]))
+
+    yield copy
+    for generation in range(generations):
+        state.step(generation, generation, model.given)
+        yield copy
+
+
+def _holding(dtype: np.dtype, cells: Array, layer: Layer) -> np.dtype:
+    """The dtype that was given, or a wider one if that cannot hold the states or these cells."""
+    if dtype.kind in "fc" or cells.dtype.kind == "f":
+        return dtype if dtype.kind in "fc" else cells.dtype
+    states = layer.values or range(len(layer.states) if layer.named else 0)
+    least, most = min(*states, cells.min().item(), 0), max(*states, cells.max().item(), 0)
+    ends = (0, 1) if dtype.kind == "b" else (np.iinfo(dtype).min, np.iinfo(dtype).max)
+    if ends[0] <= least and most <= ends[1]:
+        return dtype
+    return np.promote_types(dtype, np.uint8 if least >= 0 and most < 256 else np.int32)
 
 
 def _prepared(
@@ -112,20 +158,11 @@ def _prepared(
     dtype, shape = array.dtype, array.shape
     if not array.size or not array.ndim:
         raise WRONG_SHAPE(shape=shape)
-    cells: Array
-    if isinstance(rule, Model):
-        if walls:
-            raise OWN_EDGES()
-        if rule.continuous or (dtype.kind == "f" and not rule.declared.states):
-            dtype = dtype if dtype.kind == "f" else np.dtype(float)
-            return array.astype(dtype), rule, dtype, shape
-        cells = as_states(np.atleast_2d(array), rule).reshape(shape).astype(np.int32)
-    else:
-        cells = as_states(np.atleast_2d(array) if isinstance(rule, Elementary) else array, rule)
-        rule = _fitted(rule, cells.shape, walls)
-        rule.check_grid()
-    undeclared = isinstance(rule, Model) and not rule.declared.states
-    if not undeclared and rule.states > (2 if dtype.kind == "b" else 128):
+    line = array.ndim == 1 and rule.on(Grid("torus", array.size, 1)).line
+    cells = as_states(array[None] if line else array, rule)
+    rule = _fitted(rule, cells.shape, walls)
+    rule.check_grid()
+    if rule.states > (2 if dtype.kind == "b" else 128):
         dtype = np.promote_types(dtype, np.uint8)
     return cells, rule, dtype, shape
 

@@ -11,7 +11,6 @@ from lifelab.errors import Problem
 from lifelab.fields import whole
 from lifelab.formats.write import format_of, losses, writing_file
 from lifelab.rules.grid import Grid
-from lifelab.rules.model.model import Model
 from lifelab.rules.rule import Rule
 from lifelab.runs.ending import ending_of_run, world_after
 from lifelab.runs.placing import under
@@ -79,14 +78,14 @@ def _sweep(arguments: argparse.Namespace) -> None:
     if arguments.out == "-" or arguments.out.lower().endswith(_NOT_CSV):
         raise ONLY_CSV(name=arguments.out)
     check_writable(arguments.out)
-    rows = with_progress(run_trials(experiment))
-    save(arguments.out, "".join(csv_lines(experiment.columns, rows)).encode())
+    columns, rows = experiment.table(with_progress(run_trials(experiment)))
+    save(arguments.out, "".join(csv_lines(columns, rows)).encode())
 
 
 def _under(rule: Rule, run: Run) -> Run:
     start = run.start
-    if isinstance(rule, Model):
-        if isinstance(run.rule, Model) and run.rule.code == rule.code:
+    if rule.source is not None:
+        if run.rule.source == rule.source:
             return run  # Naming the file has allowed the run's own code.
         own = rule.own_grid or Grid("torus", 64, 64)
         rule = rule.on(run.rule.grid if run.rule.grid.bounded else own)

@@ -19,6 +19,7 @@ from lifelab.rules.grid import Grid
 from lifelab.rules.lifelike.neighbourhood import CENTRE, OFFSETS
 from lifelab.rules.model.faults import CodeError, Fault
 from lifelab.rules.model.program import Program
+from lifelab.rules.model.state import stepped_once
 from lifelab.rules.rule import Rule
 
 _SQUARES_A_ROW = 23
@@ -99,7 +100,9 @@ def try_out(program: Program) -> Trial:
     try:
         for states in trial_worlds():
             world = states.astype(np.int32)
-            trial["results"].append(program.apply(world).tobytes())
+            cells = stepped_once(program, world)
+            fit = np.isin(cells, range(255))
+            trial["results"].append(np.where(fit, cells, 255).astype(np.uint8).tobytes())
             trial.setdefault("alters_world", not np.array_equal(world, states))
     except CodeError as error:
         trial["fault"] = error.fault
@@ -212,7 +215,7 @@ def _adds_booleans(program: Program) -> bool:
 
     printed = program.printed.take()
     try:
-        program.apply(trial_worlds()[1].astype(np.int32).view(Watched))
+        stepped_once(program, trial_worlds()[1].astype(np.int32).view(Watched))
     except CodeError:
         noticed.clear()
     program.printed.take()

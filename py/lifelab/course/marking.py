@@ -1,7 +1,5 @@
 """Marking an answer by running it. The student's Check and the teacher's table both come here."""
 
-import re
-
 import numpy as np
 
 from lifelab.core.pattern import Pattern
@@ -85,7 +83,7 @@ def _read_number(text: str, task: Task) -> float:
     except LifeError:
         if task.measure == Measure():
             raise
-        return real(re.sub(r",(?=[0-9]{3}\.)", "", text), "answer", -(10**15), 10**15)
+        return real(text, "answer", -(10**15), 10**15)
 
 
 def _mark_prediction(task: Task, answer: str) -> Work[Verdict]:

@@ -54,15 +54,17 @@ def _worked_out(task: Task, measure: Measure) -> Work[float | None]:
 
 def _mean_over_trials(task: Task, measure: Measure) -> Work[float | None]:
     """With the settings that the page's form begins with, so that a student gets the same."""
-    experiment = experiment_from({"rule": task.run.rule, "trials": 50, **measure.experiment})
+    settings = {"rule": task.run.rule, "trials": 50, **measure.experiment}
+    experiment = experiment_from(settings, stored=True)
     if len(experiment.points) > 1 or experiment.count > MOST_TRIALS:
         raise ONE_POINT()
-    _check_name(task.asks, [c for c in experiment.columns if c not in ("fate", "trial", "seed")])
-    rows: dict[int, list[Row]] = {}
-    for _ in experiment.perform(deque(range(experiment.count)), rows.__setitem__):
-        yield len(rows) / experiment.count
-    values = [experiment.value_of(row, task.asks) for (row,) in rows.values()]
-    known = [value for value in values if value is not None]
+    trials: dict[int, list[Row]] = {}
+    for _ in experiment.perform(deque(range(experiment.count)), trials.__setitem__):
+        yield len(trials) / experiment.count
+    rows = [row for (row,) in trials.values()]
+    columns = experiment.table(rows)[0]
+    _check_name(task.asks, [name for name in columns if name not in ("fate", "trial", "seed")])
+    known = experiment.values_of(rows, task.asks)
     return fmean(known) if known else None
 
 

@@ -16,8 +16,6 @@ from lifelab.fields import real, whole
 from lifelab.formats.read import read_pattern
 from lifelab.library import gallery
 from lifelab.rules.grid import OPEN, Grid
-from lifelab.rules.lifelike.rule import LifeLike
-from lifelab.rules.model.model import Model
 from lifelab.rules.parse import parse_rule
 from lifelab.runs.event_data import MISSING_FIELD
 from lifelab.runs.placing import centred, fits
@@ -136,10 +134,10 @@ def read_task(table: Table) -> Task:
     task = Task(kind, table.phrase("text"), hint, explanation, _board(table, kind))
     by_the_rule = kind == "predict" or (kind == "code" and not table.has("solution"))
     rule = task.run.rule
-    if by_the_rule and (not isinstance(rule, LifeLike) or rule.states > 2 or rule.line):
+    if by_the_rule and (not rule.has_truth_table or rule.states > 2 or rule.line):
         raise TWO_STATES(field="rule")
     if kind == "code":
-        states = table.whole("states", 2, 256, 2 if isinstance(rule, Model) else rule.states)
+        states = table.whole("states", 2, 256, 2 if rule.keeps_state else rule.states)
         starter, solution = table.text("starter", _STARTER), table.text("solution", "")
         task = replace(task, states=states, starter=starter, solution=solution)
     elif kind == "choice":
@@ -215,7 +213,7 @@ def _board(table: Table, kind: str) -> Run:
         model = table.parsed("model", gallery.load).with_parameters(table.settings("parameters"))
         grid = model.own_grid or OPEN
         if table.has("size"):
-            side = table.whole("size", 3, LARGEST_SIDE)
+            side = table.whole("size", model.smallest_side, LARGEST_SIDE)
             grid = Grid("torus", side, 1 if model.line else side)
         return Run(OwnStart(), model.on(grid), table.whole("seed", 0, None, 1))
     largest, usual = (LARGEST_PREDICTION, 5) if kind == "predict" else (LARGEST_SIDE, 32)
@@ -250,7 +248,7 @@ def _within_bounds(run: Run, kind: str) -> Run:
         kind == "predict" and not 0 < grid.width == grid.height
     ):
         raise DOES_NOT_FIT(field="run", side=side)
-    plain = not run.events and not run.first_generation and not isinstance(run.rule, Model)
+    plain = not run.events and not run.first_generation and not run.rule.keeps_state
     if kind not in _ANY_BOARD and not (plain and (grid.bounded or kind != "soup")):
         raise PLAIN_RUN(field="run")
     return run

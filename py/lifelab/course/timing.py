@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from lifelab.engine.create import create_world
 from lifelab.engine.formula import next_generation
 from lifelab.rules.grid import Grid
 from lifelab.rules.model.program import Program
+from lifelab.rules.model.state import stepped_once
 from lifelab.rules.parse import LIFE
 from lifelab.work import finish
 
@@ -41,9 +43,13 @@ def race(program: Program) -> dict[str, float]:
     array, lists = soup.astype(np.int32), soup.tolist()
     board = create_world(LIFE.on(grid), Blocks.from_array(soup, grid.left, grid.top))
     finish(board.advance(1))  # The first step also builds the loop.
-    program.apply(array.copy())  # A wrong return value must not win.
-    with program.running():
-        function = program.bare()
+    stepped_once(program, array.copy())  # A wrong return value must not win.
+    scope, required = program.fresh(1), program.declared.functions["next_generation"].required
+    given = {"rng": np.random.default_rng(1), "generation": 1}
+    with program.running(scope):
+        function = partial(
+            scope.names["next_generation"], **{n: given[n] for n in required if n in given}
+        )
         yours = _rate(_repeating(lambda: function(array.copy())))
     return {
         "yours": yours,

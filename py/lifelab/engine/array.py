@@ -14,7 +14,6 @@ from lifelab.core.blocks import Blocks
 from lifelab.core.rect import Rect
 from lifelab.core.shape import Shape, States, Words
 from lifelab.engine.world import World
-from lifelab.rules.lifelike.rule import LifeLike
 from lifelab.rules.rule import Rule
 from lifelab.work import Work
 
@@ -33,6 +32,10 @@ class ArrayWorld(World):
     @property
     def cells(self) -> States:
         return self.values
+
+    @property
+    def state_count(self) -> int:
+        return self.rule.states
 
     def _step(self) -> None:
         self.values = self.rule.step(self.values, self.generation, self.seed)
@@ -55,9 +58,7 @@ class ArrayWorld(World):
     def step_where(self, mask: Words, full_speed: bool = True) -> Work[None]:
         before = self.values
         yield from self.advance(1)
-        self.values = np.where(
-            self._unpacked(mask).T, self.values.T, before.T
-        ).T  # any channels too
+        self.values = np.where(self._unpacked(mask), self.values, before)
 
     def _unpacked(self, mask: Words) -> States:
         return np.unpackbits(mask.view(np.uint8), axis=1, count=self._area.width, bitorder="little")
@@ -78,23 +79,14 @@ class ArrayWorld(World):
         return self.values.nbytes
 
     def window(self, rect: Rect, shrink: int = 0) -> States:
-        picture = np.zeros((rect.height >> shrink, rect.width >> shrink), np.uint8)
-        if not (shown := rect.overlap(self._area)).area:
-            return picture
-        cells, x, y = self.cells[shown.slices(self._area)], shown.x - rect.x, shown.y - rect.y
-        for axis, start in ((0, y), (1, x)) if shrink else ():
-            cuts = range(-start % 2**shrink or 2**shrink, cells.shape[axis], 2**shrink)
-            cells = np.maximum.reduceat(cells, [0, *cuts], axis=axis)
-        x, y = x >> shrink, y >> shrink
-        picture[y : y + cells.shape[0], x : x + cells.shape[1]] = cells
-        return picture
+        return window_on(self.cells, self._area, rect, shrink)
 
     def shape(self) -> Blocks:
         return Blocks.from_array(self.cells, self._area.x, self._area.y)
 
     def write(self, shape: Shape) -> None:
         new = shape.cropped(self._area).blocks().to_array(self._area)
-        self._put((new > 0) & (new <= self.rule.states - 1), new)
+        self._put((new > 0) & (new <= self.state_count - 1), new)
 
     def erase(self, cells: Blocks | Rect) -> None:
         if isinstance(cells, Blocks):
@@ -124,10 +116,24 @@ class ArrayWorld(World):
         return super().differences(other)
 
     def damage(self, twin: World) -> int:
-        if isinstance(self.rule, LifeLike) or not isinstance(twin, ArrayWorld):
+        if self.rule.has_truth_table or not isinstance(twin, ArrayWorld):
             return super().damage(twin)
         both = self._area.hull(twin._area)
         return int(np.count_nonzero(self.window(both) != twin.window(both)))
+
+
+def window_on(cells: States, area: Rect, rect: Rect, shrink: int) -> States:
+    """`World.window`, for an array that covers an area."""
+    picture = np.zeros((rect.height >> shrink, rect.width >> shrink), np.uint8)
+    if not (shown := rect.overlap(area)).area:
+        return picture
+    cells, x, y = cells[shown.slices(area)], shown.x - rect.x, shown.y - rect.y
+    for axis, start in ((0, y), (1, x)) if shrink else ():
+        cuts = range(-start % 2**shrink or 2**shrink, cells.shape[axis], 2**shrink)
+        cells = np.maximum.reduceat(cells, [0, *cuts], axis=axis)
+    x, y = x >> shrink, y >> shrink
+    picture[y : y + cells.shape[0], x : x + cells.shape[1]] = cells
+    return picture
 
 
 def _count(cells: NDArray[Any]) -> int:

@@ -4,12 +4,12 @@ from lifelab.core.blocks import EMPTY
 from lifelab.core.shape import Shape
 from lifelab.engine import array
 from lifelab.engine.bitboard.board import Board
-from lifelab.engine.world import LARGEST_SIDE, World
+from lifelab.engine.world import LARGEST_SIDE, NO_OWN_START, World
 from lifelab.errors import Problem
 from lifelab.rules.grid import Grid
-from lifelab.rules.lifelike.rule import LifeLike
-from lifelab.rules.model.model import Model
-from lifelab.rules.rule import LocalRule, Rule
+from lifelab.rules.lifelike.rule import LifeLike, has_truth_table
+from lifelab.rules.model.model import Model, keeps_state
+from lifelab.rules.rule import LocalRule, Rule, is_local
 
 NEEDS_BOUNDS = Problem(
     "needs_bounds",
@@ -23,24 +23,54 @@ def is_board(grid: Grid) -> bool:
     return grid.bounded and max(grid.width, grid.height) <= LARGEST_SIDE
 
 
-def create_world(rule: Rule, shape: Shape = EMPTY, generation: int = 0, seed: int = 1) -> World:
-    """A world on `rule.grid` that holds those of the cells that are on it."""
-    rule.check_grid()
-    world: World
-    if isinstance(rule, LifeLike):
-        world = _accelerated(rule, generation)
-    elif isinstance(rule, LocalRule) and (rule.grid.edges == "open" or is_board(rule.grid)):
-        world = _local(rule, generation, seed)
-    elif not rule.grid.bounded or max(rule.grid.width, rule.grid.height) > array.LARGEST_SIDE:
-        side = LARGEST_SIDE if isinstance(rule, LocalRule) else array.LARGEST_SIDE
-        raise NEEDS_BOUNDS(rule=rule.spelling, side=side)
-    elif isinstance(rule, Model):
-        from lifelab.engine.model_world import ModelWorld
+def create_world(
+    rule: Rule, shape: Shape = EMPTY, generation: int = 0, seed: int = 1, after: World | None = None
+) -> World:
+    """A world on `rule.grid` that holds those of the cells that are on it.
 
-        world = ModelWorld(rule, generation, seed)
+    A model gets the rest of its state from its start, or else from the world that it comes `after`.
+    """
+    _check_grid(rule)
+    world: World
+    if has_truth_table(rule):
+        world = _accelerated(rule, generation)
+    elif is_local(rule):
+        world = _local(rule, generation, seed)
+    elif keeps_state(rule):
+        return _of_model(rule, shape, generation, seed, after)
     else:
         world = array.ArrayWorld(rule, generation, seed)
     world.write(shape)
+    return world
+
+
+def begin_world(rule: Rule, seed: int, given: object = None) -> World:
+    """A model's world from its own start, or from an array or a dictionary that is given."""
+    from lifelab.engine.model.world import ModelWorld
+
+    _check_grid(rule)
+    if not keeps_state(rule) or (given is None and not rule.starts_itself):
+        raise NO_OWN_START()
+    return ModelWorld.begun(rule, 0, seed, given)
+
+
+def _check_grid(rule: Rule) -> None:
+    rule.check_grid()
+    grid, local = rule.grid, is_local(rule)
+    side = LARGEST_SIDE if local else array.LARGEST_SIDE
+    held = grid.bounded and max(grid.width, grid.height) <= side
+    if not (held or rule.has_truth_table or (local and grid.edges == "open")):
+        raise NEEDS_BOUNDS(rule=rule.spelling, side=side)
+
+
+def _of_model(model: Model, shape: Shape, generation: int, seed: int, after: World | None) -> World:
+    from lifelab.engine.model.world import ModelWorld
+
+    world = ModelWorld.begun(model, generation, seed)
+    world.clear()
+    world.write(shape)
+    if isinstance(after, ModelWorld) and after.rule.code == model.code and not model.starts_itself:
+        world.go_on_from(after)
     return world
 
 
@@ -60,8 +90,8 @@ def _accelerated(rule: LifeLike, generation: int) -> World:
 def _local(rule: LocalRule, generation: int, seed: int) -> World:
     from lifelab.engine.box import BoxWorld
     from lifelab.engine.hashlife.hashlife import HashLife
-    from lifelab.rules.table.rule import RuleTable
+    from lifelab.rules.table.rule import has_transitions
 
-    if isinstance(rule, RuleTable) and rule.grid.edges == "open":
+    if has_transitions(rule) and rule.grid.edges == "open":
         return HashLife(rule, generation)
     return BoxWorld(rule, generation, seed)

@@ -1,14 +1,23 @@
 """The one interface of everything that advances cells. Users pick edges, never an algorithm."""
 
+from __future__ import annotations
+
 from abc import ABC, abstractmethod
-from typing import Literal, Self
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from lifelab.core.blocks import Blocks
 from lifelab.core.rect import Rect
 from lifelab.core.shape import Shape, States, Words
+from lifelab.engine.measure import Measure
 from lifelab.errors import Problem
+from lifelab.rules.layer import Layer
 from lifelab.rules.rule import Rule
 from lifelab.work import Work
+
+if TYPE_CHECKING:  # The first screen needs no models.
+    from lifelab.engine.model.look import Look
+    from lifelab.engine.model.sight import Snapshot
 
 Engine = Literal["numpy", "fused", "hashlife"]
 
@@ -81,19 +90,38 @@ class World(ABC):
         return self.shape()
 
     @property
-    def scale(self) -> tuple[float, float] | None:
-        """The values at the ends of the colour map, if its states stand for real numbers."""
-        return None
+    def empty(self) -> bool:
+        """Whether nothing at all is left, in any layer."""
+        return not self.population
 
-    def showing(self, channel: int) -> Self:
-        """A world to look at, whose states stand for this channel, if it has any."""
+    @property
+    def layers(self) -> Sequence[Layer]:
+        return self.rule.layers
+
+    def layer(self, name: str | None, amount: float | None = None) -> World:
+        """One of its layers as cells, to be read and written. State 1 may stand for an `amount`."""
         return self
 
-    def begin(self) -> None:
-        """Take the start that the rule itself gives."""
-        raise NO_OWN_START()
+    @property
+    def has_agents(self) -> bool:
+        return False
 
-    def measures(self) -> dict[str, float]:
+    def remove_agents(self, cells: Blocks) -> None:  # noqa: B027 - most worlds have none
+        """Those that stand on these cells."""
+
+    def look(self, layer: str | None) -> Look | None:
+        """A model's layer with its agents; without a name, its picture. Others show their cells."""
+        return None
+
+    def snapshot(self) -> Snapshot | None:
+        """What a save holds of a model's state."""
+        return None
+
+    def as_python(self) -> Any:
+        """A copy of a model's array or dictionary."""
+        return None
+
+    def measures(self) -> dict[str, Measure]:
         """What a model counts and returns at this generation, by name."""
         return {}
 
@@ -101,6 +129,27 @@ class World(ABC):
     def finished(self) -> bool:
         """Whether a model says that nothing more is to be seen."""
         return False
+
+    def retune(self, rule: Rule) -> None:
+        """Go on under the same rule with other parameters."""
+        self.rule = rule
+
+    def resumed(self, rule: Rule, seed: int) -> World:
+        """A model's world as generation 0 of a run with other parameters and other luck."""
+        raise NO_OWN_START()
+
+    @property
+    def partial(self) -> bool:
+        """Whether it shows a save, and the rest of its state has yet to be replayed."""
+        return False
+
+    def wake(self) -> Work[None]:
+        """Do now whatever it must before its next step."""
+        yield from ()
+
+    def fingerprint(self) -> int | None:
+        """A number that equal states share, if its cells do not show all of its state."""
+        return None
 
     @abstractmethod
     def write(self, shape: Shape) -> None:
@@ -137,18 +186,18 @@ class World(ABC):
     def copy(self) -> Self:
         """A world of its own with the same cells, without scratch space until it advances."""
 
-    def same_cells(self, other: "World") -> bool:
+    def same_cells(self, other: World) -> bool:
         """Whether every cell has the same state in both."""
         if self.population != other.population:
             return False
         return self.shape().blocks() == other.shape().blocks()
 
-    def differences(self, other: "World") -> tuple[int, int]:
+    def differences(self, other: World) -> tuple[int, int]:
         """How many cells are dead there but not here, and how many here but not there."""
         here, there = self.shape().blocks(), other.shape().blocks()
         either = Blocks.union([here, there]).population
         return either - there.population, either - here.population
 
-    def damage(self, twin: "World") -> int:
+    def damage(self, twin: World) -> int:
         """How many cells differ. Dying states count as alive; states with meanings count apart."""
         return sum(self.differences(twin))

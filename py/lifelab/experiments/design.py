@@ -1,33 +1,32 @@
 """From an experiment's settings to its runs. Numbers may be given as text."""
 
-import re
-import unicodedata
-from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
+from dataclasses import fields, replace
 from itertools import product
+from math import prod
 from typing import Any, NamedTuple
 
 from lifelab.analysis.fate import DEFAULT_LIMIT
 from lifelab.core.pattern import Pattern
 from lifelab.core.rect import Rect
 from lifelab.engine.world import LARGEST_SIDE
-from lifelab.errors import LifeError, Problem
+from lifelab.errors import LifeError, Phrase, Problem
 from lifelab.experiments.experiment import Experiment, Point
-from lifelab.experiments.measuring import LONGEST_TRIAL, MODEL_LIMIT, measure_names
+from lifelab.experiments.measuring import LONGEST_TRIAL, MODEL_LIMIT
+from lifelab.experiments.values import entries_in
 from lifelab.fields import choice, real, whole
 from lifelab.formats.read import read_pattern
 from lifelab.rules.grid import Grid
-from lifelab.rules.model.model import Model
+from lifelab.rules.layer import layer_named
 from lifelab.rules.rule import Rule
 from lifelab.runs.event_data import event_from, read_field, strength_of
 from lifelab.runs.events import KINDS, Event, Placed
 from lifelab.runs.placing import under
 from lifelab.runs.rule_data import rule_from
-from lifelab.runs.run import OwnStart, Run, Soup
-from lifelab.runs.run_file import read_cells
+from lifelab.runs.run import OwnStart, Resumed, Run, Soup
+from lifelab.runs.run_file import read_cells, run_file_from
 from lifelab.work import finish
 
-MOST_VALUES = 200
 MOST_POINTS = 2500
 MOST_TRIALS = 100_000_000
 """At each point."""
@@ -42,18 +41,13 @@ _DEFAULTS: dict[str, Any] = {
 UNKNOWN_SETTING = Problem(
     "unknown_setting", "An experiment has no setting “{field}”.", "实验没有“{field}”这项设置。"
 )
-VALUE_COUNT = Problem(
-    "value_count",
-    "List from 1 to {most} values of “{name}”, with commas between them.",
-    "请列出 1 到 {most} 个“{name}”的取值，用逗号分隔。",
-)
 REPEATED_VALUE = Problem(
     "repeated_value", "The value {value} is listed twice.", "取值 {value} 重复了。"
 )
 TOO_MANY_POINTS = Problem(
     "too_many_points",
-    f"The two lists make {{count:,}} pairs of values, and there may be {MOST_POINTS:,}.",
-    f"两组取值共有 {{count:,}} 种组合，而最多只能有 {MOST_POINTS:,} 种。",
+    f"The lists make {{count:,}} combinations of values, and there may be {MOST_POINTS:,}.",
+    f"各组取值共有 {{count:,}} 种组合，而最多只能有 {MOST_POINTS:,} 种。",
 )
 SAME_FACTOR = Problem(
     "same_factor", "The second factor must differ from the first.", "第二个因素必须与第一个不同。"
@@ -68,11 +62,24 @@ NO_STRENGTH = Problem(
     "This event has no strength to vary. Choose another, or vary its time.",
     "这种事件没有可改变的强度。请换一种事件，或改变它的时间。",
 )
-NO_EFFECT = Problem(
+UNHEEDED = Problem(
     "no_effect",
-    "Varying “{name}” would change nothing, since the trials do not start from a random soup.",
-    "改变“{name}”不会有任何作用，因为试验不是从随机汤开始的。",
+    "“{name}” would change nothing, since {why}.",
+    "“{name}”不会有任何作用，因为{why}。",
 )
+_WHY: dict[str, Phrase] = {
+    "soup": {"en": "the trials do not start from a random soup", "zh": "试验不是从随机汤开始的"},
+    "start": {
+        "en": "only the model's start takes it, and the trials begin from a given world",
+        "zh": "只有模型的 start 用到它，而试验是从给定的世界开始的",
+    },
+    "picture": {"en": "only the model's picture takes it", "zh": "只有模型的 picture 用到它"},
+    "edges": {"en": "a model's edges are up to its code", "zh": "模型的边界由它的代码决定"},
+    "board": {"en": "the start has a board of its own", "zh": "开局自带棋盘"},
+    "by": {"en": "“by” names no second factor", "zh": "“by”没有指定第二个因素"},
+    "event": {"en": "this kind of event has no use for it", "zh": "这种事件用不到它"},
+    "vary": {"en": "“vary” has the values already", "zh": "“vary”里已经给出了取值"},
+}
 ONE_MODEL = Problem(
     "one_model",
     "A model cannot be one of the rules that are varied. Vary its parameters instead.",
@@ -92,26 +99,23 @@ class _Factor(NamedTuple):
         return {**settings, self.name: value}
 
 
-def experiment_from(data: Mapping[str, object]) -> Experiment:
+def experiment_from(data: Mapping[str, object], stored: bool = False) -> Experiment:
+    """Every setting is heeded or refused, unless they were `stored` and must open as they are."""
     for name in data.keys() - _DEFAULTS.keys():
         raise UNKNOWN_SETTING(field=name)
-    settings = {**_DEFAULTS, **data}
+    settings = {**_DEFAULTS, **data, "stored": stored}
     start = settings["start"] = _read_start(settings["start"])
     given = settings["rule"] if settings["rule"] is not None else start.rule if start else "B3/S23"
     rule = settings["rule"] = read_field("rule", given)
-    settings["parameters"], settings["event"] = (
-        dict(settings["parameters"] or {}),
-        _event_data(settings["event"]),
-    )
+    settings["parameters"] = dict(settings["parameters"] or {})
+    settings["event"] = _event_data(settings["event"], stored)
     at_random = settings["event"].pop("place", "") == "random"
-    factors = [_factor(settings, "vary", "values")]
-    if settings["by"]:
-        factors.append(_factor(settings, "by", "by_values"))
-        if factors[0][:2] == factors[1][:2]:
-            raise SAME_FACTOR(field="by")
+    factors = list(_factors(settings))
+    if not stored:
+        _heed(settings, {name for name, value in data.items() if value is not None}, factors)
+    if (count := prod(len(factor.values) for factor in factors)) > MOST_POINTS:
+        raise TOO_MANY_POINTS(field="by_values", count=count)
     combinations = list(product(*(factor.values for factor in factors)))
-    if len(combinations) > MOST_POINTS:
-        raise TOO_MANY_POINTS(field="by_values", count=len(combinations))
     runs = tuple(_run(settings, factors, values) for values in combinations)
     points: tuple[Point, ...] = tuple(
         tuple(v.spelling if isinstance(v, Rule) else v for v in values) for values in combinations
@@ -119,14 +123,7 @@ def experiment_from(data: Mapping[str, object]) -> Experiment:
     names = [
         f"event_{f.name}" if f.owner == "event" and f.name in _DEFAULTS else f.name for f in factors
     ]
-    model = isinstance(rule, Model)
-    limit = (
-        settings["limit"]
-        if settings["limit"] is not None
-        else MODEL_LIMIT
-        if model
-        else DEFAULT_LIMIT
-    )
+    usual, longest = (MODEL_LIMIT, LONGEST_TRIAL) if rule.slow else (DEFAULT_LIMIT, _LONGEST)
     placed = at_random and isinstance(runs[0].events[0], Placed)
     return Experiment(
         tuple(names),
@@ -134,50 +131,110 @@ def experiment_from(data: Mapping[str, object]) -> Experiment:
         runs,
         whole(settings["trials"], "trials", 1, MOST_TRIALS),
         whole(settings["seed"], "seed", 0),
-        whole(limit, "limit", 0, LONGEST_TRIAL if model else _LONGEST),
-        finish(measure_names(replace(runs[0], events=()))) if model else (),
+        whole(usual if settings["limit"] is None else settings["limit"], "limit", 0, longest),
         tuple(map(_area_of, runs)) if placed else (),
     )
 
 
-def _read_start(start: object) -> Pattern | None:
-    if start is None:
-        return None
-    if isinstance(start, Mapping):  # As the page sends its board.
+def _unheeded(name: str, why: str, field: str | None = None) -> LifeError:
+    return UNHEEDED(field=field or name, name=name, why=_WHY[why])
+
+
+def _heed(settings: dict[str, Any], given: set[str], factors: list[_Factor]) -> None:
+    """Pass a model the settings that are its parameters, and refuse those that nothing uses."""
+    rule, start, parameters = settings["rule"], settings["start"], settings["parameters"]
+    varied = {factor.name for factor in factors if not factor.owner}
+    for name in given & {"density", "edges"} & rule.parameters.keys() - parameters.keys():
+        if name == "edges" or rule.starts_itself:
+            parameters[name], settings[name], given = (
+                settings[name],
+                _DEFAULTS[name],
+                given - {name},
+            )
+    if "density" in given and (start or rule.starts_itself):
+        raise _unheeded("density", "soup")
+    if (
+        "edges" in given
+        and rule.keeps_state
+        and (rule.starts_itself or settings["edges"] != "torus")
+    ):
+        raise _unheeded("edges", "edges")
+    sized = "size" in given | varied
+    if start and sized and not isinstance(start.start, Pattern):
+        raise _unheeded("size", "board")
+    if start and not sized and "edges" in given and settings["edges"] != start.rule.grid.edges:
+        raise _unheeded("edges", "board")
+    if not settings["by"] and str(settings["by_values"]):
+        raise _unheeded("by_values", "by")
+    used = {name: "parameters" for name in parameters if name in rule.parameters}
+    used |= {
+        f.name: "by" if n else "vary" for n, f in enumerate(factors) if f.owner == "parameters"
+    }
+    for name, field in used.items():
+        takers = set(rule.takers(name))
+        if takers <= {"picture"} or (start and takers <= {"start", "picture"}):
+            raise _unheeded(name, min(takers, key=len), field)
+
+
+def _read_start(start: object) -> Run | None:
+    """As a run, which says what grid it is on."""
+    if start is None or isinstance(start, Run):
+        return start
+    if isinstance(start, Mapping) and "run" in start:  # As the page sends a model's whole state.
+        saved = finish(run_file_from(start["run"]))
+        return Run(Resumed(saved.run, saved.generation), saved.run.rule_at(saved.generation))
+    if isinstance(start, Mapping):  # As it sends any other board.
         pattern = replace(finish(read_cells(start, "cells")), rule=rule_from(start.get("rule")))
     else:
         pattern = start if isinstance(start, Pattern) else read_pattern(str(start))
-    return replace(pattern, generation=0)
+    return Run(replace(pattern, generation=0), pattern.rule)
 
 
-def _event_data(event: object) -> dict[str, object]:
+def _event_data(event: object, stored: bool) -> dict[str, object]:
     if not event:
         return {}
     given = dict(event) if isinstance(event, Mapping) else {"kind": event}
     sudden = tuple(name for name in KINDS if not KINDS[name].by_hand)
     kind = choice(given.get("kind"), "kind", sudden)
     place = choice(given.get("place", "fixed"), "place", ("fixed", "random"))
+    known = {"kind", *(field.name for field in fields(KINDS[kind]))}
+    known |= {"place"} if "x" in known or place == "fixed" else set()
+    for name in () if stored else sorted(given.keys() - known):
+        raise _unheeded(name, "event")
     return {"generation": 0, "x": 0, "y": 0, **given, "kind": kind, "place": place}
+
+
+def _factors(settings: Mapping[str, Any]) -> Iterator[_Factor]:
+    if isinstance(vary := settings["vary"], Mapping) and vary:
+        if settings["by"] or str(settings["values"]):
+            raise _unheeded("by" if settings["by"] else "values", "vary")
+        for name, listed in vary.items():
+            yield _factor({**settings, "vary": name, "values": listed}, "vary", "values")
+        return
+    yield (first := _factor(settings, "vary", "values"))
+    if settings["by"]:
+        yield (second := _factor(settings, "by", "by_values"))
+        if first[:2] == second[:2]:
+            raise SAME_FACTOR(field="by")
 
 
 def _factor(settings: Mapping[str, Any], field: str, listed: str) -> _Factor:
     rule, name, event, owner = settings["rule"], str(settings[field]), settings["event"], ""
-    parameters = tuple(rule.parameters) if isinstance(rule, Model) else ()
-    if name in parameters:
+    if name in rule.parameters:
         owner = "parameters"
-    elif (name := choice(name, field, (*parameters, *_VARIED))) in ("generation", "strength"):
+    elif (name := choice(name, field, (*rule.parameters, *_VARIED))) in ("generation", "strength"):
         if not event:
             raise NEEDS_AN_EVENT(field="kind")
         owner, varied = "event", strength_of(KINDS[event["kind"]]) if name == "strength" else name
         if not varied:
             raise NO_STRENGTH(field="kind")
         name = varied
-    elif name == "density" and (settings["start"] or _starts_itself(rule)):
-        raise NO_EFFECT(field=field, name=name)
+    elif name == "density" and (settings["start"] or rule.starts_itself):
+        raise _unheeded(name, "soup", field)
+    words = isinstance(rule.parameters[name], str) if owner == "parameters" else name == "rule"
     try:
-        values = tuple(
-            _read_value(rule, owner, name, entry) for entry in _entries(settings[listed], name)
-        )
+        entries = entries_in(settings[listed], name, words, plainly=settings["stored"])
+        values = tuple(_read_value(settings, owner, name, entry) for entry in entries)
     except LifeError as error:
         raise _blaming(listed, error) from error
     for index, value in enumerate(values):
@@ -186,39 +243,35 @@ def _factor(settings: Mapping[str, Any], field: str, listed: str) -> _Factor:
     return _Factor(name, owner, values)
 
 
-def _entries(listed: object, name: str) -> list[object]:
-    if isinstance(listed, str) or not isinstance(listed, Iterable):
-        entry = r"[^\s,;、][^,;、]*" if name == "rule" else r"[^\s,;、]+"  # Names have spaces.
-        listed = re.findall(entry, unicodedata.normalize("NFKC", str(listed)))
-    if not 1 <= len(entries := list(listed)) <= MOST_VALUES:
-        raise VALUE_COUNT(name=name, most=MOST_VALUES)
-    return entries
-
-
-def _read_value(rule: Rule, owner: str, name: str, value: object) -> Any:
-    if owner == "parameters" and isinstance(rule, Model):
-        return rule.with_parameters({name: value}).parameters[name]
+def _read_value(settings: Mapping[str, Any], owner: str, name: str, value: object) -> Any:
+    rule = settings["rule"]
+    if owner == "parameters":
+        return _with_parameters(rule, {name: value}, settings["stored"]).parameters[name]
     if name == "size":
-        return whole(value, name, 3, LARGEST_SIDE)
+        return whole(value, name, rule.smallest_side, LARGEST_SIDE)
     read = whole(value, name, 0, _LONGEST) if name == "generation" else read_field(name, value)
-    if name == "rule" and (isinstance(rule, Model) or isinstance(read, Model)):
+    if isinstance(read, Rule) and (rule.keeps_state or read.keeps_state):
         raise ONE_MODEL()
     return read
+
+
+def _with_parameters(rule: Rule, given: Mapping[str, object], stored: bool) -> Rule:
+    for name, value in given.items():
+        lax = stored and name in rule.parameters
+        rule = rule.with_setting(name, value) if lax else rule.with_parameters({name: value})
+    return rule
 
 
 def _run(settings: dict[str, Any], factors: list[_Factor], values: tuple[Any, ...]) -> Run:
     for factor, value in zip(factors, values, strict=True):
         settings = factor.applied(settings, value)
-    rule, start = settings["rule"], settings["start"]
-    if isinstance(rule, Model):
-        rule = rule.with_parameters(settings["parameters"])
-    elif settings["parameters"]:
-        raise UNKNOWN_SETTING(field="parameters")
-    rule = rule.on(_grid(settings))
+    rule = _with_parameters(settings["rule"], settings["parameters"], settings["stored"])
+    rule, given = rule.on(_grid(settings)), settings["start"]
     rule.check_grid()
-    if start:
-        run = Run(under(rule, start) if start.rule.grid != rule.grid else start, rule)
-    elif _starts_itself(rule):
+    if given:
+        moved = isinstance(given.start, Pattern) and given.rule.grid != rule.grid
+        run = Run(under(rule, given.start) if moved else given.start, rule)
+    elif rule.starts_itself:
         run = Run(OwnStart(), rule)
     else:
         run = Run(Soup(real(settings["density"], "density"), Rect.of(rule.grid)), rule)
@@ -232,15 +285,11 @@ def _grid(settings: Mapping[str, Any]) -> Grid:
     if size is None and start:
         own: Grid = start.rule.grid
         return own
-    shape = (rule.declared.shape if isinstance(rule, Model) else None) or (64, 64)
+    width, height = (rule.own_grid.width, rule.own_grid.height) if rule.own_grid else (64, 64)
     if size is not None:
-        shape = (whole(size, "size", 3, LARGEST_SIDE),) * 2
-    line = rule.on(Grid("torus", shape[-1], 1)).line
-    return Grid("torus" if wraps else "walls", shape[-1], 1 if line else shape[0])
-
-
-def _starts_itself(rule: Rule) -> bool:
-    return isinstance(rule, Model) and bool(rule.declared.start)
+        width = height = whole(size, "size", rule.smallest_side, LARGEST_SIDE)
+    line = rule.on(Grid("torus", width, 1)).line
+    return Grid("torus" if wraps else "walls", width, 1 if line else height)
 
 
 def _area_of(run: Run) -> Rect:
@@ -251,7 +300,8 @@ def _area_of(run: Run) -> Rect:
 
 def _event(data: Mapping[str, object], rule: Rule) -> Event:
     whole(data["generation"], "generation", 0, _LONGEST)
-    numbers = {state.name["en"]: number for number, state in enumerate(rule.palette)}
+    states = layer_named(rule.layers, str(data.get("layer", ""))).states if rule.layers else ()
+    numbers = {state.name["en"]: number for number, state in enumerate(states)}
     if (state := str(data.get("state"))) in numbers:
         data = {**data, "state": numbers[state]}
     try:

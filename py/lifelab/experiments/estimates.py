@@ -1,7 +1,10 @@
-"""Means with 95% confidence intervals, from sums of whole numbers."""
+"""Means with 95% confidence intervals, from exact sums."""
 
-from math import sqrt
+from fractions import Fraction
+from math import ldexp, sqrt
 from typing import TypedDict
+
+Exact = int | Fraction
 
 _NORMAL = 1.959964
 _STUDENT = {1: 12.706205, 2: 4.302653, 3: 3.182446, 4: 2.776445}
@@ -13,11 +16,14 @@ class Estimate(TypedDict):
     """Half the width of the interval. One trial gives none."""
 
 
-def mean_of(count: int, total: int, squares: int, unit: float = 1) -> Estimate:
+def mean_of(count: int, total: Exact, squares: Exact, unit: int = 1) -> Estimate:
     """The mean of `count` numbers, in this unit, given their sum and the sum of their squares."""
-    error = _standard_error(count, (count * squares - total**2) / count)
-    margin = None if error is None else error * student_t(count - 1) / unit
-    return {"mean": total / count / unit, "margin": margin}
+    deviations = Fraction(count * squares - total**2, count)
+    # The square of a tiny or a vast number is no float, so its power of two is set aside.
+    half = (deviations.numerator.bit_length() - deviations.denominator.bit_length()) // 2
+    error = _standard_error(count, float(deviations / Fraction(4) ** half))
+    margin = None if error is None else ldexp(error, half) * student_t(count - 1) / unit
+    return {"mean": float(total / count / unit), "margin": margin}
 
 
 def share_of(count: int, part: tuple[int, int], whole: tuple[int, int], products: int) -> Estimate:

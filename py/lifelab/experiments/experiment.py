@@ -7,6 +7,7 @@ value or more trials leaves the other rows as they were.
 from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cached_property
 from typing import Any, get_args
 
@@ -14,10 +15,15 @@ from lifelab.analysis.fate import Fate, Outcome
 from lifelab.core.randomness import key_of
 from lifelab.core.rect import Rect
 from lifelab.experiments.estimates import Estimate, mean_of
-from lifelab.experiments.measuring import columns_for, measured_trial
+from lifelab.experiments.measuring import (
+    Measured,
+    cells_for,
+    columns_for,
+    measured_trial,
+    titles_for,
+)
 from lifelab.experiments.settling import batch_for, events_end, settle
-from lifelab.experiments.study import Report, Row, Study, Tally, trial_seed
-from lifelab.rules.model.model import Model
+from lifelab.experiments.study import Report, Row, Study, Table, Tally, trial_seed
 from lifelab.runs.events import Placed
 from lifelab.runs.run import Run
 from lifelab.work import Work
@@ -25,12 +31,14 @@ from lifelab.work import Work
 Point = tuple[float | str, ...]
 
 _ENDING = ("fate", "lifespan", "period", "final_population", "final_density")
-_FIXED_POINT = 2**40
-"""A model's numbers are tallied in this many parts, since sums of floats depend on their order."""
+_CURVE = "curve "
+"""In a tally, this begins the key that says that a model has such a curve."""
 
 
 @dataclass(frozen=True)
 class Experiment(Study):
+    """A model may return any number at any time, so its rows end with their curves, by name."""
+
     factors: tuple[str, ...]
     """The one or two fields that are varied: the experiment's own, its event's or its model's."""
     points: tuple[Point, ...]
@@ -40,8 +48,6 @@ class Experiment(Study):
     seed: int
     limit: int
     """Counted from the end of the event."""
-    measured: tuple[str, ...] = ()
-    """A model's states and returned numbers."""
     places: tuple[Rect, ...] = ()
     """For each point, the area in which the event strikes at random, if it does."""
 
@@ -51,11 +57,28 @@ class Experiment(Study):
 
     @cached_property
     def columns(self) -> tuple[str, ...]:
-        recovery = ("recovery",) if self.runs[0].events else ()
+        recovery = ("recovery",) if self.recovers else ()
         place = ("x", "y") if self.places else ()
-        own = ("trial", "seed", *_ENDING, *recovery, *place, *columns_for(self.measured))
+        own = ("trial", "seed", *_ENDING, *recovery, *place)
         # A model's parameter may have any name, such as the epidemic's "recovery".
         return (*(f"{name}_value" if name in own else name for name in self.factors), *own)
+
+    @property
+    def of_model(self) -> bool:
+        return self.runs[0].rule.keeps_state
+
+    @property
+    def recovers(self) -> bool:
+        return bool(self.runs[0].events)
+
+    def table(self, rows: Sequence[Row], measured: Measured | None = None) -> Table:
+        if not self.of_model:
+            return self.columns, rows
+        if measured is None:
+            measured = {name: curve[3] for row in rows for name, curve in row[-1].items()}
+        own = columns_for(measured)
+        columns = [f"{name}_value" if name in own else name for name in self.columns]
+        return (*columns, *own), [(*row[:-1], *cells_for(row[-1], measured)) for row in rows]
 
     @cached_property
     def batch(self) -> int:
@@ -64,7 +87,7 @@ class Experiment(Study):
     @property
     def _takes_turns(self) -> bool:
         """Points do, unless they cannot share lanes."""
-        return not {"size", "rule"} & set(self.factors) or isinstance(self.runs[0].rule, Model)
+        return not {"size", "rule"} & set(self.factors) or self.of_model
 
     @property
     def efforts(self) -> list[float]:
@@ -104,15 +127,14 @@ class Experiment(Study):
         return self.runs
 
     def perform(self, waiting: deque[int], report: Report) -> Work[None]:
-        def settled(number: int, outcome: Outcome, *values: float | None) -> None:
-            report(number, [(*self._row(number, outcome), *values)])
+        def settled(number: int, outcome: Outcome, *curves: object) -> None:
+            report(number, [(*self._row(number, outcome), *curves)])
 
-        if not isinstance(self.runs[0].rule, Model):
+        if not self.of_model:
             yield from settle(waiting, self.run, self.limit, settled)
         while waiting:
-            run = self.run(number := waiting.popleft())
-            outcome, values = yield from measured_trial(run, self.limit, self.measured)
-            settled(number, outcome, *values)
+            number = waiting.popleft()
+            settled(number, *(yield from measured_trial(self.run(number), self.limit)))
             yield 0
 
     def _row(self, number: int, outcome: Outcome) -> Row:
@@ -141,55 +163,80 @@ class Experiment(Study):
     def _cells(self, point: int) -> int:
         return Rect.of(self.runs[point].rule.grid).area
 
-    def value_of(self, row: Row, measure: str) -> float | None:
-        """What a row adds to the mean of a column."""
-        if measure not in ("lifespan", "recovery"):
-            found: float | None = row[self.columns.index(measure)]
-            return found
+    def values_of(
+        self, rows: Sequence[Row], measure: str, measured: Measured | None = None
+    ) -> list[float]:
+        """What the rows add to the mean of a column."""
+        if measure == "lifespan" or (measure == "recovery" and self.recovers):
+            return [self._duration(row, measure) for row in rows]
+        columns, cells = self.table(rows, measured)
+        at = columns.index(measure)
+        return [row[at] for row in cells if row[at] is not None]
+
+    def _duration(self, row: Row, measure: str) -> int:
         since = self.runs[self.point_of(row)].calm_from if measure == "recovery" else 0
         return max(self.generation_of(row) - (since or 0), 0)
 
     @cached_property
-    def _units(self) -> dict[str, int]:
-        whole = dict.fromkeys(("lifespan", "recovery", "final_population"), 1)
-        return whole | dict.fromkeys(columns_for(self.measured), _FIXED_POINT)
+    def _durations(self) -> tuple[str, ...]:
+        return ("lifespan", "recovery") if self.recovers else ("lifespan",)
 
     def add(self, tally: Tally, row: Row) -> None:
         point = self.point_of(row)
         tally[f"{point} {row[self.columns.index('fate')]}"] += 1
-        for name, unit in self._units.items():
-            if (value := self.value_of(row, name)) is not None:
-                parts = round(value * unit)
+        values: dict[str, Any] = {name: self._duration(row, name) for name in self._durations}
+        values["final_population"] = row[self.columns.index("final_population")]
+        for name, (*summed, counts) in row[-1].items() if self.of_model else ():
+            tally[_CURVE + name] |= counts
+            values |= zip(columns_for([name]), summed, strict=True)
+        for name, value in values.items():
+            if value is not None:
+                exact: Any = value if isinstance(value, int) else Fraction(value)
                 for power in range(3):
-                    tally[f"{point} {name}^{power}"] += parts**power
+                    tally[f"{point} {name}^{power}"] += exact**power if power else 1
 
     def summary(self, tally: Tally) -> dict[str, Any]:
-        points = filter(None, (self._point(tally, point) for point in range(len(self.points))))
-        names = isinstance(self.points[0][0], str)
+        curves = (key for key in tally if key.startswith(_CURVE))
+        measured = {key.removeprefix(_CURVE): bool(tally[key]) for key in curves}
+        found = (self._point(tally, point, measured) for point in range(len(self.points)))
+        points, names = list(filter(None, found)), isinstance(self.points[0][0], str)
+        layers = {layer.name for layer in self.runs[0].rule.layers}
+        # What a model returns is what it was written for, so the last of that is offered first.
+        own = [name for name in measured if not measured[name] and name not in layers][-1:] or list(
+            measured
+        )[-1:]
         return {
-            "varied": self.factors[0],
-            "by": self.factors[1] if self.factors[1:] else None,
+            "varied": self.columns[0],
+            "by": self.columns[1] if self.factors[1:] else None,
             "limit": self.limit,
             "endless": self.runs[0].calm_from is None,
-            "points": list(points) if names else sorted(points, key=lambda point: point["value"]),
+            "points": points if names else sorted(points, key=lambda point: point["value"]),
+            "curves": list(measured.items()),
+            "measures": titles_for(own + [name for name in measured if name not in own]),
         }
 
-    def _point(self, tally: Tally, point: int) -> dict[str, Any] | None:
+    def _point(self, tally: Tally, point: int, measured: Measured) -> dict[str, Any] | None:
         fates = {fate: count for fate in get_args(Fate) if (count := tally[f"{point} {fate}"])}
-        if not fates:
+        if not (trials := sum(fates.values())):
             return None
 
-        def mean(name: str, unit: int) -> Estimate | None:
+        def mean(name: str, unit: int = 1, in_all: bool = False) -> Estimate | None:
             count, total, squares = (tally[f"{point} {name}^{power}"] for power in range(3))
+            count = trials if in_all else count
             return mean_of(count, total, squares, unit) if count and unit else None
 
         value, *by = self.points[point]
         return {
             "value": value,
             "by": by[0] if by else None,
-            "trials": sum(fates.values()),
+            "trials": trials,
             "unsettled": fates.get("unsettled", 0),
             "fates": fates,
             "final_density": mean("final_population", self._cells(point)),
-            **{name: mean(name, unit) for name, unit in self._units.items()},
+            **{name: mean(name) for name in (*self._durations, "final_population")},
+            **{
+                column: mean(column, in_all=counts)
+                for name, counts in measured.items()
+                for column in columns_for([name])
+            },
         }

@@ -1,13 +1,17 @@
-"""A model's trial, which notes its states and returned numbers at every generation."""
+"""A model's trial, which notes its counts and numbers at every generation."""
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from itertools import cycle, islice
 from math import fsum, inf, isnan, nan
+from typing import NamedTuple
 
-from lifelab.analysis.fate.cycle import divisors, find_cycle
+from lifelab.analysis.fate.cycle import Cycle, divisors, find_cycle
 from lifelab.analysis.fate.outcome import Outcome
-from lifelab.analysis.fate.search import finished, unsettled
-from lifelab.errors import Phrase
+from lifelab.analysis.fate.search import ALWAYS_FOUND, finished, unsettled
+from lifelab.engine.world import World
+from lifelab.errors import LifeError, Phrase
 from lifelab.experiments.settling import events_end
 from lifelab.rules.model.words import in_both
 from lifelab.runs.history import History
@@ -20,14 +24,22 @@ MODEL_LIMIT, LONGEST_TRIAL = 1000, 10**6
 _KINDS = {"final": "最终", "peak": "峰值", "mean": "平均"}
 
 
-def measure_names(run: Run) -> Work[tuple[str, ...]]:
-    """What a model measures, as its first step shows."""
-    replay = yield from Replay.start(run)
-    yield from replay.advance(1)
-    return tuple(replay.world.measures())
+class Summed(NamedTuple):
+    """One curve of a trial."""
+
+    final: float | None
+    peak: float | None
+    mean: float | None
+    """Over its second half."""
+    counts: bool
+    """Whether it is a count, which is 0 in a trial that never met the thing."""
 
 
-def columns_for(names: Sequence[str]) -> list[str]:
+Measured = Mapping[str, bool]
+"""The names of an experiment's curves, each with whether it `counts`."""
+
+
+def columns_for(names: Iterable[str]) -> list[str]:
     return [f"{kind}_{column_of(name).replace(' ', '_')}" for name in names for kind in _KINDS]
 
 
@@ -40,44 +52,97 @@ def titles_for(names: Sequence[str]) -> dict[str, Phrase]:
     return dict(zip(columns_for(names), titles, strict=True))
 
 
-def measured_trial(
-    run: Run, limit: int, names: Sequence[str]
-) -> Work[tuple[Outcome, list[float | None]]]:
-    """The outcome, and the values for `columns_for(names)`. They end where the outcome does."""
+def cells_for(
+    found: Mapping[str, Sequence[float | None]], measured: Measured
+) -> list[float | None]:
+    """A trial's values under `columns_for(measured)`."""
+    absent = {True: (0, 0, 0.0), False: (None,) * 3}
+    return [
+        cell for name, counts in measured.items() for cell in found.get(name, absent[counts])[:3]
+    ]
+
+
+class _Curves:
+    def __init__(self) -> None:
+        self._values: dict[str, array[float]] = {}
+        self._absent: dict[str, float] = {}
+        self._length = 0
+
+    def note(self, world: World) -> object:
+        """Gives something that is equal for equal worlds."""
+        measures = world.measures()
+        for name, (value, colour, _) in measures.items():
+            if name not in self._values:
+                self._absent[name] = 0 if colour else nan
+                self._values[name] = array("d", [self._absent[name]]) * self._length
+            self._values[name].append(value)
+        for name in (
+            self._values.keys() - measures.keys() if len(measures) < len(self._values) else ()
+        ):
+            self._values[name].append(self._absent[name])
+        self._length += 1
+        return measures
+
+    def summed(self, length: int, period: int | None) -> dict[str, Summed]:
+        """Of so many generations. Those that were not run repeat the last `period`."""
+        found = {}
+        for name, curve in self._values.items():
+            if period and length > len(curve):
+                curve.extend(islice(cycle(curve[-period:]), length - len(curve)))
+            found[name] = _summed(curve[:length], counts=not self._absent[name])
+        return found
+
+
+def measured_trial(run: Run, limit: int) -> Work[tuple[Outcome, dict[str, Summed]]]:
+    """Its curves end where it finishes, or else at the limit, even if a cycle spares the steps."""
     replay, last = (yield from Replay.start(run)), events_end(run) + limit
     calm = events_end(run) if run.calm_from is not None else last
     free = calm if run.calm_from is not None else inf  # From then on the world can go by itself.
-    curves, since, mark, outcome = {name: array("d") for name in names}, None, None, None
-    marked: object = None
-    proves_cycles = run.rule_at(calm).deterministic
-    while not outcome:
-        world, now = replay.world, replay.generation
-        measures = world.measures()
-        for name, curve in curves.items():
-            curve.append(measures.get(name, nan))
+    curves, since, mark, marked = _Curves(), None, None, None
+    may_cycle = run.calm_from is not None and run.rule_at(calm).deterministic
+    while True:
+        world, now, proof = replay.world, replay.generation, None
+        measures = curves.note(world)
         since = (since or world.copy()) if world.finished else None
         if since and now >= calm:
             outcome = finished(since).outcome
+            return outcome, curves.summed(outcome.generation - run.first_generation + 1, None)
         # Brent's way to notice a cycle: compare with a world that is replaced ever more seldom.
-        elif mark and measures == marked and world.same_cells(mark):
-            if cycle := (yield from find_cycle(world.copy(), divisors(now - mark.generation))):
-                outcome = (yield from History(run).ending(cycle)).outcome
-        elif now >= last:
-            outcome = unsettled(world).outcome
-        if not outcome:
-            if proves_cycles and now >= calm and (now - calm) & (now - calm - 1) == 0:
-                mark, marked = world.copy(), measures
-            yield from (world if now >= free else replay).advance(1)
+        if mark and measures == marked and world.same_cells(mark):
+            proof = yield from find_cycle(world.copy(), divisors(now - mark.generation))
+        elif now >= last and may_cycle:
+            proof = yield from _late_cycle(world.copy(), min(ALWAYS_FOUND, 2 * limit))
+        if proof or now >= last:
+            ending = (yield from History(run).ending(proof)) if proof else unsettled(world)
+            return ending.outcome, curves.summed(
+                last - run.first_generation + 1, proof.period if proof else None
+            )
+        if may_cycle and now >= calm and (now - calm) & (now - calm - 1) == 0:
+            mark, marked = world.copy(), measures
+        yield from (world if now >= free else replay).advance(1)
+        yield 0
+
+
+def _late_cycle(world: World, longest: int) -> Work[Cycle | None]:
+    """One that has begun by now. What the code does past the limit is no part of the trial."""
+    ahead = world.copy()
+    with suppress(LifeError):
+        for period in range(1, longest + 1):
+            yield from ahead.advance(1)
+            if ahead.finished:
+                break
+            if ahead.same_cells(world):
+                return (yield from find_cycle(world, [period]))
             yield 0
-    length = outcome.generation - run.first_generation + 1
-    return outcome, [value for curve in curves.values() for value in _summed_up(curve[:length])]
+    return None
 
 
-def _summed_up(curve: Sequence[float]) -> tuple[float | None, ...]:
-    """The last value, the greatest, and the mean of the second half."""
+def _summed(curve: Sequence[float], counts: bool) -> Summed:
     known = [value for value in curve if not isnan(value)]
     later = [value for value in curve[len(curve) // 2 :] if not isnan(value)]
-    if not later:
-        return None, None, None
-    final, peak = (int(n) if n.is_integer() else n for n in (known[-1], max(known)))
-    return final, peak, fsum(later) / len(later)
+    if not known:
+        return Summed(None, None, None, counts)
+    final, peak = (
+        int(n) if n.is_integer() and abs(n) < 2**53 else n for n in (known[-1], max(known))
+    )
+    return Summed(final, peak, fsum(later) / len(later) if later else None, counts)

@@ -2,7 +2,7 @@
 
 A recipe is `{"settings": …}` for an experiment, `{"classic": …, "seed": …}` for a classic, or
 `{"run": …, "area": …, "unflipped": …}` for a sensitivity map. The page stores recipes with
-their results, so a change to them needs a migration.
+their results, so a change to them needs a migration. One of version 1 has no `version`.
 """
 
 import json
@@ -22,6 +22,8 @@ from lifelab.work import Work, finish
 
 Recipe = dict[str, Any]
 
+VERSION = 2
+
 
 def study_of(recipe: Recipe) -> Study:
     return _study_spelt(json.dumps(recipe))
@@ -29,7 +31,12 @@ def study_of(recipe: Recipe) -> Study:
 
 def recipe_of(study: Sensitivity) -> Work[Recipe]:
     text = yield from spelt(study.run)
-    return {"run": text, "area": list(study.area), "unflipped": asdict(study.unflipped)}
+    return {
+        "version": VERSION,
+        "run": text,
+        "area": list(study.area),
+        "unflipped": asdict(study.unflipped),
+    }
 
 
 def spelt(run: Run) -> Work[str]:
@@ -40,7 +47,7 @@ def spelt(run: Run) -> Work[str]:
 def _study_spelt(text: str) -> Study:
     recipe = json.loads(text)
     if "settings" in recipe:
-        return experiment_from(recipe["settings"])
+        return experiment_from(recipe["settings"], stored="version" not in recipe)
     if "classic" in recipe:
         return CLASSICS[recipe["classic"]].study(recipe["seed"], False)
     run = finish(read_run_file(recipe["run"])).run

@@ -45,7 +45,15 @@ class Sandpile(Study):
             for grain in range(1, self.grains + 1):
                 yield from replay.advance(1)
                 found = replay.world.measures()
-                rows.append((number + 1, run.seed, grain, found["height"], int(found["avalanche"])))
+                rows.append(
+                    (
+                        number + 1,
+                        run.seed,
+                        grain,
+                        found["height"].value,
+                        int(found["avalanche"].value),
+                    )
+                )
                 yield 0
             report(number, rows)
 

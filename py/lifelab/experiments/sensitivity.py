@@ -13,8 +13,6 @@ from lifelab.experiments.measuring import MODEL_LIMIT
 from lifelab.experiments.settling import batch_for, settle
 from lifelab.experiments.study import Report, Row, Study, Tally
 from lifelab.fields import whole
-from lifelab.rules.model.model import Model
-from lifelab.rules.rule import LocalRule
 from lifelab.runs.events import Flip
 from lifelab.runs.replay import Replay
 from lifelab.runs.run import Run
@@ -106,7 +104,7 @@ class Sensitivity(Study):
 
 
 def limit_for(run: Run) -> int:
-    return MODEL_LIMIT if isinstance(run.rule, Model) else LIMIT
+    return MODEL_LIMIT if run.rule.slow else LIMIT
 
 
 def area_to_map(run: Run) -> Work[Rect]:
@@ -116,10 +114,8 @@ def area_to_map(run: Run) -> Work[Rect]:
     if not (bounds := world.bounds):
         raise EMPTY_START()
     rule = world.rule
-    if isinstance(rule, LocalRule):  # A cell any farther out shares no neighbour with the pattern.
-        area = clip(bounds.grown(2 * rule.reach), rule.grid)
-    else:
-        area = Rect.of(rule.grid)
+    # A cell any farther out shares no neighbour with the pattern.
+    area = clip(bounds.grown(2 * rule.reach), rule.grid) if rule.reach else Rect.of(rule.grid)
     if area.area > MOST_CELLS:
         raise TOO_MANY_CELLS(cells=area.area, most=MOST_CELLS)
     whole(area.x, "x", -_FARTHEST, _FARTHEST)

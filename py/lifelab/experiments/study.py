@@ -1,12 +1,12 @@
 """What the experiments, the classics and the sensitivity map have in common: numbered trials.
 
 A trial's rows depend on the study and its number alone, so trials can be done anywhere, in any
-order. Rows are summed into a tally of whole numbers, which is exact in any order too.
+order. Rows are summed into a tally of whole numbers and fractions, which is exact in any order too.
 """
 
 from abc import ABC, abstractmethod
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from lifelab.core.randomness import key_of
@@ -16,6 +16,7 @@ from lifelab.work import Work, finish
 Row = tuple[Any, ...]
 Report = Callable[[int, list[Row]], None]
 """Takes a finished trial's number and rows."""
+Table = tuple[Sequence[str], Sequence[Row]]
 Tally = Counter[str]
 
 _SEEDS = 10**11
@@ -36,6 +37,10 @@ class Study(ABC):
     def batch(self) -> int:
         """How many trials it pays to have waiting at once."""
         return 1
+
+    def table(self, rows: Sequence[Row], measured: Mapping[str, bool] | None = None) -> Table:
+        """The rows as users get them. A model's have further columns: see `Experiment`."""
+        return self.columns, rows
 
     def table_order(self) -> Iterable[int]:
         """The trials in the order of their rows."""

@@ -13,7 +13,6 @@ from lifelab.errors import Phrase, Problem
 from lifelab.formats.codecs import life106, macrocell, plaintext, rle_writer
 from lifelab.formats.problems import MEGABYTE, MOST_BYTES, MOST_CELLS, MOST_DIGITS, MOST_ROWS
 from lifelab.formats.text import PIECE
-from lifelab.rules.model.model import Model
 from lifelab.rules.parse import LIFE, parse_rule
 from lifelab.work import Work, finish, part
 
@@ -103,7 +102,7 @@ def writing_file(pattern: Pattern, filename: str) -> Work[bytes]:
 
 
 def writing(pattern: Pattern, format: str) -> Work[bytes]:
-    if isinstance(pattern.rule, Model):  # Only a run file holds code.
+    if pattern.rule.source is not None:  # Only a run file holds code.
         cells = pattern.shape.blocks()
         stand_in = parse_rule("/2/256") if len(cells.planes) > 1 else LIFE
         pattern = replace(pattern, shape=cells, rule=stand_in.on(pattern.rule.grid))
@@ -127,7 +126,7 @@ def losses(pattern: Pattern, format: str) -> list[Phrase]:
     }
     lost = (_FORGOTTEN[what] for what in traits.forgets if has[what])
     told = [LOSS(format=traits.title, what=what).phrase for what in lost]
-    return [*told, WITHOUT_MODEL().phrase] if isinstance(pattern.rule, Model) else told
+    return [*told, WITHOUT_MODEL().phrase] if pattern.rule.source is not None else told
 
 
 def _traits(format: str) -> _Traits:

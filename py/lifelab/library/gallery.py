@@ -4,7 +4,8 @@ import json
 import pkgutil
 from collections.abc import Sequence
 from functools import cache
-from typing import TypedDict
+from hashlib import sha256
+from typing import NotRequired, TypedDict
 
 from lifelab.errors import Phrase, Problem
 from lifelab.rules.model.model import UNNAMED, Model, allow
@@ -22,6 +23,10 @@ class GalleryEntry(TypedDict):
     about: Phrase
     question: Phrase
     reference: Phrase
+    limits: NotRequired[dict[str, list[float]]]
+    """The least and the most that a parameter can take. A whole default means whole values."""
+    earlier: NotRequired[list[str]]
+    """The SHA-256 of each source that it had in a release, which users' saves still hold."""
 
 
 @cache
@@ -38,10 +43,15 @@ def load(name: str) -> Model:
 
 def model_of(source: str) -> Model:
     """The model with this source. If that is the gallery's, it has its name and needs no leave."""
-    for name, known in _sources().items():
-        if source == known:
+    for entry in entries():
+        if source == _sources()[entry["id"]]:
             allow(source)
-            return Model(name, source)
+            return Model(entry["id"], source, limits=entry.get("limits", {}))
+    digest = sha256(source.encode(errors="replace")).hexdigest()
+    for entry in entries():
+        if digest in entry.get("earlier", ()):
+            allow(source)
+            return Model(entry["id"], source)
     return Model(UNNAMED, source)
 
 

@@ -40,3 +40,11 @@ class CellExplanation(TypedDict):
     """The dx and dy of each, and whether it counts."""
     summary: Phrase
     """The rest of a sentence that starts with the cell's place."""
+
+
+def now_and_next(now: Phrase, then: Phrase) -> CellExplanation:
+    summary: Phrase = {
+        "en": f"is “{now['en']}”, and next “{then['en']}”.",
+        "zh": f"现在是“{now['zh']}”，下一代是“{then['zh']}”。",
+    }
+    return CellExplanation(case=None, count=None, neighbours=[], summary=summary)

@@ -24,7 +24,7 @@ from lifelab.rules.lifelike.neighbourhood import (
 )
 from lifelab.rules.lifelike.rule import LifeLike
 from lifelab.rules.presets import spelling_of_name
-from lifelab.rules.rule import Rule
+from lifelab.rules.rule import FAMILIES, Rule
 
 UNKNOWN_RULE = Problem(
     "unknown_rule",
@@ -116,8 +116,12 @@ def parse_rule(text: str) -> Rule:
         except LifeError as error:
             if error.problem is not UNKNOWN_RULE or not _TABLE_NAME.fullmatch(name):
                 raise
-            rule = _table(name)
+            rule = _of_another_family(name) or _table(name)
     return rule.on(parse_grid(suffix) if suffix else OPEN)
+
+
+def _of_another_family(name: str) -> Rule | None:
+    return next(filter(None, (family.read(name) for family in FAMILIES.values())), None)
 
 
 def _table(name: str) -> Rule:
@@ -125,7 +129,7 @@ def _table(name: str) -> Rule:
     from lifelab.rules.table.rule import RuleTable
 
     if text := known.text_of(name):
-        return RuleTable.read(text)
+        return RuleTable.of(text)
     if name.lower() in ("jvn29", "nobili32", "hutton32"):
         raise VON_NEUMANN(rule=name)
     raise MISSING_TABLE(rule=name, details={"table": name})

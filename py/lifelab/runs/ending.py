@@ -13,8 +13,6 @@ from lifelab.analysis.phases import later
 from lifelab.core.rect import Rect
 from lifelab.engine.create import create_world
 from lifelab.engine.world import World
-from lifelab.rules.model.model import Model
-from lifelab.rules.rule import LocalRule
 from lifelab.runs.checkpoints import Checkpoints
 from lifelab.runs.events import Noise
 from lifelab.runs.history import History
@@ -80,12 +78,7 @@ def world_after(run: Run, generations: int) -> Work[World]:
     """The run's world so much later. A board that has settled skips its remaining cycles."""
     goal, calm = run.first_generation + generations, run.calm_from
     rule = run.rule_at(goal)
-    if (
-        calm is None
-        or goal - calm <= DEFAULT_LIMIT
-        or not rule.grid.bounded
-        or isinstance(rule, Model)
-    ):
+    if calm is None or goal - calm <= DEFAULT_LIMIT or not rule.grid.bounded or rule.keeps_state:
         replay = yield from part(Replay.start(run), 0, 0)
         yield from replay.advance(generations)
         return replay.world
@@ -108,7 +101,7 @@ def first_at_edge(run: Run, outcome: Outcome) -> Work[int | None]:
     for _ in range(_MOST_EDGE_LOOKS):
         world, now = replay.world, replay.generation
         rule = world.rule
-        if now > last or not isinstance(rule, LocalRule) or not rule.grid.bounded or rule.b0:
+        if now > last or not rule.reach or not rule.grid.bounded or rule.b0:
             break
         board, box, margin = Rect.of(rule.grid), world.bounds, last + 1 - now
         if box:

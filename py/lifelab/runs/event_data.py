@@ -16,11 +16,10 @@ from lifelab.fields import choice, label, real, whole
 from lifelab.formats.read import read_pattern
 from lifelab.formats.write import writing
 from lifelab.rules.grid import OPEN, Grid, parse_grid
-from lifelab.rules.lifelike.rule import LifeLike
 from lifelab.rules.parse import LIFE, parse_rule
 from lifelab.rules.rule import Rule
 from lifelab.runs.events import DIRECTIONS, KINDS, LARGEST_RADIUS, Event, Name, Number, Setting
-from lifelab.runs.rule_data import rule_data, rule_from
+from lifelab.runs.rule_data import rule_from
 from lifelab.work import Work
 
 MISSING_FIELD = Problem("missing_field", "“{field}” is missing.", "缺少“{field}”。")
@@ -89,6 +88,8 @@ def event_from(data: Mapping[str, object]) -> Event:
             values[field.name] = read_field(field.name, data[field.name])
         elif field.default is MISSING:
             raise MISSING_FIELD(field=field.name)
+    if "amount" in values and hasattr(kind, "state"):
+        values["state"] = int(bool(values["amount"]))
     return kind(**values)
 
 
@@ -96,7 +97,8 @@ def data_of(event: Event) -> Work[dict[str, object]]:
     data: dict[str, object] = {"kind": event.kind}
     for field in fields(event):
         value = getattr(event, field.name)
-        if field.name in ("dx", "dy", "state") and event.version == 1:
+        plain = field.name in ("layer", "amount") and value == field.default
+        if plain or (field.name in ("dx", "dy", "state") and event.version == 1):
             continue
         data[field.name] = (yield from spell(value)) if isinstance(value, Shape) else _plain(value)
     return data
@@ -122,10 +124,8 @@ def spell(cells: Pattern | Shape) -> Work[str]:
     if id(cells) not in _spelt:
         pattern = Pattern(cells) if isinstance(cells, Shape) else cells
         rule = pattern.rule.on(OPEN)
-        if isinstance(cells, Shape) or not isinstance(rule, LifeLike) or rule.spelling[0] == "W":
-            rule = (
-                _ANY_STATES if _has_states(pattern.shape) else LIFE
-            )  # The run names the true one.
+        if isinstance(cells, Shape) or rule.version > 1:  # The run names the true rule.
+            rule = _ANY_STATES if _has_states(pattern.shape) else LIFE
         pattern = replace(pattern, rule=rule)
         flat = isinstance(pattern.shape, Blocks)
         _spelt[id(cells)] = (yield from writing(pattern, "rle" if flat else "macrocell")).decode()
@@ -147,7 +147,7 @@ def _plain(value: object) -> object:
         return list(value)
     if isinstance(value, Grid):
         return value.suffix[1:]
-    return rule_data(value) if isinstance(value, Rule) else value
+    return value.data if isinstance(value, Rule) else value
 
 
 def _read_area(value: object, field: str) -> Rect:
@@ -179,10 +179,18 @@ def _read_rule(value: object, field: str) -> Rule:
     return rule_from(value).on(OPEN)
 
 
+def _read_number(value: object, field: str) -> float:
+    return real(value, field, -(10**15), 10**15)
+
+
 _READERS: dict[object, Callable[[object, str], object]] = {
     float: real,
     Name: lambda value, _: str(value),
-    Number: lambda value, field: real(value, field, -(10**15), 10**15),
+    Name | None: lambda value, _: None if value is None else str(value),
+    Number | None: _read_number,
+    Number | Name: lambda value, field: (
+        value if isinstance(value, str) else _read_number(value, field)
+    ),
     str: lambda value, field: choice(value, field, DIRECTIONS),
     Rule: _read_rule,
     Grid: _read_grid,

@@ -15,10 +15,8 @@ from lifelab.core.rect import Rect
 from lifelab.core.shape import Shape, States, Words
 from lifelab.engine.create import create_world, is_board
 from lifelab.engine.world import World
-from lifelab.errors import Phrase
+from lifelab.errors import Phrase, Problem
 from lifelab.rules.grid import Grid
-from lifelab.rules.lifelike.rule import LifeLike
-from lifelab.rules.model.model import Model
 from lifelab.rules.rule import Rule
 from lifelab.work import Work
 
@@ -26,6 +24,12 @@ DIRECTIONS = ("se", "sw", "nw", "ne")
 LARGEST_RADIUS = 500
 _GLIDER = Blocks.from_array([[0, 1, 0], [0, 0, 1], [1, 1, 1]])
 KINDS: dict[str, type["Event"]] = {}
+
+AGENTS_IN_STEP = Problem(
+    "agents_in_step",
+    "Out-of-step updating holds cells back, and cannot hold back a model's agents.",
+    "异步更新只能让细胞暂停更新，无法让模型中的个体暂停。",
+)
 
 Name = NewType("Name", str)
 Number = NewType("Number", float)
@@ -94,7 +98,29 @@ class Event:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Edit(Event):
+class Writing(Event):
+    """An event that gives cells new states."""
+
+    layer: Name | None = Name("")
+    """Empty for the first. None marks one from version 2, which knew of no agents."""
+    amount: Number | None = None
+    """The number that it writes in place of state 1, in a layer that has no states."""
+
+    def strike(self, world: World, seed: int) -> Work[World]:
+        yield from ()
+        self.alter(self.target(world), key_of(seed, self.id))
+        return world
+
+    def target(self, world: World) -> World:
+        return world.layer(self.layer, self.amount)
+
+    def remove_agents(self, world: World, cells: Blocks) -> None:
+        if self.layer is not None and not getattr(self, "state", 1):
+            world.remove_agents(cells)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Edit(Writing):
     """Cells drawn, erased or pasted by hand."""
 
     kind = "edit"
@@ -107,11 +133,11 @@ class Edit(Event):
         world.erase(self.erased)
         world.write(self.written)
 
-    def then(self, erased: Blocks | Rect, written: Shape) -> "Edit | None":
+    def then(self, later: "Edit") -> "Edit | None":
         """One edit that does this one and then another, if both are small enough to merge."""
-        parts = (self.erased, self.written, erased, written)
+        parts = (self.erased, self.written, later.erased, later.written)
         small = [part for part in parts if isinstance(part, Blocks) and part.nbytes < 2**15]
-        if len(small) < len(parts):
+        if len(small) < len(parts) or (self.layer, self.amount) != (later.layer, later.amount):
             return None
         erased_first, written_first, erased, written = small
         kept = _without(written_first, Blocks.union([erased, written]))
@@ -120,7 +146,7 @@ class Edit(Event):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Placed(Event):
+class Placed(Writing):
     """An event that strikes at a cell."""
 
     x: int = _place("x")
@@ -159,8 +185,13 @@ class Meteor(Disc):
     about = "Clears a disc.", "清空一个圆形区域。"
     state: int = _state(0)
 
-    def alter(self, world: World, key: int) -> None:
-        self.paint(world, _disc(self.radius), self.state)
+    def strike(self, world: World, seed: int) -> Work[World]:
+        yield from ()
+        for cells in self._copies(world.rule.grid, _disc(self.radius)):
+            if world.layers:
+                self.target(world).paint(cells, self.state)
+            self.remove_agents(world, cells)
+        return world
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -210,7 +241,7 @@ class Invasion(Placed):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Plague(Event):
+class Plague(Writing):
     """The draw depends on the place alone, so twins share it."""
 
     kind = "plague"
@@ -220,23 +251,29 @@ class Plague(Event):
     state: int = _state(0)
 
     def strike(self, world: World, seed: int) -> Work[World]:
-        cells, stricken, grid = world.shape().blocks(), world.copy(), world.rule.grid
-        if self.state and is_board(grid):  # Then it has something to do to state 0 too.
+        stricken, grid = world.copy(), world.rule.grid
+        # Where there is state 0 there may be agents, or a number too small to be a state.
+        if is_board(grid) and (self.state or (world.rule.keeps_state and self.layer is not None)):
             cells = Blocks.from_array(
                 np.ones((grid.height, grid.width), np.uint8), grid.left, grid.top
             )
+        else:
+            cells = self.target(world).shape().blocks()
         for start in range(0, len(cells.places), 4096):
             places = cells.places[start : start + 4096]
             x, y = places.astype(np.uint64).T
             doomed = chance_words(words(key_of(seed, self.id), y), x, self.share)
             doomed &= cells.occupied[start : start + 4096]
-            stricken.paint(Blocks.gather(places, doomed[None]), self.state)
+            hit = Blocks.gather(places, doomed[None])
+            if stricken.layers:
+                self.target(stricken).paint(hit, self.state)
+            self.remove_agents(stricken, hit)
             yield start / len(cells.places)
         return stricken
 
 
 @dataclass(frozen=True, kw_only=True)
-class Fill(Event):
+class Fill(Writing):
     """Replaces a rectangle with a random soup."""
 
     kind = "fill"
@@ -247,8 +284,8 @@ class Fill(Event):
 
     def strike(self, world: World, seed: int) -> Work[World]:
         filled = world.copy()
-        filled.erase(self.area)
-        yield from sow(filled, self.area, self.density, key_of(seed, self.id))
+        self.target(filled).erase(self.area)
+        yield from sow(self.target(filled), self.area, self.density, key_of(seed, self.id))
         return filled
 
 
@@ -263,7 +300,7 @@ class RuleChange(Event):
 
     @property
     def version(self) -> int:
-        return 1 if isinstance(self.rule, LifeLike) and self.rule.spelling[0] != "W" else 2
+        return self.rule.version
 
     def rule_after(self, rule: Rule) -> Rule:
         return self.rule.on(rule.grid)
@@ -276,7 +313,10 @@ class RuleChoice(RuleChange):
     kind = "rule_choice"
     name = "Change of rule", "规则改变"
     by_hand = True
-    version = 2
+
+    @property
+    def version(self) -> int:
+        return max(2, self.rule.version)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -288,15 +328,13 @@ class ParameterChange(Event):
     by_hand = True
     version = 2
     parameter: Name
-    value: Number
+    value: Number | Name
 
     def rule_after(self, rule: Rule) -> Rule:
-        if isinstance(rule, Model) and self.parameter in rule.parameters:
-            return rule.with_parameters({self.parameter: self.value})
-        return rule
+        return rule.with_setting(self.parameter, self.value)
 
     def alter(self, world: World, key: int) -> None:
-        world.rule = self.rule_after(world.rule)
+        world.retune(self.rule_after(world.rule))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -322,7 +360,7 @@ class GridChange(Event):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Lasting(Event):
+class Lasting(Writing):
     """Disturbs each step from its generation on; bounded boards only."""
 
     duration: int = setting("Lasts (0: for ever)", "持续代数（0 为永久）", 0, least=0, typed="100")
@@ -346,7 +384,8 @@ class Noise(Lasting):
     rate: float = setting("Chance a cell", "每格概率", 0.001, tried="0, 0.001, 0.005, 0.01, 0.02")
     state: int = _state(1)
 
-    def flip(self, board: World, mask: Words) -> None:
+    def flip(self, world: World, mask: Words) -> None:
+        board = self.target(world)
         if self.state == 1:
             return board.flip(mask)
         area = Rect.of(board.rule.grid)
@@ -366,6 +405,10 @@ class OutOfStep(Lasting):
         "每代只有部分细胞更新（限有边界的棋盘）。",
     )
     share: float = setting("Share (0–1)", "比例（0–1）", 0.9, tried="0.5, 0.625, 0.75, 0.875, 1")
+
+    def check(self, has_agents: bool) -> None:
+        if has_agents and self.layer is not None:
+            raise AGENTS_IN_STEP(field="kind")
 
 
 def sow(world: World, area: Rect, density: float, key: int) -> Work[None]:
@@ -389,7 +432,7 @@ def _transplant(world: World, seed: int, rule: Rule, dx: int = 0, dy: int = 0) -
     yield 0
     shape = world.exact().moved(dx, dy) if dx or dy else world.exact()
     yield 0.5
-    return create_world(rule, shape, world.generation, seed)
+    return create_world(rule, shape, world.generation, seed, after=world)
 
 
 def _disc(radius: int) -> States:

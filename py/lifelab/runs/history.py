@@ -16,7 +16,6 @@ from lifelab.analysis.phases import later
 from lifelab.core.pattern import Pattern
 from lifelab.engine.create import create_world
 from lifelab.engine.world import World
-from lifelab.rules.lifelike.rule import LifeLike
 from lifelab.runs.checkpoints import Checkpoints
 from lifelab.runs.events import Lasting
 from lifelab.runs.replay import Replay
@@ -112,7 +111,7 @@ class History:
         rule, final = self.run.rule_at(start), self.run.rule_at(proof.generation)
         lasting = any(isinstance(e, Lasting) and e.disturbs(start) for e in self.run.events)
         # Where things move, or chance has a say, one period in the cycle promises nothing.
-        alike = rule.grid == final.grid and (rule == final or isinstance(rule, LifeLike))
+        alike = rule.grid == final.grid and (rule == final or rule.has_truth_table)
         random = rule != final and not rule.deterministic
         if (lasting and rule.grid.bounded) or (proof.moving and not alike) or random:
             return stop + 1 - start

@@ -8,10 +8,10 @@ from lifelab.core.pattern import Pattern
 from lifelab.core.randomness import bands, chance_rows, key_of
 from lifelab.core.rect import Rect
 from lifelab.core.shape import Words
-from lifelab.engine.create import create_world, is_board
+from lifelab.engine.create import begin_world, create_world, is_board
 from lifelab.engine.world import World
 from lifelab.runs.events import Lasting, Noise, OutOfStep, sow
-from lifelab.runs.run import OwnStart, Run, Soup, soup_key
+from lifelab.runs.run import GivenStart, OwnStart, Resumed, Run, Soup, soup_key
 from lifelab.work import Work, part
 
 
@@ -30,8 +30,11 @@ class Replay:
             world = create_world(run.rule, seed=run.seed)
             yield from sow(world, run.start.area, run.start.density, soup_key(run.seed))
         elif isinstance(run.start, OwnStart):
-            world = create_world(run.rule, seed=run.seed)
-            world.begin()
+            world = begin_world(run.rule, run.seed)
+        elif isinstance(run.start, GivenStart):
+            world = begin_world(run.rule, run.seed, run.start.world)
+        elif isinstance(run.start, Resumed):
+            world = (yield from _left_by(run.start)).resumed(run.rule, run.seed)
         else:
             world = create_world(run.rule, run.start.shape, run.start.generation, run.seed)
         replay = cls(run, world)
@@ -95,6 +98,7 @@ class Replay:
             if isinstance(event, Noise):
                 flips.append((event, (yield from self._mask(event, event.rate))))
             elif isinstance(event, OutOfStep):
+                event.check(board.has_agents)
                 mask = yield from self._mask(event, event.share)
                 updating = mask if updating is None else updating & mask
         before = board.generation
@@ -115,6 +119,18 @@ class Replay:
             rows.append(chance_rows(key, chance, grid.width, range(band.y, band.bottom)))
             yield 0
         return np.concatenate(rows)
+
+
+_resumed: list[tuple[Resumed, World]] = []
+"""The latest, since all the trials of an experiment begin from it."""
+
+
+def _left_by(start: Resumed) -> Work[World]:
+    if not any(known is start for known, _ in _resumed):
+        replay = yield from Replay.start(start.run)
+        yield from replay.advance(start.generation - replay.generation)
+        _resumed[:] = [(start, replay.world)]
+    return _resumed[0][1]
 
 
 def named_start(run: Run, generation: int) -> Pattern:

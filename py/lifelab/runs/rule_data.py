@@ -2,29 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
 
 from lifelab.errors import Problem
 from lifelab.rules.grid import OPEN, parse_grid
-from lifelab.rules.model.model import Model
 from lifelab.rules.parse import parse_rule
 from lifelab.rules.rule import Rule
-
-RuleData = str | dict[str, Any]
 
 BAD_RULE_DATA = Problem(
     "bad_rule_data",
     "“rule” must be a rule's spelling, or hold a table, or a model's source and parameters.",
     "“rule”必须是规则的写法，或包含规则表，或包含模型的源代码及其参数。",
 )
-
-
-def rule_data(rule: Rule) -> RuleData:
-    if isinstance(rule, Model):
-        return {"grid": rule.grid.suffix[1:], "model": rule.code, "parameters": dict(rule.settings)}
-    if isinstance(text := getattr(rule, "text", None), str):  # Start-up need not import tables.
-        return {"grid": rule.grid.suffix[1:], "table": text}
-    return str(rule)
 
 
 def rule_from(data: object) -> Rule:
@@ -41,7 +29,7 @@ def _table(data: Mapping[str, object]) -> Rule:
     from lifelab.rules.table import known
     from lifelab.rules.table.rule import RuleTable
 
-    rule = RuleTable.read(str(data["table"]))
+    rule = RuleTable.of(str(data["table"]))
     known.meet(rule.spelling, rule.text)
     return rule
 
@@ -52,6 +40,6 @@ def _model(data: Mapping[str, object]) -> Rule:
     source, settings = data.get("model"), data.get("parameters", {})
     if not isinstance(source, str) or not isinstance(settings, dict):
         raise BAD_RULE_DATA(field="rule")
-    if not all(isinstance(value, int | float) for value in settings.values()):
+    if not all(isinstance(value, int | float | str) for value in settings.values()):
         raise BAD_RULE_DATA(field="rule")
     return replace(model_of(source), settings=tuple(settings.items()))

@@ -10,9 +10,11 @@ from lifelab.core.rect import Rect, clip
 from lifelab.engine.create import is_board
 from lifelab.engine.world import LARGEST_SIDE, NEEDS_A_BOARD
 from lifelab.errors import LifeError, Problem
+from lifelab.fields import NOT_WHOLE, label
 from lifelab.rules.grid import Grid
+from lifelab.rules.layer import NO_LAYERS, layer_named
 from lifelab.rules.rule import Rule
-from lifelab.runs.events import Event, Lasting, Placed
+from lifelab.runs.events import Event, Lasting, Meteor, OutOfStep, Placed, Plague, Writing
 
 OFF_THE_BOARD = Problem(
     "off_the_board",
@@ -28,6 +30,11 @@ NO_SUCH_STATE = Problem(
     "no_such_state",
     "There is no state {state} to write: the rule has 0 to {last}.",
     "没有可写入的状态 {state}：该规则只有 0 到 {last}。",
+)
+HAS_STATES = Problem(
+    "has_states",
+    "These cells have named states, so give a “state” to write, and no “amount”.",
+    "这些细胞的状态都有名称，请用“state”指定要写入的状态，而不是“amount”。",
 )
 START_CUT = Problem(
     "start_cut",
@@ -52,13 +59,31 @@ class OwnStart:
     """What a model's `start` makes of the run's seed."""
 
 
+@dataclass(frozen=True, eq=False)
+class GivenStart:
+    """An array or a dictionary that a program gives to a model. No file can hold it."""
+
+    world: object
+
+
+@dataclass(frozen=True)
+class Resumed:
+    """A model's whole state at some generation of another run."""
+
+    run: "Run"
+    generation: int
+
+
+Start = Pattern | Soup | OwnStart | GivenStart | Resumed
+
+
 def soup_key(seed: int) -> int:
     return key_of(seed, 0)
 
 
 @dataclass(frozen=True)
 class Run:
-    start: Pattern | Soup | OwnStart
+    start: Start
     rule: Rule
     seed: int = 1
     events: tuple[Event, ...] = ()
@@ -67,6 +92,12 @@ class Run:
     @property
     def first_generation(self) -> int:
         return self.start.generation if isinstance(self.start, Pattern) else 0
+
+    @property
+    def head_start(self) -> int:
+        """How many generations a model's code has made before this run's generation 0."""
+        start = self.start
+        return start.generation + start.run.head_start if isinstance(start, Resumed) else 0
 
     @property
     def blank(self) -> bool:
@@ -136,12 +167,28 @@ class Run:
         rule = self.rule_at(event.generation)
         grid = rule.grid
         event.rule_after(rule).check_grid()
-        if (state := getattr(event, "state", 0)) >= rule.states:
-            raise NO_SUCH_STATE(field="state", state=state, last=rule.states - 1)
+        if isinstance(event, OutOfStep):
+            event.check(rule.has_agents)
+        elif isinstance(event, Writing) and not isinstance(self.start, GivenStart):
+            _check_layer(event, rule)
         if isinstance(event, Lasting) and not is_board(grid):
             raise NEEDS_A_BOARD(field="kind", side=LARGEST_SIDE)
         if isinstance(event, Placed):
             _check_on(grid, event.x, event.y)
+
+
+def _check_layer(event: Writing, rule: Rule) -> None:
+    if not rule.layers:
+        if isinstance(event, Meteor | Plague):
+            return
+        raise NO_LAYERS(field="kind")
+    layer = layer_named(rule.layers, event.layer)
+    if event.amount is not None and layer.named and layer.states:
+        raise HAS_STATES(field="amount")
+    if event.amount is not None and layer.whole and event.amount % 1:
+        raise NOT_WHOLE(field="amount", label=label("amount"), value=f"{event.amount:g}")
+    if (state := getattr(event, "state", 0)) >= (len(layer.states) or 256):
+        raise NO_SUCH_STATE(field="state", state=state, last=len(layer.states) - 1)
 
 
 def _check_on(grid: Grid, x: int, y: int) -> None:

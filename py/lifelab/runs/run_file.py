@@ -1,5 +1,7 @@
 """The run file: a run as JSON. Autosaves, share links and hand-ins all hold this one format."""
 
+from __future__ import annotations
+
 import binascii
 import json
 import re
@@ -7,7 +9,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from types import UnionType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -17,13 +19,16 @@ from lifelab.errors import Problem
 from lifelab.fields import whole
 from lifelab.formats.read import reading
 from lifelab.runs.event_data import MISSING_FIELD, data_of, event_from, read_field, spell
-from lifelab.runs.events import RuleChange
-from lifelab.runs.rule_data import rule_data, rule_from
-from lifelab.runs.run import OwnStart, Run, Soup
+from lifelab.runs.events import Writing
+from lifelab.runs.rule_data import rule_from
+from lifelab.runs.run import OwnStart, Resumed, Run, Soup, Start
 from lifelab.work import Work
 
+if TYPE_CHECKING:
+    from lifelab.engine.model.sight import Snapshot
+
 FORMAT = "life-lab-run"
-VERSION = 2
+VERSION = 3
 
 BROKEN = Problem(
     "broken_run_file",
@@ -56,7 +61,7 @@ _WRAPPED = re.compile(r'\s*+[^\s{#!][^{]{0,500}+(?=\{\s*+")')
 """A fence, a comment or a greeting above the JSON, but not the comments of a pattern."""
 _FIELDS = (
     *("format", "version", "rule", "seed", "start", "events"),
-    *("generation", "settings", "snapshot"),
+    *("generation", "settings", "snapshot", "twin_snapshot", "checksum"),
 )
 
 
@@ -67,8 +72,11 @@ class RunFile:
     """How far the run had come."""
     settings: Mapping[str, Any] = field(default_factory=dict)
     """What the page's panels keep beside the run, such as the experiment's form."""
-    snapshot: Pattern | None = None
+    snapshot: Pattern | Snapshot | None = None
     """The cells at some generation, which spares an autosave a long replay."""
+    twin_snapshot: Pattern | Snapshot | None = None
+    checksum: int | None = None
+    """Of a model's layers and agents at `generation`."""
 
 
 def is_run_file(data: bytes) -> bool:
@@ -79,14 +87,16 @@ def is_run_file(data: bytes) -> bool:
 
 
 def write_run_file(saved: RunFile) -> Work[str]:
+    return json.dumps((yield from run_data(saved)), ensure_ascii=False, separators=(",", ":"))
+
+
+def run_data(saved: RunFile) -> Work[dict[str, object]]:
     run = saved.run
     data: dict[str, object] = {
         "format": FORMAT,
         # The lowest that holds the run, so that a copy that was stored for offline use opens it.
-        "version": max(
-            event.version for event in (RuleChange(generation=0, rule=run.rule), *run.events)
-        ),
-        "rule": rule_data(run.rule),
+        "version": max([run.rule.version, *(event.version for event in run.events)]),
+        "rule": run.rule.data,
         "seed": run.seed,
         "generation": saved.generation,
         "start": (yield from _start_data(run.start)),
@@ -98,9 +108,16 @@ def write_run_file(saved: RunFile) -> Work[str]:
     data["events"] = events
     if saved.settings:
         data["settings"] = saved.settings
-    if saved.snapshot:
-        data["snapshot"] = yield from cells_data(saved.snapshot)
-    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    for name, snapshot in (("snapshot", saved.snapshot), ("twin_snapshot", saved.twin_snapshot)):
+        if isinstance(snapshot, Pattern):
+            data[name] = yield from cells_data(snapshot)
+        elif snapshot:
+            from lifelab.runs.snapshot_data import snapshot_data
+
+            data[name] = snapshot_data(snapshot)
+    if saved.checksum is not None:
+        data["checksum"] = saved.checksum
+    return data
 
 
 def read_run_file(text: str) -> Work[RunFile]:
@@ -135,11 +152,33 @@ def run_file_from(data: object) -> Work[RunFile]:
     for shared, count in Counter(event.id for event in events).most_common(1):
         if count > 1:
             raise SHARED_ID(field="id", id=shared)
+    if version < 3 and any(
+        r.keeps_state for r in (run.rule, *(getattr(e, "rule", run.rule) for e in events))
+    ):
+        events = [replace(e, layer=None) if isinstance(e, Writing) else e for e in events]
     run = replace(run, events=tuple(sorted(events, key=lambda event: event.generation)))
     first = run.first_generation
     generation = whole(data.get("generation", first), "generation", first)
-    snapshot = (yield from read_cells(data, "snapshot")) if "snapshot" in data else None
-    return RunFile(run, generation, _part(data, "settings", dict, {}), snapshot)
+    snapshot = yield from _read_snapshot(data, "snapshot")
+    twin_snapshot = yield from _read_snapshot(data, "twin_snapshot")
+    checksum = whole(data["checksum"], "checksum", 0) if "checksum" in data else None
+    if snapshot and not isinstance(snapshot, Pattern) and snapshot.generation == generation:
+        checksum = snapshot.sight.checksum
+    settings = _part(data, "settings", dict, {})
+    return RunFile(run, generation, settings, snapshot, twin_snapshot, checksum)
+
+
+def _read_snapshot(data: Mapping[str, object], name: str) -> Work[Pattern | Snapshot | None]:
+    if name not in data:
+        return None
+    if not isinstance(stored := data[name], dict) or "layers" not in stored:
+        return (yield from read_cells(data, name))
+    from lifelab.runs.snapshot_data import snapshot_from  # Life's first screen needs none of it.
+
+    try:
+        return snapshot_from(stored)
+    except (ValueError, TypeError, LookupError, AttributeError) as error:
+        raise WRONG_TYPE(field=name) from error
 
 
 def _check_names(data: Mapping[str, object], known: Sequence[str]) -> None:
@@ -160,17 +199,23 @@ def _part(
     return value
 
 
-def _read_start(data: Mapping[str, object]) -> Work[Pattern | Soup | OwnStart]:
+def _read_start(data: Mapping[str, object]) -> Work[Start]:
+    if "run" in data:
+        earlier = yield from run_file_from(data["run"])
+        return Resumed(earlier.run, earlier.generation)
     if "density" in data:
         return Soup(read_field("density", data["density"]), read_field("area", data.get("area")))
     return OwnStart() if data.get("own") else (yield from read_cells(data, "pattern"))
 
 
-def _start_data(start: Pattern | Soup | OwnStart) -> Work[dict[str, object]]:
+def _start_data(start: Start) -> Work[dict[str, object]]:
     if isinstance(start, Soup):
         return {"density": start.density, "area": list(start.area)}
     if isinstance(start, OwnStart):
         return {"own": True}
+    if isinstance(start, Resumed):
+        return {"run": (yield from run_data(RunFile(start.run, start.generation)))}
+    assert isinstance(start, Pattern)
     return {"pattern": (yield from cells_data(start))}
 
 

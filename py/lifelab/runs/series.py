@@ -1,9 +1,7 @@
 """A run's numbers at every generation, replayed apart from any board."""
 
-from collections.abc import Iterable
-
 from lifelab.runs.replay import Replay
-from lifelab.runs.time_series import sample_of
+from lifelab.runs.time_series import by_column, sample_of
 from lifelab.work import Work, part
 
 MOST_ROWS = 100_000
@@ -20,12 +18,6 @@ def series(
         before = replay.world.copy()
         for each in filter(None, (replay, twin)):
             yield from part(each.advance(generation - each.generation), share, share)
-        rows.append(sample_of(replay.world, before, twin.world if twin else None).columns())
+        rows.append(sample_of(replay.world, before, twin.world if twin else None))
         yield share
     return by_column(rows)
-
-
-def by_column(rows: Iterable[dict[str, float]]) -> dict[str, list[float | None]]:
-    rows = list(rows)
-    names = dict.fromkeys(name for row in reversed(rows) for name in row)
-    return {name: [row.get(name) for row in rows] for name in names}

@@ -1,8 +1,9 @@
 """The numbers behind the timeline's charts, sampled ever more sparsely as a run grows long."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from lifelab.engine.measure import Measure
 from lifelab.engine.world import World
 
 _MOST_SAMPLES = 800
@@ -17,23 +18,42 @@ class Sample(NamedTuple):
     twin_population: int | None = None
     damage: int | None = None
     """How many cells differ from the twin's."""
-    measures: Mapping[str, float] = {}
+    measures: Mapping[str, Measure] = {}
     """A model's counts and returned numbers."""
-    twin_measures: Mapping[str, float] = {}
+    twin_measures: Mapping[str, Measure] = {}
 
-    def columns(self) -> dict[str, float]:
-        """All that is known, by the names that a table gives it."""
+    def columns(self, counts: Iterable[str]) -> dict[str, float]:
+        """All that is known, by the names that a table gives it. Any of the `counts` may be 0."""
         plain = zip(self._fields[:-2], self[:-2], strict=True)
         known: dict[str, float] = {name: value for name, value in plain if value is not None}
-        for prefix, measures in (("", self.measures), ("twin_", self.twin_measures)):
-            for name, value in measures.items():
-                known[prefix + column_of(name)] = value
+        worlds = [("", self.measures), ("twin_", self.twin_measures)]
+        for prefix, measures in worlds[: 1 if self.damage is None else 2]:
+            known |= {prefix + column_of(name): each.value for name, each in measures.items()}
+            for name in counts:
+                known.setdefault(prefix + column_of(name), 0)
         return known
+
+
+def measures_in(samples: Iterable[Sample]) -> dict[str, Measure]:
+    """Each that any of them has, in the order of their coming."""
+    found: dict[str, Measure] = {}
+    for sample in samples:
+        found |= sample.measures
+        found |= sample.twin_measures
+    return found
+
+
+def by_column(samples: Sequence[Sample]) -> dict[str, list[float | None]]:
+    counts = [name for name, measure in measures_in(samples).items() if measure.colour]
+    rows = [sample.columns(counts) for sample in samples]
+    names = dict.fromkeys(name for row in reversed(rows) for name in row)
+    return {name: [row.get(name) for row in rows] for name in names}
 
 
 def column_of(measure: str) -> str:
     """A model may use any name, even one of the lab's own."""
-    return f"model_{measure}" if measure in (*Sample._fields, "density") else measure
+    taken = measure in (*Sample._fields, "density") or measure.startswith("twin_")
+    return f"model_{measure}" if taken else measure
 
 
 def sample_of(world: World, before: World | None, twin: World | None) -> Sample:

@@ -70,10 +70,12 @@ class Timeline:
                 done = next(advancing, None)
                 self._count_work(time.perf_counter() - began)
                 if done is None:
-                    return
+                    break
                 yield done
         finally:
             advancing.close()
+        if not self.world.partial:
+            yield from self.world.wake()
 
     def recall(self, run: Run, generation: int) -> Work[Replay]:
         """A replay of its own at some generation of this run or a kindred one."""
@@ -131,6 +133,7 @@ class Timeline:
     def _undecided_since(self) -> int | None:
         """The end of the events, if they are all over and the fate is not yet proven."""
         calm, waiting = self.run.calm_from, self.now.struck < len(self.run.events)
+        waiting |= self.world.partial
         return (
             None if self.decided or waiting or calm is None or self.now.generation < calm else calm
         )

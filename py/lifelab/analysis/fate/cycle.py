@@ -10,6 +10,7 @@ that period and comparing every cell is the proof.
 
 import zlib
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -21,7 +22,6 @@ from lifelab.core.rect import Rect
 from lifelab.core.shape import Points
 from lifelab.engine.world import World
 from lifelab.rules.grid import Grid
-from lifelab.rules.rule import LocalRule
 from lifelab.work import Work
 
 MOST_LISTED = 300_000
@@ -65,10 +65,11 @@ class Cycle:
 
     def outcome(self, world: World) -> Work[Outcome]:
         yield from ()
-        dead = self.period == self.world.rule.beat and not world.population
-        return repeating(
+        dead = self.period == self.world.rule.beat and world.empty
+        found = repeating(
             world.generation, 1 if dead else self.period, world.population, self._shift
         )
+        return replace(found, fate="still") if found.fate == "dies" and not dead else found
 
 
 class Sightings:
@@ -131,12 +132,14 @@ def _sliding(grid: Grid) -> list[bool]:
 def _top_speed(world: World) -> int:
     """In cells a generation; 0 if a shift is not looked for."""
     rule, small = world.rule, 0 < world.population <= _MOST_MOVING
-    return rule.reach if isinstance(rule, LocalRule) and small and any(_sliding(rule.grid)) else 0
+    return (rule.reach or 0) if small and any(_sliding(rule.grid)) else 0
 
 
 def _fingerprint(world: World) -> Work[int | None]:
     """The same for equal worlds, and nearly always for small shifted ones."""
     grid = world.rule.grid
+    if (own := world.fingerprint()) is not None:
+        return own
     if not listable(world):
         box = Rect.of(grid) if grid.bounded else world.bounds
         return (yield from _checksum(world, box)) if box and box.area <= _LARGEST_AREA else None

@@ -11,8 +11,6 @@ from lifelab.analysis.fate.ash import Ash, find_ash
 from lifelab.analysis.fate.cycle import Cycle, Sightings, divisors, find_cycle, listable
 from lifelab.analysis.fate.outcome import DEFAULT_LIMIT, Outcome
 from lifelab.engine.world import World
-from lifelab.rules.lifelike.rule import LifeLike
-from lifelab.rules.model.model import Model
 from lifelab.work import Work
 
 COMMON_PERIOD = 60
@@ -80,8 +78,7 @@ class Search:
 
     def only_look(self, world: World) -> Work[Proof | None]:
         """The cheap proofs, for a world that will not be looked at again soon."""
-        small = world.rule.grid.bounded and world.nbytes <= _SMALL_BYTES
-        small &= not isinstance(world.rule, Model)  # whose steps may be slow
+        small = world.rule.grid.bounded and world.nbytes <= _SMALL_BYTES and not world.rule.slow
         periods = range(1, ALWAYS_FOUND + 1) if small else divisors(COMMON_PERIOD)
         return (yield from self.quick_look(world)) or (yield from find_cycle(world, periods))
 
@@ -102,7 +99,7 @@ def finished(world: World) -> Ending:
 
 def has_objects(world: World) -> bool:
     """Whether the proofs of ash and growth serve it: a Life-like rule on the open plane."""
-    return isinstance(world.rule, LifeLike) and world.rule.grid.edges == "open"
+    return world.rule.has_truth_table and world.rule.grid.edges == "open"
 
 
 def _common_ash(world: World) -> Work[Ash | None]:

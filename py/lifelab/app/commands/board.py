@@ -14,10 +14,10 @@ from lifelab.app.views.scene import (
 )
 from lifelab.core.pattern import Pattern
 from lifelab.engine.jit import fuser
-from lifelab.fields import whole
-from lifelab.rules.model.model import Model
+from lifelab.fields import real, whole
+from lifelab.runs.events import Number
 from lifelab.runs.placing import densest_part
-from lifelab.runs.run import Run
+from lifelab.runs.run import OwnStart, Run
 from lifelab.work import Work
 
 
@@ -58,7 +58,7 @@ def play(
     session = context.session
     start = session.generation
     known, rule = _settling(session), session.world.rule
-    stop_on_settling |= isinstance(rule, Model) and bool(rule.declared.finished)
+    stop_on_settling |= rule.can_finish
     if stop_on_settling and known is not None and generations and start < known:
         generations = min(generations, known - start)
     yield from context.instance(Pace).play(session, generations, speed)
@@ -91,6 +91,10 @@ def back_to_start(context: Context) -> Work[None]:
     return context.session.seek(context.session.run.first_generation)
 
 
+def restore(context: Context) -> Work[None]:
+    return context.session.restore()
+
+
 def catch_up(context: Context) -> Work[None]:
     """After cancelled work: let waiting events strike, and bring the twin alongside."""
     return context.session.seek(context.session.generation)
@@ -98,8 +102,10 @@ def catch_up(context: Context) -> Work[None]:
 
 def reset(context: Context) -> Work[Changed]:
     session = context.session
-    if not reading_of(session)["blank"]:
-        yield from session.begin(Run(Pattern(), session.world.rule, session.run.seed))
+    rule = session.world.rule
+    run = Run(OwnStart() if rule.starts_itself else Pattern(), rule, session.run.seed)
+    if session.generation or not (run == session.run if rule.starts_itself else session.run.blank):
+        yield from session.begin(run)
     return {"fit": extent_of(session)} if not session.world.rule.grid.bounded else {}
 
 
@@ -120,11 +126,19 @@ def redo(context: Context) -> Work[Changed]:
 
 
 def draw(
-    context: Context, points: list[list[str]], fresh: bool, erase: bool = False, state: int = 1
+    context: Context,
+    points: list[list[str]],
+    fresh: bool,
+    erase: bool = False,
+    state: int = 1,
+    amount: str = "1",
 ) -> Work[None]:
-    """The next piece of a stroke, or with `fresh` its first."""
-    cells = [(int(x), int(y)) for x, y in points]
-    return context.instance(Pencil).draw(context.session, cells, fresh, 0 if erase else state)
+    """The next piece of a stroke, or with `fresh` its first. Numbers take the `amount`."""
+    session, cells, number = context.session, [(int(x), int(y)) for x, y in points], None
+    if session.world.rule.keeps_state and not session.showing.drawn_on(session.world).states:
+        number = Number(real(amount, "amount", -(10**15), 10**15))
+        state = int(bool(number))
+    return context.instance(Pencil).draw(session, cells, fresh, 0 if erase else state, number)
 
 
 def cancel_stroke(context: Context) -> Work[None]:

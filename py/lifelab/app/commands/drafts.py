@@ -9,7 +9,7 @@ from lifelab.course import drafts
 from lifelab.course.lesson import IN_TASK, fields_of, read_lesson
 from lifelab.course.measures import number_for
 from lifelab.errors import LifeError, Phrase
-from lifelab.rules.model.model import NOT_ALLOWED, Model
+from lifelab.rules.model.model import NOT_ALLOWED
 from lifelab.runs.run import Run
 from lifelab.runs.run_file import RunFile, read_run_file, write_run_file
 from lifelab.work import Work
@@ -32,7 +32,7 @@ def of_lesson(context: Context, source: str) -> dict[str, Any]:
 def board(context: Context, kind: str) -> Work[str]:
     """The board as a task's `run`: whole if students are to watch it, and else just its cells."""
     run, world = context.session.run, context.session.world
-    if kind not in ("measure", "choice", "write") and not isinstance(world.rule, Model):
+    if kind not in ("measure", "choice", "write") and not world.rule.keeps_state:
         run = Run(Pattern(world.shape(), world.rule), world.rule, run.seed)
     return write_run_file(RunFile(run, run.first_generation))
 

@@ -99,7 +99,9 @@ def fill(context: Context) -> Work[None]:
         if max(chosen.area.width, chosen.area.height) > LARGEST_SIDE:
             raise TOO_LARGE_TO_FILL()
         density = 1 - FILL_DENSITY if in_negative(session.world) else FILL_DENSITY
-        yield from session.strike(Fill(generation=0, area=chosen.area, density=density))
+        yield from session.strike(
+            Fill(generation=0, area=chosen.area, density=density, layer=session.layer)
+        )
 
 
 def turn_selection(context: Context, how: str) -> Work[None]:

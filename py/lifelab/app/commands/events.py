@@ -12,11 +12,10 @@ from lifelab.errors import LifeError, Phrase, Problem
 from lifelab.fields import whole
 from lifelab.formats.write import to_rle
 from lifelab.rules.grid import OPEN
-from lifelab.rules.lifelike.rule import LifeLike
 from lifelab.rules.rule import Rule
 from lifelab.runs.ending import find_fate
 from lifelab.runs.event_data import data_of, event_from
-from lifelab.runs.events import Edit, Event, Fill, GridChange, Invasion, RuleChange
+from lifelab.runs.events import Edit, Event, Fill, GridChange, Invasion, RuleChange, Writing
 from lifelab.work import Work, finish
 
 _MOST_LISTED = 200
@@ -68,6 +67,8 @@ def put(
         if row:
             data["generation"] = session.generation + row
     new = event_from(data)
+    if isinstance(new, Writing) and "layer" not in event:
+        new = replace(new, layer=session.layer)
     if isinstance(new, Invasion):
         rule = session.run.rule_at(new.generation)
         new = replace(new, invader=(yield from _facing_forward(new.invader, rule)))
@@ -91,7 +92,7 @@ def compare(context: Context, event: str) -> Work[None]:
 def _described(event: Event) -> dict[str, str]:
     if isinstance(event, Edit | Fill | GridChange):
         return {"kind": event.kind, "id": str(event.id), "generation": str(event.generation)}
-    data = {name: str(value) for name, value in finish(data_of(event)).items()}
+    data = {name: str(value) for name, value in finish(data_of(event)).items() if value is not None}
     if isinstance(event, RuleChange):
         data["rule"] = event.rule.spelling
     if "invader" in data:  # Just the runs of its RLE, which fit a one-line field.
@@ -110,7 +111,7 @@ def _named_or_spelt(invader: str) -> str:
 def _facing_forward(invader: Blocks, rule: Rule) -> Work[Blocks]:
     """A spaceship turned to fly east or south-east, which is where an invasion's aim begins."""
     if (
-        not isinstance(rule, LifeLike)
+        not rule.has_truth_table
         or rule.line
         or not invader.bounds
         or invader.population > _LARGEST_SHIP

@@ -6,9 +6,10 @@ A worker keeps only the trials it is in the middle of.
 import json
 from collections import Counter, deque
 from collections.abc import Sequence
+from fractions import Fraction
 from itertools import islice
 from time import perf_counter
-from typing import Any, TypedDict
+from typing import Any, TypedDict, cast
 
 import numpy as np
 
@@ -18,15 +19,14 @@ from lifelab.core.pattern import Pattern
 from lifelab.errors import Phrase, Problem
 from lifelab.experiments.classics import CLASSICS
 from lifelab.experiments.experiment import Experiment
-from lifelab.experiments.measuring import columns_for, titles_for
 from lifelab.experiments.recipes import Recipe, study_of
+from lifelab.experiments.stored import Trial, may_go_on, source_of, upgraded
 from lifelab.experiments.study import Row
 from lifelab.formats.spreadsheet import csv_for_excel, csv_lines
 from lifelab.rules.grid import OPEN
-from lifelab.rules.model.model import Model
 from lifelab.rules.model.words import in_both
-from lifelab.runs.rule_data import RuleData, rule_data
-from lifelab.runs.run_file import RunFile, cells_data, write_run_file
+from lifelab.rules.rule import RuleData
+from lifelab.runs.run_file import RunFile, cells_data, run_data, write_run_file
 from lifelab.work import Work
 
 MOST_ROWS = 1_000_000
@@ -49,10 +49,21 @@ class Plan(TypedDict):
     points: Sequence[Sequence[float | str]]
     efforts: list[float]
     """The trials fall into so many equal stretches, which take this long relative to each other."""
-    measures: list[str]
-    """The columns that a model adds."""
     titles: dict[str, Phrase]
-    """Of those, and of its parameters."""
+    """Of a model's parameters, by their columns."""
+    ofModel: bool
+    recovers: bool
+    """Whether it measures a recovery time."""
+
+
+class Restored(TypedDict):
+    plan: Plan
+    closed: bool
+    """Whether no trials may be added, since they would be made in another way than these."""
+
+
+Curves = list[tuple[str, bool]]
+"""A model's, as the summary lists them."""
 
 
 class Subject(TypedDict):
@@ -68,7 +79,7 @@ class Histogram(TypedDict):
 
 
 class Worked(TypedDict):
-    finished: list[tuple[int, list[Row]]]
+    finished: list[Trial]
     wants: int
 
 
@@ -82,7 +93,7 @@ class _Shift:
 
     def __init__(self) -> None:
         self.waiting: deque[int] = deque()
-        self.finished: list[tuple[int, list[Row]]] = []
+        self.finished: list[Trial] = []
         self.work: Work[None] | None = None
 
     def report(self, number: int, rows: list[Row]) -> None:
@@ -90,44 +101,70 @@ class _Shift:
 
 
 def plan(context: Context, recipe: Recipe) -> Plan:
-    """Check a recipe."""
+    """Check a recipe. The plan's own says which source its trials are of."""
     study = study_of(recipe)
     if study.count > MOST_ROWS:
         raise TOO_MANY_ROWS(field="trials", count=study.count, most=MOST_ROWS)
+    source = source_of(recipe)
     found = Plan(
-        recipe=recipe,
+        recipe=recipe if source is None else {**recipe, "source": source},
         count=study.count,
         batch=study.batch,
         columns=study.columns,
         points=(),
         efforts=[1],
-        measures=[],
         titles={},
+        ofModel=source is not None,
+        recovers=False,
     )
     if isinstance(study, Experiment):
-        found |= {"points": study.points, "efforts": study.efforts}
-        rule = study.runs[0].rule
-        named = {name: in_both(name) for name in rule.parameters} if isinstance(rule, Model) else {}
-        found |= {
-            "measures": columns_for(study.measured),
-            "titles": named | titles_for(study.measured),
-        }
+        found |= {"points": study.points, "efforts": study.efforts, "recovers": study.recovers}
+        varied = zip(study.columns, study.factors, strict=False)
+        parameters = study.runs[0].rule.parameters
+        found["titles"] = {column: in_both(name) for column, name in varied if name in parameters}
     return found
 
 
+def restore(context: Context, recipe: Recipe) -> Restored:
+    """Check the recipe of stored results."""
+    return {"plan": {**plan(context, recipe), "recipe": recipe}, "closed": not may_go_on(recipe)}
+
+
+def upgrade(context: Context, recipe: Recipe, trials: list[Trial]) -> Work[list[Trial]]:
+    return upgraded(recipe, trials)
+
+
 def subject(context: Context, with_cells: bool) -> Work[Subject]:
-    world = context.session.world
-    cells = (yield from cells_data(Pattern(world.exact(), world.rule))) if with_cells else None
-    start = {"cells": cells, "rule": rule_data(world.rule)} if with_cells else None
-    return {"rule": rule_data(world.rule.on(OPEN)), "start": start}
+    session = context.session
+    start: dict[str, object] | None = None
+    world, snapshot = session.world, session.world.snapshot() if with_cells else None
+    # Its cells are all that there is to a model only if it keeps nothing, and is not told the time.
+    if snapshot and not (
+        snapshot.whole and "" in snapshot.sight.arrays and not world.rule.is_told_the_time
+    ):
+        start = {"run": (yield from run_data(RunFile(session.run, session.generation)))}
+    elif with_cells:
+        spelt = yield from cells_data(Pattern(world.exact(), world.rule))
+        start = {"cells": spelt, "rule": world.rule.data}
+    return {"rule": world.rule.on(OPEN).data, "start": start}
 
 
-def histogram(context: Context, recipe: Recipe, rows: list[Row], measure: str) -> Histogram:
+def histogram(
+    context: Context, recipe: Recipe, rows: list[Row], measure: str, curves: Curves
+) -> Histogram:
     study = study_of(recipe)
     assert isinstance(study, Experiment)
-    values = [value for row in rows if (value := study.value_of(row, measure)) is not None]
+    values = study.values_of(rows, measure, dict(curves))
     counts, edges = np.histogram(values, bins=min(max(round(len(values) ** 0.5), 5), _MOST_BINS))
     return {"edges": edges.tolist(), "counts": counts.tolist()}
+
+
+def cells(
+    context: Context, recipe: Recipe, rows: list[Row], curves: Curves
+) -> list[dict[str, Any]]:
+    """Some rows, by column."""
+    columns, flat = study_of(recipe).table(rows, dict(curves))
+    return [dict(zip(columns, row, strict=True)) for row in flat]
 
 
 def clear(context: Context) -> None:
@@ -159,14 +196,16 @@ def work(context: Context, recipe: Recipe, dealt: list[int], more: bool) -> Work
 
 def tally(context: Context, recipe: Recipe, earlier: str, rows: list[Row]) -> Tallied:
     """Add rows to a tally. It travels as text, since its sums outgrow JavaScript's numbers."""
-    study, sums = study_of(recipe), Counter[str](json.loads(earlier or "{}"))
+    study, sums = study_of(recipe), Counter[str]()
+    for key, total in json.loads(earlier or "{}").items():
+        sums[key] = cast(int, Fraction(total)) if isinstance(total, str) else total
     for row in rows:
         study.add(sums, row)
     summary = study.summary(sums)
     if classic := CLASSICS.get(recipe.get("classic", "")):
         summary |= {"measured": classic.measure(summary), "published": classic.published}
         summary["curve"] = classic.curve
-    return {"tally": json.dumps(sums), "summary": summary}
+    return {"tally": json.dumps(sums, default=str), "summary": summary}
 
 
 def order(context: Context, recipe: Recipe) -> bytes:
@@ -174,12 +213,15 @@ def order(context: Context, recipe: Recipe) -> bytes:
     return np.fromiter(study_of(recipe).table_order(), dtype="<i4").tobytes()
 
 
-def table(context: Context, recipe: Recipe, rows: list[Row], first: bool) -> bytes:
+def table(
+    context: Context, recipe: Recipe, rows: list[Row], first: bool, curves: Curves | None = None
+) -> bytes:
     """A part of the CSV file. The settings that all trials share are its last columns."""
     settings = study_settings(study := study_of(recipe))
-    settings = {name: one for name, one in settings.items() if name not in study.columns}
-    columns = (*study.columns, *settings)
-    lines = ((*row, *(setting.value for setting in settings.values())) for row in rows)
+    own, flat = study.table(rows, None if curves is None else dict(curves))
+    settings = {name: one for name, one in settings.items() if name not in own}
+    columns = (*own, *settings)
+    lines = ((*row, *(setting.value for setting in settings.values())) for row in flat)
     if first:
         return csv_for_excel(columns, lines)
     return "".join(islice(csv_lines(columns, lines), 1, None)).encode()

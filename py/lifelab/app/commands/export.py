@@ -6,10 +6,9 @@ from typing import TypedDict
 import numpy as np
 
 from lifelab.app.rpc.context import Context
-from lifelab.app.session.negative import shown
-from lifelab.app.views.diagram import latest_rows, sheet_of
+from lifelab.app.views.diagram import sheet_of
 from lifelab.app.views.replies import Area, Frame
-from lifelab.app.views.scene import area_data, covering, frame_showing
+from lifelab.app.views.scene import area_data, covering, frame_of, frame_showing, panes_of
 from lifelab.core.rect import Rect, clip
 from lifelab.errors import Phrase, Problem
 from lifelab.fields import whole
@@ -58,11 +57,6 @@ class Strip(TypedDict):
     generations: list[str]
 
 
-class AnimationFrame(TypedDict):
-    frame: Frame
-    colours: list[str]
-
-
 def name(context: Context) -> str:
     """A file name for the board, without a suffix, that every system accepts."""
     title = (
@@ -88,6 +82,9 @@ class _Animation:
     area = Rect(0, 0, 0, 0)
     shrink = 0
     step = 1
+    layer: str | None = None
+    scale: tuple[float, float] | None = None
+    """That of the board as it is now, so that a colour means the same in every frame."""
 
 
 def start_animation(
@@ -104,7 +101,10 @@ def start_animation(
     )
     if not area.area:
         raise NOTHING_IN_VIEW()
-    animation.shrink = 0
+    animation.shrink, animation.layer = 0, session.showing.shown(session.world)
+    animation.scale = (
+        frame_of(session, {"area": view}).get("scale") if session.world.rule.keeps_state else None
+    )
     while max((pixels := covering(area, animation.shrink)).width, pixels.height) > ANIMATION_SIDE:
         animation.shrink += 1
     animation.area = Rect(*(number << animation.shrink for number in pixels))
@@ -122,20 +122,21 @@ def start_animation(
     }
 
 
-def next_frame(context: Context, first: bool = False) -> Work[AnimationFrame]:
+def next_frame(context: Context, first: bool = False) -> Work[Frame]:
     animation = context.instance(_Animation)
     timeline, area, shrink = animation.timeline, animation.area, animation.shrink
     assert timeline
     yield from timeline.now.advance(0 if first else animation.step)
     world = timeline.world
+    wanted = sheet_of(timeline) if world.rule.line else area
+    (picture,), painted = panes_of([timeline], wanted, shrink, animation.layer, animation.scale)
     if world.rule.line:
-        rows = latest_rows(timeline, sheet_of(timeline).height)
-        picture = np.pad(rows, ((0, area.height), (0, area.width)))[: area.height, : area.width]
+        for crowd in painted.get("agents", ()):  # Here the rows count from the top of the sheet.
+            crowd["spots"][:, 1] += area.y + len(picture) - 1
+        picture = np.pad(picture, ((0, area.height), (0, area.width)))[: area.height, : area.width]
         picture = picture[:: 1 << shrink, :: 1 << shrink]
-    else:
-        picture = shown(world, area, shrink)
-    frame = frame_showing([picture], area, shrink)
-    return {"frame": frame, "colours": [state.colour for state in world.rule.palette]}
+    colours = [state.colour for state in world.rule.palette]
+    return {**frame_showing([picture], area, shrink), "colours": colours, **painted}
 
 
 def start_strip(context: Context, view: list[str], generations: str) -> Work[Strip]:
@@ -149,7 +150,7 @@ def start_strip(context: Context, view: list[str], generations: str) -> Work[Str
     return {"area": found["area"], "scale": found["scale"], "generations": wanted}
 
 
-def frame_at(context: Context, generation: str) -> Work[AnimationFrame]:
+def frame_at(context: Context, generation: str) -> Work[Frame]:
     session, animation = context.session, context.instance(_Animation)
     animation.timeline = Timeline(
         (yield from session.timeline.recall(session.run, int(generation)))

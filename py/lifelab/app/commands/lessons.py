@@ -21,7 +21,6 @@ from lifelab.course.uploads import KnownFile
 from lifelab.course.verdict import Verdict
 from lifelab.errors import LifeError, Phrase
 from lifelab.fields import choice
-from lifelab.rules.model.model import Model
 from lifelab.runs import share_link
 from lifelab.runs.replay import Replay
 from lifelab.runs.run import Run
@@ -170,11 +169,7 @@ def _draft(task: Task, run: Run, checked: bool = False) -> Work[str | None]:
     """Reset, a random fill, a pattern and a student's function must not displace a drawing."""
     start = run.start
     drawn = isinstance(start, Pattern) and not (start.name or start.generation or run.blank)
-    if (
-        not task.drawn
-        or isinstance(run.rule, Model)
-        or not (drawn or checked or start == task.run.start)
-    ):
+    if not task.drawn or run.rule.keeps_state or not (drawn or checked or start == task.run.start):
         return None
     try:
         answer = yield from answer_on_board(task, run)

@@ -1,14 +1,21 @@
 """Models: the gallery, a student's own code, and their sliders."""
 
 from lifelab.app.rpc.context import Context
-from lifelab.app.session import models
+from lifelab.app.session import models, selection
+from lifelab.app.session.carrying import carried
 from lifelab.app.views.replies import Changed
 from lifelab.app.views.scene import extent_of
+from lifelab.errors import Phrase, Problem
+from lifelab.fields import real
 from lifelab.formats.text import decode_text
 from lifelab.library import gallery as library
 from lifelab.rules.model import model
 from lifelab.runs.run import OwnStart, Run
 from lifelab.work import Work
+
+BACKWARD_SCALE = Problem(
+    "backward_scale", "The top of the scale must be above its bottom.", "色标的上限必须大于下限。"
+)
 
 
 def gallery(context: Context) -> list[library.GalleryEntry]:
@@ -19,6 +26,7 @@ def open_entry(context: Context, name: str) -> Work[Changed]:
     session = context.session
     run = models.run_under(library.load(name), session)
     yield from session.begin(Run(run.start, run.rule))
+    session.showing.chosen = None
     return {"fit": extent_of(session)}
 
 
@@ -41,11 +49,37 @@ def run(context: Context, source: str) -> Work[Changed]:
     """Put the editor's code on the board. If it is there already, go back to its own start."""
     session, grid = context.session, context.session.world.rule.grid
     model.allow(source)
-    if getattr(session.world.rule, "code", None) != source:
-        yield from session.begin(models.run_under(library.model_of(source), session))
+    new, old, notices = library.model_of(source), session.run.rule, list[Phrase]()
+    new.check()
+    if session.world.rule.source != source:
+        new.probe.check_loops()
+        fresh = models.run_under(new, session)
+        if model.keeps_state(old):
+            fresh, notices = carried(session.run, old, fresh, new.on(fresh.rule.grid))
+        yield from session.begin(fresh)
     elif isinstance(session.run.start, OwnStart):
         yield from session.seek(session.run.first_generation)
-    return {} if session.world.rule.grid == grid else {"fit": extent_of(session)}
+    if session.world.rule.grid == grid and session.world.rule.hexagonal == old.hexagonal:
+        return {"notices": notices}
+    return {"notices": notices, "fit": extent_of(session)}
+
+
+def show(context: Context, layer: str | None) -> None:
+    """Choose the layer to show and to draw on. Without one, it is the picture."""
+    context.session.showing.chosen = layer
+    selection.select(context.session, None)  # It may hold cells of the last.
+
+
+def fix_scale(context: Context, least: str = "", most: str = "") -> None:
+    """Fix the colour scale of what is shown. With both ends blank, it follows the data again."""
+    showing, shown = context.session.showing, context.session.showing.shown(context.session.world)
+    if not (least + most).strip():
+        showing.scales.pop(shown, None)
+        return
+    ends = real(least, "least", -1e300, 1e300), real(most, "most", -1e300, 1e300)
+    if ends[0] >= ends[1]:
+        raise BACKWARD_SCALE(field="most")
+    showing.scales[shown] = ends
 
 
 def set_parameter(context: Context, name: str, value: str) -> Work[None]:
@@ -54,5 +88,4 @@ def set_parameter(context: Context, name: str, value: str) -> Work[None]:
 
 def printed(context: Context) -> str:
     """What the code on the board has printed since this was last asked."""
-    rule = context.session.world.rule
-    return rule.program.printed.take() if isinstance(rule, model.Model) else ""
+    return context.session.world.rule.take_printed()

@@ -1,26 +1,26 @@
 """The rule: choosing it, explaining it, and saying why it does what it does to one cell."""
 
+from lifelab.analysis.phases import later
 from lifelab.app.rpc.context import Context
 from lifelab.app.session.rule_changes import choose_rule
 from lifelab.app.views.changes import reported
 from lifelab.app.views.lookahead import next_states, with_neighbours
+from lifelab.app.views.pointing import held_in
 from lifelab.app.views.replies import Changed
 from lifelab.app.views.rule_view import RuleView, view_of
-from lifelab.core.field import Field
 from lifelab.core.rect import Rect, clip
 from lifelab.errors import LifeError, Phrase
 from lifelab.formats.intake.tables import table_in
-from lifelab.rules.explanation import CellExplanation
-from lifelab.rules.lifelike.elementary import Elementary
+from lifelab.rules.explanation import CellExplanation, now_and_next
 from lifelab.rules.lifelike.explaining import with_tick
 from lifelab.rules.lifelike.rule import life_like
 from lifelab.rules.parse import parse_rule
 from lifelab.rules.presets import PRESETS
-from lifelab.work import Work, finish
+from lifelab.work import Work
 
 
 def explain(context: Context) -> RuleView:
-    return view_of(context.session.world.rule)
+    return view_of(context.session.world, context.session.showing)
 
 
 def presets(context: Context) -> list[tuple[str, Phrase]]:
@@ -52,37 +52,33 @@ def bring(context: Context, data: bytes) -> str | None:
 def toggle(context: Context, case: int) -> Work[Changed]:
     """Give one of an elementary rule's eight cases the other result."""
     rule = context.session.world.rule
-    assert isinstance(rule, Elementary)
-    return choose(context, rule.spelling_with_other(case) + ("" if rule.line else rule.grid.suffix))
+    return choose(context, rule.with_other_case(case) + ("" if rule.line else rule.grid.suffix))
 
 
-def value(context: Context, x: str, y: str, pane: int = 0) -> Phrase | None:
-    """What a cell holds: its state's name, or its numbers."""
+def value(context: Context, x: str, y: str, pane: int = 0) -> Work[Phrase | None]:
+    """What a cell holds: its state's name, or each layer's value and the agents there."""
     timeline, cell = context.session.timelines[pane and -1], Rect(int(x), int(y), 1, 1)
     world, place = timeline.world, f"({x}, {y})"
-    if (
-        world.rule.line
-        and timeline.run.first_generation <= world.generation + cell.y <= world.generation
-    ):
-        world, cell = (
-            finish(timeline.recall(timeline.run, world.generation + cell.y)).world,
-            cell._replace(y=0),
-        )
-        place = f"x = {x}, t = {world.generation}"
+    past = timeline.run.first_generation <= world.generation + cell.y <= world.generation
+    if world.rule.line and past:
+        world = (yield from timeline.recall(timeline.run, world.generation + cell.y)).world
+        cell, place = cell._replace(y=0), f"x = {x}, t = {world.generation}"
     if not clip(cell, world.rule.grid).area:
         return None
-    name = world.rule.palette[world.window(cell).item()].name
-    if world.scale and isinstance(field := world.exact(), Field):
-        numbers = ", ".join(f"{number:.4g}" for number in field.cropped(cell).values.flat)
-        name = {"en": numbers, "zh": numbers}
-    return {"en": f"{place}: {name['en']}", "zh": f"{place}：{name['zh']}"}
+    held = held_in(world, cell)
+    return {"en": f"{place}: {held['en']}", "zh": f"{place}：{held['zh']}"}
 
 
-def why(context: Context, x: str, y: str, pane: int = 0) -> CellExplanation | None:
+def why(context: Context, x: str, y: str, pane: int = 0) -> Work[CellExplanation | None]:
     """A cell's neighbours, and which case of the rule decides its next state."""
     world, cell = context.session.timelines[pane and -1].world, Rect(int(x), int(y), 1, 1)
     if not clip(cell, world.rule.grid).area:
         return None
-    told = world.rule.explain_cell(with_neighbours(world, cell), next_states(world, cell).item())
+    if world.rule.reach:
+        around, after = with_neighbours(world, cell), next_states(world, cell).item()
+        told = world.rule.explain_cell(around, after)
+    else:
+        now = held_in(world, cell)
+        told = now_and_next(now, held_in((yield from later(world, 1)), cell))
     en, zh = told["summary"]["en"], told["summary"]["zh"]
     return {**told, "summary": {"en": f"({x}, {y}) {en}", "zh": f"({x}, {y}) {zh}"}}

@@ -1,24 +1,19 @@
 """Whole runs to and from run files, which also bring them back after a worker's death."""
 
+from dataclasses import replace
 from itertools import islice
 from typing import Any, TypedDict
 
 from lifelab.app.rpc.context import Context
 from lifelab.app.session.session import Session
+from lifelab.app.session.snapshots import LARGEST_BYTES, Resuming, snapshot_of
 from lifelab.app.session.undo import Moment, Notes
 from lifelab.app.views.poster import poster_of
 from lifelab.app.views.replies import Opened, Poster
 from lifelab.app.views.scene import opened
-from lifelab.core.pattern import Pattern
-from lifelab.engine.create import create_world
-from lifelab.rules.grid import OPEN
-from lifelab.rules.model.model import Model
 from lifelab.runs.replay import Replay
-from lifelab.runs.run import OwnStart, Run
 from lifelab.runs.run_file import RunFile, read_run_file, write_run_file
 from lifelab.work import Work
-
-_LARGEST_SNAPSHOT_BYTES = 2**22
 
 
 class Summary(TypedDict):
@@ -57,26 +52,34 @@ def open_file(
     """
     saved = yield from read_run_file(text)
     goal = saved.generation if generation is None else int(generation)
-    known = saved.snapshot.generation if saved.snapshot else saved.run.first_generation
-    near = known if saved.run.first_generation <= known <= goal else saved.run.first_generation
-    session, settings = context.session, dict(saved.settings)
+    session, settings, run = context.session, dict(saved.settings), saved.run
     task, twin = (str(settings.pop(name, "")) for name in ("task", "twin"))
-    if saved.snapshot:
-        _keep_snapshot(session, saved.run, saved.snapshot)
-    if twin:  # It has no snapshot, so both go from the start.
-        near = saved.run.first_generation
-    yield from session.open(saved.run, goal if replay else near, task)
-    if twin.isdecimal():
-        yield from session.compare(int(twin))
-    notices = [fault.phrase for fault in islice(saved.run.faults(), 1)]
+    spared = next((event.id for event in run.events if str(event.id) == twin), 0)
+    resuming = Resuming(session, run, spared if saved.twin_snapshot else 0)
+    known = _keep(session, resuming.replay_from(saved.snapshot))
+    beside = resuming.replay_from(saved.twin_snapshot, twin=True) if spared else None
+    paired = known and beside and known.generation == beside.generation <= goal
+    # A twin without a snapshot goes from the start, and so both do.
+    near = known.generation if known and (paired or not spared) else run.first_generation
+    near = near if near <= goal else run.first_generation
+    yield from session.open(run, near if paired or not replay else goal, task)
+    if saved.checksum is not None and not known:
+        session.notes = session.notes._replace(expected=(saved.generation, saved.checksum))
+    if "layer" in settings:
+        session.showing.chosen = str(settings.pop("layer"))
+    if paired and beside:
+        yield from session.pair(beside, spared)
+    elif spared:
+        yield from session.compare(spared)
+    yield from session.seek(goal if replay else near)
+    notices = [fault.phrase for fault in islice(run.faults(), 1)]
     return {**opened(session, goal, notices), "settings": settings}
 
 
 def put_behind(context: Context, text: str, generation: str) -> Work[int]:
     """Let Undo lead to the run that this one replaced before a reload. Gives its number."""
     session, saved = context.session, (yield from read_run_file(text))
-    if saved.snapshot:
-        _keep_snapshot(session, saved.run, saved.snapshot)
+    _keep(session, Resuming(session, saved.run).replay_from(saved.snapshot))
     notes = Notes(session.new_number(), str(saved.settings.get("task", "")))
     session.past.insert(0, Moment(saved.run, int(generation), notes))
     return notes.number
@@ -89,60 +92,63 @@ def keep(context: Context, settings: dict[str, Any] | None = None) -> Work[Log]:
     numbers = (moment.notes.number for moment in reversed(session.past))
     behind = next((number for number in numbers if number != session.notes.number), None)
     revision = session.revision
-    runs = [(*left, 0) for left in replaced.values() if left[1].number != session.notes.number]
-    runs.append((session.timeline.now, session.notes, session.spared))
+    left = [
+        (now, notes) for now, notes in replaced.values() if notes.number != session.notes.number
+    ]
+    files = [_run_file(now, notes, settings) for now, notes in left] + [
+        _on_board(session, settings)
+    ]
+    runs = [*left, (session.timeline.now, session.notes)]
     # Everything is read off the worlds at once, since the board may change between slices.
-    for entry, saved in [_entry(session, *run, settings) for run in runs]:
+    for entry, saved in zip([_entry(session, *run) for run in runs], files, strict=True):
         entry["text"] = yield from write_run_file(saved)
         entries.append(entry)
-    for number, left in replaced.items():
-        if session.replaced.get(number) is left:
+    for number, gone in replaced.items():
+        if session.replaced.get(number) is gone:
             del session.replaced[number]
     return {"current": entries.pop(), "replaced": entries, "revision": revision, "behind": behind}
 
 
 def save(context: Context, settings: dict[str, Any] | None = None, exact: bool = True) -> Work[str]:
-    """A model may not replay alike elsewhere, so an `exact` file holds its cells too."""
+    """A model may not replay alike elsewhere, so an `exact` file holds its layers too."""
     session = context.session
-    cells = (
-        _snapshot(session.timeline.now) if exact and isinstance(session.run.rule, Model) else None
+    return write_run_file(_on_board(session, settings, exact and session.world.rule.keeps_state))
+
+
+def _on_board(session: Session, panels: dict[str, Any] | None, cells: bool = True) -> RunFile:
+    own = {"twin": str(session.spared or ""), "layer": session.showing.shown(session.world)}
+    settings = {**(panels or {}), **{name: value for name, value in own.items() if value}}
+    saved, twin = _run_file(session.timeline.now, session.notes, settings, cells), session.twin
+    if saved.snapshot and twin and twin.world.rule.keeps_state:
+        return replace(saved, twin_snapshot=snapshot_of(twin.now))
+    return saved
+
+
+def _run_file(
+    now: Replay, notes: Notes, panels: dict[str, Any] | None, cells: bool = True
+) -> RunFile:
+    settings = {**(panels or {}), **({"task": notes.task} if notes.task else {})}
+    if cells and (snapshot := snapshot_of(now)):
+        return RunFile(now.run, now.generation, settings, snapshot)
+    state = now.world.snapshot() if now.generation > now.run.first_generation else None
+    return RunFile(
+        now.run, now.generation, settings, checksum=state.sight.checksum if state else None
     )
-    kept = _settings(settings, session.notes, session.spared)
-    return write_run_file(RunFile(session.run, session.generation, kept, cells))
 
 
-def _settings(panels: dict[str, Any] | None, notes: Notes, twin: int) -> dict[str, Any]:
-    own = {"task": notes.task, "twin": str(twin or "")}
-    return {**(panels or {}), **{name: value for name, value in own.items() if value}}
-
-
-def _entry(
-    session: Session, now: Replay, notes: Notes, twin: int, settings: dict[str, Any] | None
-) -> tuple[Entry, RunFile]:
-    """An entry, and the run file that is to be its text."""
-    run, world, cells = now.run, now.world, _snapshot(now)
-    small = world.nbytes <= _LARGEST_SNAPSHOT_BYTES
+def _entry(session: Session, now: Replay, notes: Notes) -> Entry:
+    world = now.world
     summary: Summary = {
         "generation": str(world.generation),
         "population": str(world.population),
         "rule": world.rule.spelling,
-        "poster": poster_of(world) if small else None,
+        "poster": poster_of(world) if world.nbytes <= LARGEST_BYTES else None,
     }
     edits = session.edits[notes.number]
-    entry = Entry(number=notes.number, edits=edits, blank=run.blank, summary=summary, text="")
-    return entry, RunFile(run, now.generation, _settings(settings, notes, twin), cells)
+    return Entry(number=notes.number, edits=edits, blank=now.run.blank, summary=summary, text="")
 
 
-def _snapshot(now: Replay) -> Pattern | None:
-    run, world = now.run, now.world
-    waiting = any(event.generation <= now.generation for event in run.events[now.struck :])
-    derived = now.generation > run.first_generation or isinstance(run.start, OwnStart)
-    if world.nbytes > _LARGEST_SNAPSHOT_BYTES or waiting or not derived:
-        return None
-    return Pattern(world.exact(), world.rule.on(OPEN), generation=now.generation)
-
-
-def _keep_snapshot(session: Session, run: Run, cells: Pattern) -> None:
-    world = create_world(run.rule_at(cells.generation), cells.shape, cells.generation, run.seed)
-    replay = Replay(run, world, sum(event.generation <= cells.generation for event in run.events))
-    session.timeline.checkpoints.add(replay, replay)
+def _keep(session: Session, replay: Replay | None) -> Replay | None:
+    if replay:
+        session.timeline.checkpoints.add(replay, replay)
+    return replay

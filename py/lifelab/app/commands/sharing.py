@@ -7,7 +7,6 @@ from typing import Any
 from lifelab.app.commands.saves import save
 from lifelab.app.rpc.context import Context
 from lifelab.app.views.poster import poster_of
-from lifelab.rules.model.model import Model
 from lifelab.runs import share_link
 from lifelab.runs.replay import Replay
 from lifelab.work import Work
@@ -20,7 +19,7 @@ def pack(context: Context, settings: dict[str, Any] | None = None) -> Work[str |
     """The run as the value of `run=`, or None if it is too long for a link."""
     # A model's cells are left out only where the code would be too long for chat apps with them.
     whole = yield from share_link.pack((yield from save(context, settings)))
-    if not isinstance(context.session.run.rule, Model) or (whole and len(whole) <= _HANDY_CODE):
+    if not context.session.run.rule.keeps_state or (whole and len(whole) <= _HANDY_CODE):
         return whole
     return (yield from share_link.pack((yield from save(context, settings, exact=False))))
 

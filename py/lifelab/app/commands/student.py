@@ -3,7 +3,7 @@
 All but `judge` run code, so the page sends them to a worker of its own.
 """
 
-from typing import Any, NotRequired, TypedDict
+from typing import NotRequired, TypedDict
 
 from lifelab.app.rpc.context import Context
 from lifelab.course import checking, solutions, timing
@@ -45,7 +45,7 @@ def reference(context: Context, code: str, states: int) -> solutions.Results:
     return solutions.reference(Program(code), states)
 
 
-def try_on(context: Context, code: str, worlds: list[Any]) -> TriedOn:
+def try_on(context: Context, code: str, worlds: list[solutions.Test]) -> TriedOn:
     program = Program(code)
     return {"results": solutions.results_on(program, worlds), "printed": program.printed.take()}
 

@@ -1,6 +1,6 @@
 """The run's story: its charts, its end, and a census of what is left."""
 
-from typing import TypedDict
+from typing import Literal, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,10 +13,8 @@ from lifelab.app.views.scene import extent_of
 from lifelab.core.blocks import Blocks
 from lifelab.errors import Phrase
 from lifelab.fields import whole
-from lifelab.rules.model.model import Model
 from lifelab.rules.model.words import in_both
-from lifelab.runs.series import by_column
-from lifelab.runs.time_series import column_of
+from lifelab.runs.time_series import by_column, column_of, measures_in
 from lifelab.work import Work, part
 
 _MOST_KINDS = 200
@@ -43,7 +41,7 @@ class Curve(TypedDict):
     column: str
     title: Phrase
     colour: str | None
-    """A state has one, and a returned number has none."""
+    view: Literal["agents", "states", "numbers"]
 
 
 class Samples(TypedDict):
@@ -66,15 +64,24 @@ def samples(context: Context) -> Work[Samples]:
     """The time series, column by column. A chart needs no more digits than a float has."""
     session = context.session
     yield from context.instance(ChartReplay).complete(session)
-    rows, rule = session.time_series.samples, session.run.rule
-    columns = by_column(
-        {name: min(value, 1e300) for name, value in row.columns().items()} for row in rows
-    )
-    colours = rule.declared.states if isinstance(rule, Model) else {}
-    names = dict.fromkeys(name for row in (*rows[:2], *rows[-1:]) for name in row.measures)
+    rows = session.time_series.samples
+    columns = {
+        name: [value and min(value, 1e300) for value in column]
+        for name, column in by_column(rows).items()
+    }
+    shown = session.showing.drawn_on(session.world).name
+    measures = measures_in(rows)
+    counted = [one.layer for one in measures.values() if one.layer is not None]
+    layer = shown if shown in counted else next(iter(counted), None)
     curves = [
-        Curve(column=column_of(name), title=in_both(name), colour=colours.get(name))
-        for name in names
+        Curve(
+            column=column_of(name),
+            title=in_both(name),
+            colour=one.colour,
+            view="numbers" if not one.colour else "agents" if one.layer is None else "states",
+        )
+        for name, one in measures.items()
+        if one.layer in (None, layer)
     ]
     return {"columns": columns, "curves": curves}
 

@@ -17,43 +17,37 @@ _LARGEST_SIDE = 1024
 
 
 def run_under(model: Model, session: Session) -> Run:
-    """From the model's own start, or else from the cells at hand.
-
-    After an edit of the code, that is the last run's start, and its sudden events stay.
-    """
+    """From the model's own start, or else from the cells at hand, with the events still to come."""
     before, world = session.run, session.world
     cells = Pattern(world.shape(), world.rule, generation=world.generation)
-    grid = model.own_grid or _board_for(cells)
-    rule, edited = model.on(grid), isinstance(before.rule, Model) and before.rule.grid == grid
-    if model.declared.start:
-        kept = before.events if edited and isinstance(before.start, OwnStart) else ()
-        return Run(OwnStart(), rule, before.seed, tuple(e for e in kept if not e.by_hand))
-    if edited and not isinstance(before.start, OwnStart):
-        kept = tuple(e for e in before.events if not isinstance(e, ParameterChange))
-        return replace(before, rule=rule, events=kept)
+    rule = model.on(model.own_grid or _board_for(cells))
+    if model.starts_itself:
+        return Run(OwnStart(), rule, before.seed)
     if model.line != world.rule.line:
         cells = Pattern(ONE_CELL)
     coming = (e for e in before.events if e.generation > world.generation and not e.by_hand)
-    return Run(
-        under(rule, cells), rule, before.seed, tuple(coming) if grid == world.rule.grid else ()
-    )
+    same_board = rule.grid == world.rule.grid and not world.rule.keeps_state
+    return Run(under(rule, cells), rule, before.seed, tuple(coming) if same_board else ())
 
 
 def set_parameter(session: Session, name: str, value: str) -> Work[None]:
     """An event in mid-run. At the first generation, or if only `start` takes it, a new start."""
     run, now, first = session.run, session.generation, session.run.first_generation
-    assert isinstance(run.rule, Model)
     changed = run.rule.with_parameters({name: value})
-    if now == first or name not in changed.declared.step.defaults:
+    if changed.takers(name) == ("start",):
+        if not isinstance(run.start, OwnStart):
+            return session.begin(Run(OwnStart(), changed, run.seed))
+        now = first
+    if now == first:
         return session.change(replace(run, rule=changed), first)
     last = session.last_event(now)
     again = isinstance(last, ParameterChange) and last.parameter == name
-    number = last.id if last and again else session.next_id
+    number, given = last.id if last and again else session.next_id, changed.parameters[name]
     event = ParameterChange(
         generation=now,
         id=number,
         parameter=Name(name),
-        value=Number(float(changed.parameters[name])),
+        value=Name(given) if isinstance(given, str) else Number(float(given)),
     )
     return session.change(run.with_event(event), now)
 

@@ -16,7 +16,6 @@ from lifelab.engine.world import LARGEST_SIDE
 from lifelab.errors import LifeError, Phrase, Problem
 from lifelab.fields import choice, real, whole
 from lifelab.rules.grid import OPEN, Edges, Grid
-from lifelab.rules.model.model import Model
 from lifelab.rules.parse import LIFE, parse_rule
 from lifelab.rules.rule import Rule
 from lifelab.runs.placing import under
@@ -24,7 +23,6 @@ from lifelab.runs.run import OwnStart, Run, Soup
 
 T = TypeVar("T")
 
-SMALLEST_SIDE = 3
 FASTEST = 1_000_000
 DEFAULT_LINE = Grid("torus", 201, 1)
 ONE_CELL = Blocks.from_cells([(0, 0)])
@@ -52,9 +50,9 @@ def welcome() -> Run:
     return Run(Pattern(Blocks.union(parts)), LIFE.on(DEFAULT_GRID))
 
 
-def parse_size(text: str) -> tuple[int, int]:
+def parse_size(text: str, least: int) -> tuple[int, int]:
     sides = re.split("[x×*]", unicodedata.normalize("NFKC", text).lower(), maxsplit=1)
-    width, height = (whole(side, "size", SMALLEST_SIDE, LARGEST_SIDE) for side in (sides * 2)[:2])
+    width, height = (whole(side, "size", least, LARGEST_SIDE) for side in (sides * 2)[:2])
     return width, height
 
 
@@ -71,13 +69,15 @@ class Address:
         autoplay = self._read("autoplay", partial(choice, field="autoplay", choices=_SWITCH))
         self.autoplay = autoplay in ("1", "true")
         self.speed = self._read("speed", _parse_speed)
-        self._size = self._read("size", parse_size)
+        self._model = self._read("model", _load_model)
+        self._size = self._read(
+            "size", partial(parse_size, least=(self._model or LIFE).smallest_side)
+        )
         self._edges = self._read("edges", lambda text: _EDGES[choice(text, "edges", (*_EDGES,))])
         self._rule = self._read("rule", parse_rule)
         self._seed = self._read("seed", lambda text: whole(text, "seed", 0))
         self._pattern = self._read("rle", _read_pattern) or self._read("pattern", library.load)
         self._density = self._read("soup", self._parse_soup)
-        self._model = self._read("model", _load_model)
 
     @property
     def chooses_grid(self) -> bool:
@@ -135,7 +135,7 @@ class Address:
 
 
 def wants_a_line(rule: Rule) -> bool:
-    return not isinstance(rule, Model) and rule.on(DEFAULT_LINE).line
+    return not rule.keeps_state and rule.on(DEFAULT_LINE).line
 
 
 def room_for(pattern: Pattern) -> tuple[int, int]:
@@ -158,7 +158,7 @@ def _read_pattern(text: str) -> Pattern:
     return read_pattern(text)
 
 
-def _load_model(name: str) -> Model:
+def _load_model(name: str) -> Rule:
     from lifelab.library import gallery
 
     return gallery.load(name)

@@ -3,7 +3,6 @@
 import time
 
 from lifelab.app.session.session import Session
-from lifelab.rules.model.model import Model
 from lifelab.work import Work
 
 FRAME_SECONDS = 0.012
@@ -31,7 +30,7 @@ class Pace:
         full_speed = speed is None or self._slow_frames > _SLOW_FRAMES_FORGIVEN
         began, first_stride = time.perf_counter(), self._stride
         done, took, last = 0, 0.0, 0.0
-        long = speed is None and isinstance(session.world.rule, Model)
+        long = speed is None and session.world.rule.slow
         seconds = _MODEL_FRAME_SECONDS if long else FRAME_SECONDS
         while done != generations and took + last / 2 < seconds:
             # Short strides at first, each sampled, so that the chart catches the opening.

@@ -7,6 +7,7 @@ from lifelab.app.session.session import Session
 from lifelab.core.blocks import EMPTY, FARTHEST, Blocks
 from lifelab.core.quadtree import Quadtree
 from lifelab.core.rect import Rect, clip
+from lifelab.runs.events import Number
 from lifelab.work import Work
 
 Cell = tuple[int, int]
@@ -27,9 +28,16 @@ class Pencil:
             yield from session.undo()
             session.future.clear()
 
-    def draw(self, session: Session, points: list[Cell], fresh: bool, state: int) -> Work[None]:
+    def draw(
+        self,
+        session: Session,
+        points: list[Cell],
+        fresh: bool,
+        state: int,
+        amount: Number | None = None,
+    ) -> Work[None]:
         """State 0 erases, and so does any other on a cell that has it already."""
-        world = session.world
+        world = session.world.layer(session.layer, amount)
         if world.rule.line:  # Anywhere in the diagram means that column of the present row.
             points = [(x, 0) for x, _ in points]
         if fresh:
@@ -47,7 +55,7 @@ class Pencil:
             erased, written = (
                 (EMPTY, marks.in_state(state or 1)) if self._paints else (marks, EMPTY)
             )
-            yield from session.edit(erased, written, continued)
+            yield from session.edit(erased, written, continued, amount)
         elif self._paints:  # Beyond the reach of blocks, a stroke marks only where the pointer was.
             dot = Quadtree.of(Blocks.from_cells([(0, 0)], state or 1)).moved(*cells[-1])
             yield from session.edit(written=dot, continued=continued)

@@ -9,7 +9,6 @@ from lifelab.app.session.session import DEFAULT_GRID, Session
 from lifelab.core.blocks import EMPTY
 from lifelab.core.pattern import Pattern
 from lifelab.rules.grid import OPEN
-from lifelab.rules.model.model import Model
 from lifelab.rules.rule import Rule
 from lifelab.runs.events import GridChange, Placed, RuleChange, RuleChoice
 from lifelab.runs.placing import cut_to, fits, under, way_to_middle
@@ -31,13 +30,13 @@ def choose_rule(session: Session, rule: Rule, confirmed: bool = False) -> Work[C
     """
     world, run, line = session.world, session.run, wants_a_line(rule) and rule.grid == OPEN
     before = world.rule
-    if line and before.line and not isinstance(before, Model) and run.rule.grid == before.grid:
+    if line and before.line and not before.keeps_state and run.rule.grid == before.grid:
         # The whole diagram is drawn again, which is what shows the difference.
         yield from session.revise(replace(run, rule=rule.on(before.grid)))
         return Change()
     if line:
         new = Run(Pattern(ONE_CELL), rule.on(DEFAULT_LINE), run.seed)
-    elif before.line or isinstance(before, Model):
+    elif before.line or before.keeps_state:
         rule = rule.on(DEFAULT_GRID if before.line else before.grid) if rule.grid == OPEN else rule
         kept = Pattern(EMPTY if before.line else world.shape(), before)
         new = Run(under(rule, kept), rule, run.seed)
@@ -55,8 +54,8 @@ def change_rule(session: Session, rule: Rule, confirmed: bool = False) -> Work[C
     """
     before, run, grid = session.world.rule, session.run, rule.grid
     rule.check_grid()
-    if isinstance(run.start, OwnStart) and isinstance(rule, Model):  # The start fills any board.
-        yield from session.begin(Run(run.start, run.rule.on(grid), run.seed))
+    if rule.starts_itself:  # The start fills any board.
+        yield from session.begin(Run(OwnStart(), rule, run.seed))
         return Change(refit=True)
     generation = yield from session.generation_by_hand()
     if rule.key != before.key:

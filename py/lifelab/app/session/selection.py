@@ -35,7 +35,7 @@ def pick_up(session: Session, selection: Selection) -> Work[Held]:
     if selection.held and selection.held.generation == session.generation:
         return selection.held
     area = clip(selection.area, session.world.rule.grid)
-    piece = yield from lift(session.world, area)
+    piece = yield from lift(session.world.layer(session.layer), area)
     return Held(piece, area, area, session.next_id, session.generation)
 
 
@@ -58,7 +58,13 @@ def hold(session: Session, held: Held) -> Work[None]:
     erased: Blocks | Rect = held.source or EMPTY
     if in_negative(session.world):
         erased, written = yield from _in_negative(session, held, written)
-    edit = Edit(generation=held.generation, id=held.edit_id, erased=erased, written=written)
+    edit = Edit(
+        generation=held.generation,
+        id=held.edit_id,
+        erased=erased,
+        written=written,
+        layer=session.layer,
+    )
     selection = Selection(clip(frame, session.world.rule.grid), held)
     yield from session.change(session.run.with_event(edit), held.generation, selection)
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from time import perf_counter
 from typing import TYPE_CHECKING
 
+from lifelab.app.session.showing import Showing
 from lifelab.app.session.undo import Moment, Notes, remember
 from lifelab.core.blocks import EMPTY, Blocks
 from lifelab.core.pattern import Pattern
@@ -14,9 +15,8 @@ from lifelab.core.rect import Rect
 from lifelab.core.shape import Shape
 from lifelab.engine.world import World
 from lifelab.rules.grid import Grid
-from lifelab.rules.lifelike.rule import LifeLike
 from lifelab.rules.parse import LIFE
-from lifelab.runs.events import Edit, Event, Lasting, Meteor, Plague
+from lifelab.runs.events import Edit, Event, Lasting, Meteor, Name, Number, Plague
 from lifelab.runs.replay import Replay
 from lifelab.runs.run import Run
 from lifelab.runs.time_series import TimeSeries, sample_of
@@ -50,6 +50,7 @@ class Session:
         self.revision = 0
         self.reached = 0
         self.seen = False
+        self.showing = Showing()
         self.grid_chosen = False
         """Whether the user picked the size or edges, which opening a pattern then respects."""
 
@@ -69,13 +70,32 @@ class Session:
     def timelines(self) -> list[Timeline]:
         return [self.timeline, self.twin] if self.twin else [self.timeline]
 
+    @property
+    def layer(self) -> Name:
+        """The one that the pencil and new events write."""
+        return Name(self.showing.drawn_on(self.world).name if self.world.rule.keeps_state else "")
+
+    def restore(self) -> Work[None]:
+        """Replay whatever of a model's state its save did not hold."""
+        for timeline in self.timelines:
+            if timeline.world.partial:
+                yield from timeline.world.wake()
+
+    def note_miss(self) -> None:
+        """From now on it is another piece of work, so that the save is never overwritten."""
+        if not self.notes.missed:
+            self.notes = self.notes._replace(number=self.new_number(), missed=True)
+            self.revision += 1
+
     def seek(self, target: int, full_speed: bool = True, samples: int = _SAMPLES) -> Work[None]:
         """Go to a generation, twin and all, sampling new ground for the charts on the way."""
         start = self.generation
+        if target != start:
+            yield from self.restore()
         length = max(target - start, 1)
         leap = length >= _LEAP and not self.world.rule.grid.bounded
         stops = self.time_series.stops(min(start, target), target, samples, leap) if samples else ()
-        strides = self.world.engine == "hashlife" and not isinstance(self.world.rule, LifeLike)
+        strides = self.world.engine == "hashlife" and not self.world.rule.has_truth_table
         due = perf_counter() + _TABLE_SAMPLING_SECONDS
         for stop in stops:
             if strides and not leap and stop != stops[-1] and perf_counter() > due:
@@ -169,15 +189,25 @@ class Session:
         return self._recall(self.future, self.past)
 
     def edit(
-        self, erased: Blocks | Rect = EMPTY, written: Shape = EMPTY, continued: bool = False
+        self,
+        erased: Blocks | Rect = EMPTY,
+        written: Shape = EMPTY,
+        continued: bool = False,
+        amount: Number | None = None,
     ) -> Work[None]:
         """Erase and then write cells by hand."""
         generation = yield from self.generation_by_hand()
         last = self.last_event(generation)
-        merged = last.then(erased, written) if isinstance(last, Edit) else None
-        edit = merged or Edit(
-            generation=generation, id=self.next_id, erased=erased, written=written
+        edit = Edit(
+            generation=generation,
+            id=self.next_id,
+            erased=erased,
+            written=written,
+            layer=self.layer,
+            amount=amount,
         )
+        merged = last.then(edit) if isinstance(last, Edit) else None
+        edit = merged or edit
         amended = merged is not None and generation == self.generation
         yield from self.change(self.run.with_event(edit), generation, None, continued, amended)
 
@@ -207,10 +237,19 @@ class Session:
         self.revision += 1
         yield from self.seek(generation)
 
+    def pair(self, twin: Replay, event_id: int) -> Work[None]:
+        """Take a twin that is at this generation already."""
+        self.twin, self.spared = Timeline(twin), event_id
+        self.twin.checkpoints.add(twin.copy(), twin)
+        self.time_series.forget_from(self.generation)
+        self.revision += 1
+        yield from self.seek(self.generation)
+
     def _notes_after_edit(self, selection: Selection | None) -> Notes:
         """Any edit but the selection's own puts its cells down."""
         before = self.notes.selection
-        return self.notes._replace(selection=selection or (before and before._replace(held=None)))
+        selection = selection or (before and before._replace(held=None))
+        return self.notes._replace(selection=selection, expected=None)
 
     def _recall(self, source: list[Moment], history: list[Moment]) -> Work[None]:
         if source:
@@ -249,6 +288,8 @@ class Session:
             self.replaced[left.notes.number] = leaving, left.notes
         else:
             self.edits[left.notes.number] += 1
+        if left.run.rule.source != run.rule.source:
+            self.showing.scales.clear()
         self.notes = moment.notes
         self.revision += 1
         self.twin = None
@@ -268,6 +309,10 @@ class Session:
                 yield from part(timeline.seek(generation, full_speed), *shares)
         finally:
             self.reached = max(self.reached, self.generation)
+        if (expected := self.notes.expected) and expected[0] == generation:
+            self.notes, snapshot = self.notes._replace(expected=None), self.world.snapshot()
+            if snapshot and snapshot.sight.checksum != expected[1]:
+                self.note_miss()
 
     def _sample(self, generation: int, full_speed: bool, leap: bool) -> Work[None]:
         before = None

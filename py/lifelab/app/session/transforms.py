@@ -10,6 +10,7 @@ import numpy as np
 
 from lifelab.app.session.negative import shown
 from lifelab.core.blocks import Blocks
+from lifelab.core.field import Field
 from lifelab.core.quadtree import Quadtree
 from lifelab.core.randomness import bands
 from lifelab.core.rect import Rect
@@ -49,6 +50,11 @@ TOO_WIDE = Problem(
     "Those cells are too far apart to edit at once: the limit is 10^15 cells.",
     "这些细胞相距太远，无法一起编辑：上限为 10^15 格。",
 )
+BEYOND_STATES = Problem(
+    "beyond_states",
+    "These cells hold numbers below 0 or above 255, which a selection cannot carry.",
+    "这些细胞中有小于 0 或大于 255 的数，选区无法搬运它们。",
+)
 
 
 class Piece(NamedTuple):
@@ -75,6 +81,12 @@ def lift(world: World, area: Rect) -> Work[Piece | None]:
     """The cells that are shown in an area of the grid, if there are any."""
     if not is_board(world.rule.grid):
         return (yield from piece_of(world.shape().cropped(area)))
+    if (
+        world.rule.keeps_state
+        and isinstance(field := world.exact(), Field)
+        and field.values.dtype.kind != "f"
+    ):
+        raise BEYOND_STATES()
     world, parts, population = world.copy(), [], 0  # The board may play on meanwhile.
     for band in bands(area) if area.area else ():
         parts.append(Blocks.from_array(shown(world, band), band.x, band.y))

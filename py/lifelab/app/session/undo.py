@@ -26,6 +26,10 @@ class Notes(NamedTuple):
     set_aside: tuple[Event, ...] = ()
     """The later hand changes that a change of the past took out."""
     selection: Selection | None = None
+    expected: tuple[int, int] | None = None
+    """The generation and checksum of the save that it came from, until the replay gets there."""
+    missed: bool = False
+    """Whether the replay gave something else than the save holds."""
 
 
 class Moment(NamedTuple):

@@ -8,11 +8,10 @@ from lifelab.core.pattern import Pattern
 from lifelab.errors import Phrase
 from lifelab.experiments.experiment import Experiment
 from lifelab.experiments.study import Study
-from lifelab.rules.model.model import Model
 from lifelab.rules.model.words import in_both
 from lifelab.rules.rule import Rule
 from lifelab.runs.events import Edit, Event, Fill
-from lifelab.runs.run import Run, Soup
+from lifelab.runs.run import Resumed, Run, Soup
 
 _MOST_EVENTS, _MOST_VALUES = 4, 12
 _EDGES = {
@@ -41,9 +40,9 @@ def caption_of(settings: Settings) -> Phrase:
 def settings_of(run: Run) -> Settings:
     rule, grid = run.rule, run.rule.grid
     size = f"{grid.width or '∞'} × {grid.height or '∞'} " * (grid.edges != "open")
-    edges = ("", "") if isinstance(rule, Model) else (grid.edges, _EDGES[grid.edges])
+    edges = ("", "") if rule.keeps_state else (grid.edges, _EDGES[grid.edges])
     found = {"rule": _setting("rule", "规则", rule.spelling)}
-    for name, value in rule.parameters.items() if isinstance(rule, Model) else ():
+    for name, value in rule.parameter_labels.items():
         number = value if isinstance(value, int | float) else str(value)
         found[f"parameter_{name}"] = Setting(in_both(name), number)
     found["board"] = _setting("board", "棋盘", *((size + edge).strip() for edge in edges))
@@ -52,8 +51,14 @@ def settings_of(run: Run) -> Settings:
     first = run.first_generation
     later = [e for e in run.events if e.generation > first or not isinstance(e, Edit | Fill)]
     found |= _events(later)
-    if (written := found.get("event_state")) and int(written.value) < rule.states:
-        state = rule.palette[int(written.value)].name
+    layers = [
+        one
+        for one in rule.layers
+        if one.name == getattr(found.get("event_layer"), "value", one.name)
+    ]
+    states = layers[0].states if layers else ()
+    if (written := found.get("event_state")) and int(written.value) < len(states):
+        state = states[int(written.value)].name
         found["event_state"] = _setting("writes", "写入状态", state["en"], state["zh"])
     return found
 
@@ -99,6 +104,8 @@ def _start(run: Run) -> Settings:
     elif isinstance(start, Pattern):
         cells = f"{start.population:,} cells", f"{start.population:,} 个细胞"
         words = (start.name, start.name) if start.name else cells
+    elif isinstance(start, Resumed):
+        words = f"generation {start.generation:,} of a run", f"某次运行的第 {start.generation:,} 代"
     else:
         words = "the model's own", "模型自带"
     if drawn:
@@ -123,7 +130,10 @@ def _fields(event: Event) -> Settings:
     for field in fields(event)[2:]:
         value, declared = getattr(event, field.name), field.metadata.get("setting")
         value = value.spelling if isinstance(value, Rule) else value
-        if isinstance(value, str | int | float) and (field.name != "state" or event.version > 1):
+        plain = value == "" or (
+            field.name == "state" and (event.version < 2 or "event_amount" in found)
+        )
+        if isinstance(value, str | int | float) and not plain:
             zh = declared.label["zh"].split("（")[0] if declared else in_both(field.name)["zh"]
             found[f"event_{field.name}"] = _setting(field.name, zh, value)
     return found

@@ -6,13 +6,13 @@ from lifelab.core.rect import Rect, clip
 from lifelab.core.shape import States
 from lifelab.engine.world import World
 from lifelab.rules.edges import seen_at
-from lifelab.rules.rule import LocalRule
+from lifelab.rules.rule import is_local
 from lifelab.work import finish
 
 
 def with_neighbours(world: World, area: Rect) -> States:
     """A picture of an area of the grid and all within reach of it, across any joined edges."""
-    reach = world.rule.reach if isinstance(world.rule, LocalRule) else 0
+    reach = world.rule.reach or 0
     whole, grid = area.grown(reach), world.rule.grid
     picture = world.window(whole).copy()
     if grid.edges in ("open", "walls") or clip(whole, grid) == whole:
@@ -27,7 +27,7 @@ def with_neighbours(world: World, area: Rect) -> States:
 
 def next_states(world: World, area: Rect) -> States:
     rule = world.rule
-    if not isinstance(rule, LocalRule):
+    if not is_local(rule):
         world = world.copy()
         finish(world.advance(1))
         return world.window(area)

@@ -2,6 +2,9 @@
 
 from typing import Any, Literal, NotRequired, TypedDict
 
+import numpy as np
+from numpy.typing import NDArray
+
 from lifelab.analysis.fate.outcome import Fate
 from lifelab.core.shape import States
 from lifelab.engine.world import Engine
@@ -39,6 +42,32 @@ class TwinReading(TypedDict):
     sentence: Phrase
 
 
+class Kind(TypedDict):
+    """Of agent."""
+
+    measure: str
+    title: Phrase
+    colour: str
+
+
+class Caution(TypedDict):
+    message: Phrase
+    line: int | None
+
+
+class ModelReading(TypedDict):
+    layer: str | None
+    """The one that is shown, unless it is the picture or the first."""
+    fixed: bool
+    """Whether the user has fixed its colour scale."""
+    kinds: list[Kind]
+    cautions: list[Caution]
+    partial: bool
+    """Whether a save is shown, the rest of whose state has yet to be replayed."""
+    missed: bool
+    """Whether the replay gave something else than the save holds."""
+
+
 class Reading(TypedDict):
     generation: str
     population: str
@@ -49,8 +78,8 @@ class Reading(TypedDict):
     rule: str
     """Golly's spelling, without the grid."""
     ruleKey: str
-    """Changes whenever the rule does, even under one name."""
-    model: bool
+    """Changes whenever the rule does, even under one name, or the layer that is drawn on."""
+    model: ModelReading | None
     measures: dict[str, float]
     """A model's counts and returned numbers."""
     grid: GridReading
@@ -88,10 +117,26 @@ class View(TypedDict):
     shrink: NotRequired[int]
     tints: NotRequired[bool]
     difference: NotRequired[bool]
-    channel: NotRequired[int]
 
 
-class Frame(TypedDict):
+class Crowd(TypedDict):
+    spots: NDArray[np.int32]
+    """For each agent its x, its y and the number of its colour."""
+    colours: list[str]
+
+
+class Painted(TypedDict, total=False):
+    """What a model's frame has besides."""
+
+    colours: list[str]
+    """Of each value of the panes, in place of the reading's."""
+    scale: tuple[float, float]
+    """The numbers that the first and the last of those stand for, if they are a colour scale."""
+    agents: list[Crowd]
+    """For each pane."""
+
+
+class Frame(Painted):
     """Pixel (i, j) is the square of 2**shrink cells a side at (x + i, y + j) · 2**shrink."""
 
     x: str
@@ -102,8 +147,6 @@ class Frame(TypedDict):
     panes: list[States]
     """One picture, or two for twins."""
     colouring: Colouring
-    scale: NotRequired[tuple[float, float]]
-    """The values at the ends of a continuous world's colour map."""
 
 
 class Scene(TypedDict):

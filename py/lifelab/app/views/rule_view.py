@@ -4,20 +4,21 @@ from __future__ import annotations
 
 from typing import TypedDict
 
+from lifelab.app.session.showing import Showing
+from lifelab.engine.world import World
 from lifelab.errors import Phrase
 from lifelab.rules.explanation import Explanation
-from lifelab.rules.lifelike.rule import LifeLike
-from lifelab.rules.model.model import Model
-from lifelab.rules.rule import Rule
+from lifelab.rules.layer import Layer
+from lifelab.rules.model.model import Model, keeps_state
 
 
 class Parameter(TypedDict):
     name: str
     title: Phrase
-    value: float
-    least: float
-    most: float
-    step: float
+    value: str
+    slider: tuple[float, float, float] | None
+    """Its ends and its step."""
+    menu: list[tuple[str, Phrase]]
     restarts: bool
     """Whether only `start` takes it."""
 
@@ -25,10 +26,14 @@ class Parameter(TypedDict):
 class ModelView(TypedDict):
     source: str
     parameters: list[Parameter]
-    repeatable: bool
     ownStart: bool
-    continuous: bool
-    channels: int
+    picture: bool
+    layers: list[tuple[str, Phrase]]
+    drawnOn: str
+    numeric: bool
+    """Whether that layer has no states, so that the pencil and events write an amount."""
+    counts: list[str]
+    """The measure that counts each of its states, if they are counted."""
 
 
 class RuleView(Explanation):
@@ -40,41 +45,46 @@ class RuleView(Explanation):
     model: ModelView | None
 
 
-def view_of(rule: Rule) -> RuleView:
-    model = _model_view(rule) if isinstance(rule, Model) else None
-    named = not model["continuous"] if model else rule.states > 2
-    states = [state.name for state in rule.palette] if named else []
-    life_like = isinstance(rule, LifeLike) and not rule.line
+def key_of(world: World, showing: Showing) -> str:
+    return f"{world.rule.key} {showing.shown(world) or ''}".strip()
+
+
+def view_of(world: World, showing: Showing) -> RuleView:
+    rule, layer = world.rule, showing.drawn_on(world)
     return {
         **rule.explain(),
-        "key": rule.key,
-        "lifeLike": life_like,
-        "states": states,
-        "model": model,
+        "key": key_of(world, showing),
+        "lifeLike": rule.has_truth_table and not rule.line,
+        "states": [state.name for state in layer.states]
+        if rule.keeps_state or rule.states > 2
+        else [],
+        "model": _model_view(rule, world, layer) if keeps_state(rule) else None,
     }
 
 
-def _model_view(model: Model) -> ModelView:
+def _model_view(model: Model, world: World, layer: Layer) -> ModelView:
     from lifelab.rules.model.words import in_both
 
-    declared, values = model.declared, model.parameters
+    values = model.parameters
     parameters = [
         Parameter(
             name=name,
             title=in_both(name),
-            value=float(values[name]),
-            least=least,
-            most=most,
-            step=step,
-            restarts=name not in declared.step.defaults,
+            value=f"{values[name]:.15g}" if each.slider else str(values[name]),
+            slider=each.slider,
+            menu=[(str(choice), in_both(str(choice))) for choice in each.menu],
+            restarts=each.restarts,
         )
-        for name, (least, most, step) in declared.sliders.items()
+        for name, each in model.declared.parameters.items()
+        if each.slider or each.menu
     ]
     return {
-        "source": str(model.code),
+        "source": model.source,
         "parameters": parameters,
-        "repeatable": model.repeatable,
-        "ownStart": bool(declared.start),
-        "continuous": model.continuous,
-        "channels": sum(model.sample.shape[1 if model.line else 2 :]),
+        "ownStart": model.starts_itself,
+        "picture": model.has_picture,
+        "layers": [(one.name, in_both(one.name or "world")) for one in world.layers],
+        "drawnOn": layer.name,
+        "numeric": bool(world.layers) and not layer.states,
+        "counts": [name for name, each in world.measures().items() if each.layer == layer.name],
     }

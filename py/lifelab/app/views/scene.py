@@ -5,15 +5,26 @@ import numpy as np
 from lifelab.app.session.negative import in_negative, shown
 from lifelab.app.session.session import Session
 from lifelab.app.views.lookahead import next_states
-from lifelab.app.views.replies import Area, Colouring, Frame, Opened, Reading, View
+from lifelab.app.views.replies import (
+    Area,
+    Colouring,
+    Frame,
+    ModelReading,
+    Opened,
+    Painted,
+    Reading,
+    View,
+)
+from lifelab.app.views.rule_view import key_of
 from lifelab.app.views.wording import fate_sentence, twin_sentence
 from lifelab.core.rect import Rect, clip
 from lifelab.core.shape import States
+from lifelab.engine.measure import Measure
 from lifelab.errors import Phrase
 from lifelab.rules.grid import Grid
-from lifelab.rules.lifelike.rule import LifeLike
-from lifelab.rules.model.model import Model
+from lifelab.rules.model.model import keeps_state
 from lifelab.rules.rule import Rule
+from lifelab.runs.timeline import Timeline
 
 _MOST_PIXELS = 2**23
 _SMALLEST_EXTENT = 40
@@ -24,15 +35,16 @@ _TINTS = np.array([[0, 2], [3, 1], [4, 4]], dtype=np.uint8)
 def reading_of(session: Session) -> Reading:
     run, world, outcome = session.run, session.world, session.timeline.outcome
     grid, twin, selection = world.rule.grid, session.twin, session.notes.selection
+    measures = world.measures()
     return {
         "generation": str(world.generation),
         "population": str(world.population),
         "first": str(run.first_generation),
         "reached": str(session.reached),
         "rule": world.rule.spelling,
-        "ruleKey": world.rule.key,
-        "model": isinstance(world.rule, Model),
-        "measures": world.measures(),
+        "ruleKey": key_of(world, session.showing),
+        "model": _model_reading(session, measures) if keeps_state(world.rule) else None,
+        "measures": {name: each.value for name, each in measures.items()},
         "sheet": extent_of(session) if world.rule.line else None,
         "grid": {
             "edges": grid.edges,
@@ -40,7 +52,7 @@ def reading_of(session: Session) -> Reading:
             "height": grid.height,
             "suffix": grid.suffix,
         },
-        "colours": [state.colour for state in world.rule.palette],
+        "colours": [state.colour for state in session.showing.drawn_on(world).states],
         "hexagonal": world.rule.hexagonal,
         "tinted": world.rule.tinted,
         "negative": in_negative(world),
@@ -66,43 +78,82 @@ def reading_of(session: Session) -> Reading:
         else {
             "event": str(session.spared),
             "population": str(twin.world.population),
-            "measures": twin.world.measures(),
+            "measures": {name: each.value for name, each in twin.world.measures().items()},
             "sentence": twin_sentence(session.timeline, twin),
         },
     }
 
 
+def _model_reading(session: Session, measures: dict[str, Measure]) -> ModelReading:
+    from lifelab.rules.model.words import in_both
+
+    world, showing = session.world, session.showing
+    cautions = world.rule.cautions if keeps_state(world.rule) else []
+    return {
+        "layer": showing.shown(world),
+        "fixed": showing.scale(world) is not None,
+        "kinds": [
+            {"measure": name, "title": in_both(name), "colour": each.colour}
+            for name, each in measures.items()
+            if each.colour and each.layer is None
+        ],
+        "cautions": [{"message": each["message"], "line": each["line"]} for each in cautions],
+        "partial": any(timeline.world.partial for timeline in session.timelines),
+        "missed": session.notes.missed,
+    }
+
+
+def panes_of(
+    timelines: list[Timeline],
+    area: Rect,
+    shrink: int,
+    layer: str | None,
+    scale: tuple[float, float] | None,
+) -> tuple[list[States], Painted]:
+    """Pictures of an area. Of a line they are its latest rows instead, as many as the area has."""
+    worlds = [timeline.world for timeline in timelines]
+    if not (worlds[0].rule.line or worlds[0].rule.keeps_state):
+        return [shown(world, area, shrink) for world in worlds] if area.area else [], {}
+    from lifelab.app.views import model_frames  # The first screen needs neither.
+
+    if worlds[0].rule.line:
+        return model_frames.diagram_panes(timelines, area.height, layer, scale)
+    return model_frames.board_panes(timelines, area, shrink, layer, scale)
+
+
 def frame_of(session: Session, view: View) -> Frame:
     worlds, shrink = [timeline.world for timeline in session.timelines], view.get("shrink", 0)
-    rule, wanted = session.world.rule, Rect(*map(int, view["area"]))
+    rule, wanted, showing = session.world.rule, Rect(*map(int, view["area"])), session.showing
     if rule.line:
-        from lifelab.app.views.diagram import latest_rows, sheet_of
+        from lifelab.app.views.diagram import sheet_of
 
         # The page asks before it knows how far the diagram will have grown.
-        count = max(1 - wanted.y, sheet_of(session.timeline).height)
-        panes = [latest_rows(timeline, count) for timeline in session.timelines]
-        area, shrink = Rect(rule.grid.left, 1 - len(panes[0]), *panes[0].shape[::-1]), 0
+        area, shrink = (
+            wanted._replace(height=max(1 - wanted.y, sheet_of(session.timeline).height)),
+            0,
+        )
     else:
         while (pixels := covering(clip(wanted, rule.grid), shrink)).area > _MOST_PIXELS:
             shrink += 1
         area = Rect(*(number << shrink for number in pixels))
-        worlds = [world.showing(view.get("channel", -1)) for world in worlds]
-        panes = [shown(world, area, shrink) for world in worlds] if area.area else []
+    layer, scale = showing.shown(session.world), showing.scale(session.world)
+    panes, painted = panes_of(session.timelines, area, shrink, layer, scale)
+    if rule.line:
+        area = Rect(rule.grid.left, 1 - len(panes[0]), *panes[0].shape[::-1])
     colouring: Colouring = "states"
     if view.get("difference") and len(panes) == 2 and panes[0].shape == panes[1].shape:
-        colouring, panes = "difference", [_difference(rule, *panes)]
+        colouring, panes, painted = "difference", [_difference(rule, *panes)], {}
     elif view.get("tints") and panes and not shrink and rule.tinted:
         colouring = "tints"
         coming = [(next_states(world, area) == 1).view(np.uint8) for world in worlds]
         panes = [_TINTS[np.minimum(now, 2), then] for now, then in zip(panes, coming, strict=True)]
-    frame: Frame = {**frame_showing(panes, area, shrink), "colouring": colouring}
-    return {**frame, "scale": scale} if (scale := worlds[0].scale) else frame
+    return {**frame_showing(panes, area, shrink), **painted, "colouring": colouring}
 
 
 def _difference(rule: Rule, here: States, there: States) -> States:
     """1 where only the run has a cell or has another, 2 where only its twin has, 3 for both."""
     both = np.minimum(here, 1) | np.minimum(there, 1) << 1
-    return both if isinstance(rule, LifeLike) else np.where((both == 3) & (here != there), 1, both)
+    return both if rule.has_truth_table else np.where((both == 3) & (here != there), 1, both)
 
 
 def frame_showing(panes: list[States], area: Rect, shrink: int) -> Frame:

@@ -19,7 +19,7 @@ from lifelab.engine.packed.stepper import SLICE_COST
 from lifelab.engine.packed.tape import Tape
 from lifelab.rules.grid import Grid
 from lifelab.rules.lifelike.circuit import Circuit, circuit_of
-from lifelab.rules.lifelike.rule import LifeLike
+from lifelab.rules.lifelike.rule import LifeLike, has_truth_table
 from lifelab.rules.rule import Rule
 from lifelab.work import Work
 
@@ -30,7 +30,7 @@ _CELL_BYTES = 16
 
 
 def suits_lanes(rule: Rule) -> TypeGuard[LifeLike]:
-    if not isinstance(rule, LifeLike):
+    if not has_truth_table(rule):
         return False
     grid = rule.grid
     plain = grid.plain_torus or grid.edges == "walls"

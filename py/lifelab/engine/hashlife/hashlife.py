@@ -99,6 +99,6 @@ class HashLife(World):
         return only_here, theirs.population - self.population + only_here
 
     def damage(self, twin: World) -> int:
-        if isinstance(self.rule, LifeLike):
+        if self.rule.has_truth_table:
             return super().damage(twin)
         return self._tree.differences(Quadtree.of(twin.shape())).population

@@ -10,8 +10,8 @@ from lifelab.engine.hashlife.table_program import table_kernel
 from lifelab.engine.jit import fuser
 from lifelab.engine.jit.fuser import Kernel
 from lifelab.rules.lifelike.circuit import endless_circuits
-from lifelab.rules.lifelike.rule import LifeLike
-from lifelab.rules.table.rule import RuleTable
+from lifelab.rules.lifelike.rule import LifeLike, has_truth_table
+from lifelab.rules.table.rule import RuleTable, has_transitions
 from lifelab.rules.table.tree import Tree
 
 _SLICE_BYTES = 2**19
@@ -25,11 +25,11 @@ class Method(NamedTuple):
 
     @property
     def planes(self) -> int:
-        return self.steps.planes if isinstance(self.steps, RuleTable) else self.steps[0].planes
+        return self.steps[0].planes if isinstance(self.steps, tuple) else self.steps.planes
 
     def solver(self, branches: Branches, leaves: Leaves) -> Solver:
         steps, kernel = self
-        if isinstance(steps, RuleTable):
+        if not isinstance(steps, tuple):
             if not kernel:
                 return ArraySolver(steps, leaves)
             return FusedTableSolver(kernel, self.planes, _SLICE_BYTES, branches, leaves)
@@ -40,11 +40,12 @@ class Method(NamedTuple):
 
 
 def method_for(rule: LifeLike | RuleTable, generation: int) -> Method:
-    if isinstance(rule, RuleTable):
+    if has_transitions(rule):
         tree = rule.file.lookup
         return Method(
             rule, table_kernel(tree) if fuser.available() and isinstance(tree, Tree) else None
         )
+    assert has_truth_table(rule)
     even, odd = endless_circuits(rule)
     circuits = (odd, even) if generation % 2 else (even, odd)
     return Method(circuits, circuit_kernel(circuits) if fuser.available() else None)

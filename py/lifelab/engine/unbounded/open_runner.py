@@ -9,7 +9,7 @@ from lifelab.core.quadtree import Quadtree
 from lifelab.core.tree_arrays import PlacedLeaves, gather, place_leaves
 from lifelab.engine.hashlife.hashlife import HashLife
 from lifelab.engine.tiles.plane import Plane
-from lifelab.rules.lifelike.rule import LifeLike
+from lifelab.rules.lifelike.rule import has_truth_table
 from lifelab.work import Work
 
 FIRST_STRIDE = 64
@@ -92,7 +92,7 @@ class Runner:
     def converted(self, most_leaves: int = MANY_LEAVES) -> Work["Runner | None"]:
         """The same cells under the other algorithm; None if they do not suit tiles."""
         rule, generation = self.world.rule, self.world.generation
-        assert isinstance(rule, LifeLike)
+        assert has_truth_table(rule)
         if isinstance(self.world, Plane):
             root, level = yield from gather(self.world.parts(_TILES_AT_ONCE))
             return Runner(HashLife(rule, generation, Quadtree(root, level, rule.planes)))

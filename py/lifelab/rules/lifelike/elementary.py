@@ -52,7 +52,11 @@ class Elementary(LifeLike):
     def tinted(self) -> bool:
         return not self.line
 
-    def spelling_with_other(self, case: int) -> str:
+    @property
+    def version(self) -> int:
+        return 2
+
+    def with_other_case(self, case: int) -> str:
         return f"W{self.number ^ 1 << case}"
 
     def explain(self) -> Explanation:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import product
+from typing import TypeGuard
 
 import numpy as np
 
@@ -27,6 +28,12 @@ class LifeLike(LocalRule):
     neighbourhood: int = MOORE
     states: int = 2
     """Above 2, a cell that fails to survive takes the extra states in turn as it dies."""
+
+    has_truth_table = True
+
+    @property
+    def version(self) -> int:
+        return 1
 
     @property
     def palette(self) -> Sequence[State]:
@@ -101,9 +108,14 @@ class LifeLike(LocalRule):
         return _symmetries(self.table, self.neighbourhood)
 
 
+def has_truth_table(rule: Rule) -> TypeGuard[LifeLike]:
+    """Whether the engines that step many cells in one word can serve it."""
+    return rule.has_truth_table
+
+
 def life_like(rule: Rule, what: Phrase) -> LifeLike:
     """The rule, for a part of the lab that serves no other kind and is called `what`."""
-    if not isinstance(rule, LifeLike) or rule.line:
+    if not has_truth_table(rule) or rule.line:
         raise NOT_SERVED(what=what, rule=rule.spelling)
     return rule
 

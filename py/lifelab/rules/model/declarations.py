@@ -1,14 +1,16 @@
-"""What a model's source declares: its states, its board, its functions and their parameters."""
+"""What a model's source declares: its functions and their parameters, its states and its board."""
 
 import inspect
-import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from math import ceil, isfinite, log10
-from numbers import Integral, Real
+from dataclasses import dataclass, field
+from numbers import Integral
 from typing import Any, NamedTuple
 
-from lifelab.errors import Problem
+from lifelab.errors import LifeError, Problem
+from lifelab.rules.model.faults import CodeError, Fault
+from lifelab.rules.model.guards import FUNCTIONS
+from lifelab.rules.model.palettes import Palette, palettes_in
+from lifelab.rules.model.parameters import Parameter, is_number, slider_for
 
 LARGEST_SIDE = 4096
 
@@ -17,124 +19,148 @@ NO_FUNCTION = Problem(
     "The code must define a function: def next_generation(world):",
     "代码里必须定义一个函数：def next_generation(world):",
 )
-BAD_STATES = Problem(
-    "bad_states",
-    "STATES must give 2 to 256 names a CSS colour each, as in {example}.",
-    "STATES 必须给出 2 到 256 个名称及其 CSS 颜色，例如 {example}。",
+NO_DEFAULT = Problem(
+    "no_default",
+    "The parameter “{name}” of {function} needs a default, as in {name}=0.5. "
+    "Only the world, “rng” and “generation” go without.",
+    "{function} 的参数“{name}”需要默认值，例如 {name}=0.5。只有世界、“rng”和“generation”不需要。",
+)
+TWO_DEFAULTS = Problem(
+    "two_defaults",
+    "“{name}” has the default {first} in {function}, but {second} here. "
+    "Until you set it, each function uses its own.",
+    "“{name}”在 {function} 中的默认值是 {first}，在这里却是 {second}。"
+    "在你设定它之前，各函数用各自的默认值。",
 )
 BAD_SHAPE = Problem(
     "bad_shape",
-    "SHAPE must be (rows, columns) or, for a line, (cells,), each from 3 to {side:,}.",
-    "SHAPE 必须是 (行数, 列数)，一维时则是 (格数,)，每个数在 3 到 {side:,} 之间。",
+    "SHAPE must be (rows, columns) or, for a line, (cells,), each from 1 to {side:,}.",
+    "SHAPE 必须是 (行数, 列数)，一维时则是 (格数,)，每个数在 1 到 {side:,} 之间。",
 )
 BAD_RANGE = Problem(
     "bad_range",
-    "RANGES must give parameters their two ends, as in {example}. “{name}” does not fit.",
-    "RANGES 必须给出参数的两个端点，例如 {example}。“{name}”不符合。",
+    "RANGES must give a parameter or a layer its two ends, as in {example}, or a parameter a list "
+    "of choices with its default among them. “{name}” does not fit.",
+    "RANGES 必须给出参数或层的两个端点，例如 {example}；或给出参数的选项列表，且其中包含默认值。"
+    "“{name}”不符合。",
 )
 
-_COLOUR = re.compile(r"#[0-9a-fA-F]{3,8}|[a-zA-Z]{3,30}(\([-\w ,.%/]{1,60}\))?")
+LineOf = Callable[..., int | None]
+"""The line of a name at the top level, or of some value within what is assigned to it."""
 
 
 class Function(NamedTuple):
-    call: Callable[..., Any]
-    takes_array: bool
-    """Whether it has a first argument, for the world or the shape."""
-    takes_rng: bool
-    defaults: dict[str, Any]
-
-    @classmethod
-    def of(cls, call: Callable[..., Any]) -> "Function":
-        declared = inspect.signature(call).parameters
-        others = [each for each in declared.values() if each.name != "rng"]
-        defaults = {p.name: p.default for p in others[1:] if p.default is not p.empty}
-        return cls(call, bool(others), "rng" in declared, defaults)
-
-
-class Slider(NamedTuple):
-    least: float
-    most: float
-    step: float
+    line: int | None
+    takes_first: bool
+    """Whether it has an argument for the world or the shape."""
+    optional: tuple[str, ...]
+    required: tuple[str, ...]
+    """Besides that one. "rng" is among them even if it has a default."""
 
 
 @dataclass(frozen=True)
 class Declarations:
-    step: Function
-    start: Function | None
-    finished: Function | None
-    states: dict[str, str]
-    """Each one's colour by its name; empty if they are not declared."""
-    shape: tuple[int, ...] | None
-    defaults: dict[str, Any]
-    sliders: dict[str, Slider]
-    """For the parameters that are numbers."""
+    """Plain values, which hold none of the code."""
+
+    functions: dict[str, Function]
+    parameters: dict[str, Parameter]
+    palettes: dict[str, Palette] = field(default_factory=dict)
+    scales: dict[str, tuple[float, float]] = field(default_factory=dict)
+    """The RANGES that are of no parameter, and so of layers."""
+    shape: tuple[int, ...] | None = None
+    hexagonal: bool = False
+    mistakes: tuple[Fault, ...] = ()
+    """Code that is run is refused for them, but a saved run still opens."""
+    doubts: tuple[Fault, ...] = ()
 
 
-def declarations_in(names: Mapping[str, Any]) -> Declarations:
-    step, start, finished = (
-        Function.of(names[name]) if callable(names.get(name)) else None
-        for name in ("next_generation", "start", "finished")
+def bad_range(name: str, line_of: LineOf) -> CodeError:
+    error = BAD_RANGE(example='{"density": (0, 1)}', name=name)
+    return CodeError.of(error, line=line_of("RANGES", name))
+
+
+def declarations_in(names: Mapping[str, Any], line_of: LineOf) -> Declarations:
+    if not callable(names.get("next_generation")):
+        raise CodeError.of(NO_FUNCTION())
+    mistakes, doubts = list[Fault](), list[Fault]()
+
+    def blame(error: LifeError, value: object) -> None:
+        mistakes.append(CodeError.of(error, line=line_of("STATES", value)).fault)
+
+    functions, defaults = _functions(names, line_of)
+    for function, (line, _, _, required) in functions.items():
+        for name in sorted({*required} - {"rng", "generation", *defaults}):
+            raise CodeError.of(NO_DEFAULT(name=name, function=function), line=line)
+    ranges = dict(names["RANGES"]) if isinstance(names.get("RANGES"), Mapping) else {}
+    parameters, scales = {}, {}
+    for name, by_function in defaults.items():
+        takers = tuple(n for n, f in functions.items() if name in (*f.optional, *f.required))
+        values = tuple({repr(value): value for value in by_function.values()}.values())
+        parameters[name] = _parameter(name, values, takers, ranges.pop(name, None), line_of)
+        if values[1:]:
+            first, *_, last = by_function
+            error = TWO_DEFAULTS(name=name, function=first, first=values[0], second=values[-1])
+            doubts.append(CodeError.of(error, line=functions[last].line).fault)
+    for name, given in ranges.items():
+        if not (ends := _ends(given)):
+            raise bad_range(name, line_of)
+        scales[name] = float(ends[0]), float(ends[1])
+    try:
+        palettes = palettes_in(names.get("STATES"), blame)
+    except LifeError as error:
+        raise CodeError.of(error, line=line_of("STATES")) from None
+    hexagonal = isinstance(grid := names.get("GRID"), str) and grid.lower() == "hexagonal"
+    shape = _shape(names.get("SHAPE"), line_of)
+    return Declarations(
+        functions, parameters, palettes, scales, shape, hexagonal, (*mistakes,), (*doubts,)
     )
-    if not step:
-        raise NO_FUNCTION()
-    defaults = (start.defaults if start else {}) | step.defaults
-    sliders = _sliders(defaults, names.get("RANGES", {}))
-    states, shape = _states(names.get("STATES")), _shape(names.get("SHAPE"))
-    return Declarations(step, start, finished, states, shape, defaults, sliders)
 
 
-def round_up(number: float) -> float:
-    """The least of …, 0.5, 1, 2, 5, 10, … that is not below a positive number."""
-    exponent = ceil(log10(number))
-    rounds = (float(f"{digit}e{exponent - 1}") for digit in (2, 5, 10, 20))
-    return next(each for each in rounds if each >= number)
+def _functions(
+    names: Mapping[str, Any], line_of: LineOf
+) -> tuple[dict[str, Function], dict[str, dict[str, Any]]]:
+    """Those that it has, and for each parameter its default by function, the step's first."""
+    functions, defaults = dict[str, Function](), dict[str, dict[str, Any]]()
+    for function in FUNCTIONS:
+        if not callable(call := names.get(function)) or inspect.isclass(call):
+            continue
+        declared = inspect.signature(call).parameters
+        others = [each for each in declared.values() if each.name != "rng"]
+        first = bool(others) and not (function == "start" and is_number(others[0].default))
+        others = [p for p in others[first:] if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
+        optional = {p.name: p.default for p in others if p.default is not p.empty}
+        required = [p.name for p in others if p.default is p.empty] + ["rng"] * ("rng" in declared)
+        if function == "picture" and not {*required} <= {"rng", "generation", *defaults}:
+            continue  # It is the user's own.
+        functions[function] = Function(line_of(function), first, (*optional,), (*required,))
+        for name, value in optional.items():
+            defaults.setdefault(name, {})[function] = value
+    starts_first = sorted(defaults, key=lambda name: "start" not in defaults[name])
+    return functions, {name: defaults[name] for name in starts_first}
 
 
-def _states(declared: object) -> dict[str, str]:
-    # Code from before there were models may use this name for a number or a list of its own.
-    if not isinstance(declared, Mapping) or not any(isinstance(v, str) for v in declared.values()):
-        return {}
-    coloured = all(isinstance(c, str) and _COLOUR.fullmatch(c) for c in declared.values())
-    if not coloured or not 2 <= len(declared) <= 256:
-        raise BAD_STATES(example='{"empty": "black", "tree": "#2e9e44"}')
-    return {str(name): colour for name, colour in declared.items()}
+def _parameter(
+    name: str, defaults: tuple[Any, ...], takers: tuple[str, ...], given: Any, line_of: LineOf
+) -> Parameter:
+    if given is None or (_ends(given) and is_number(defaults[0])):
+        return Parameter(defaults, takers, slider_for(defaults[0], _ends(given)))
+    listed = given if isinstance(given, list | tuple) else ()
+    simple = all(isinstance(each, str) or is_number(each) for each in listed)
+    two_numbers = len(listed) == 2 and all(map(is_number, listed))
+    if not simple or two_numbers or len(listed) < 2 or defaults[0] not in listed:
+        raise bad_range(name, line_of)
+    return Parameter(defaults, takers, menu=tuple(listed))
 
 
-def _shape(declared: object) -> tuple[int, ...] | None:
+def _ends(pair: Any) -> tuple[float, float] | None:
+    two = isinstance(pair, tuple | list) and len(pair) == 2 and all(map(is_number, pair))
+    return (pair[0], pair[1]) if two and pair[0] < pair[1] else None
+
+
+def _shape(declared: object, line_of: LineOf) -> tuple[int, ...] | None:
     if not isinstance(declared, tuple | list):
         return None
     sides = declared[:2]  # A third is the channels, which `start` decides.
-    if not sides or not all(isinstance(n, Integral) and 3 <= int(n) <= LARGEST_SIDE for n in sides):
-        raise BAD_SHAPE(side=LARGEST_SIDE)
+    if not sides or not all(isinstance(n, Integral) and 1 <= int(n) <= LARGEST_SIDE for n in sides):
+        raise CodeError.of(BAD_SHAPE(side=LARGEST_SIDE), line=line_of("SHAPE"))
     return tuple(map(int, sides))
-
-
-def _sliders(defaults: Mapping[str, Any], ranges: object) -> dict[str, Slider]:
-    numbers = {name: value for name, value in defaults.items() if _is_number(value)}
-    ends = {name: _guessed_ends(value) for name, value in numbers.items()}
-    for name, pair in ranges.items() if isinstance(ranges, Mapping) else ():
-        two = isinstance(pair, tuple | list) and len(pair) == 2 and all(map(_is_number, pair))
-        if name not in numbers or not two or pair[0] >= pair[1]:
-            raise BAD_RANGE(example='{"density": (0, 1)}', name=name)
-        ends[name] = pair[0], pair[1]
-    sliders = {}
-    for name, (least, most) in ends.items():
-        counts = all(isinstance(number, Integral) for number in (numbers[name], least, most))
-        whole = isinstance(numbers[name], bool) or (counts and most - least > 1)
-        step = 1 if whole else round_up((most - least) / 1000)
-        sliders[name] = Slider(float(least), float(most), step)
-    return sliders
-
-
-def _guessed_ends(default: float) -> tuple[float, float]:
-    if not default or isinstance(default, bool) or 0.05 <= abs(default) < 1:
-        most = 1.0
-    else:
-        most = round_up(abs(default) * (10 if abs(default) < 1 else 2))
-    if isinstance(default, Integral):
-        most = int(most)
-    return -most if default < 0 else 0, most
-
-
-def _is_number(value: object) -> bool:
-    return isinstance(value, Real) and isfinite(value)

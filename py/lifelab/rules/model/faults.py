@@ -27,8 +27,14 @@ LOOK_ALIKE = Problem(
 TOO_LONG = Problem(
     "code_too_long",
     "Your code was still running after {seconds} seconds, and was stopped. "
-    "Does this loop ever end?",
-    "代码运行 {seconds} 秒后仍未结束，已被停止。这个循环会结束吗？",
+    "Does this loop ever end, or is its range too long?",
+    "代码运行 {seconds} 秒后仍未结束，已被停止。这个循环会结束吗？它的 range 是不是太长了？",
+)
+
+HUGE_RANGE = Problem(
+    "huge_range",
+    "This range is so long that going through it would take minutes or more.",
+    "这个 range 太长了，遍历它至少要好几分钟。",
 )
 
 _NAMES = {
@@ -59,20 +65,28 @@ _ADVICE = {
         "对数组，请给每个比较加上括号，再用 & 和 | 连接，如 (n == 2) | (n == 3)。"
         "and、or 和 if 不能用于数组。",
     ),
+    "too large to convert": ("Is a range or an array far too large?", "range 或数组是不是太大了？"),
+    "UnboundLocalError": (
+        "To change a variable of the top level, begin the function with “global” and its name.",
+        "要修改顶层变量，请在函数开头写上 global 和它的名称。",
+    ),
     "IndexError": (
         "Is it a neighbour past the edge? (y + 1) % height wraps round.",
         "是不是邻居越过了边界？(y + 1) % height 可以绕回另一边。",
     ),
     "IndentationError": ("Check the spaces that begin the line.", "请检查行首的缩进。"),
-    "TabError": ("Indent with spaces only.", "请只用空格缩进。"),
+    "TabError": (
+        "Indent with spaces or with tabs, not both.",
+        "缩进请只用空格或只用制表符，不要混用。",
+    ),
     "SyntaxError": ("Python cannot read this line.", "Python 读不懂这一行。"),
     "name 'np' is": ("Begin with: import numpy as np", "请在开头写上：import numpy as np"),
     "NameError": ("Check the name's spelling.", "请检查名称的拼写。"),
     "named 'matplotlib": (
         "The page has no matplotlib. It draws the board, and a curve for each name in STATES and "
-        "for each number that you return, as in: return world, {'ill': (world == 1).sum()}",
+        "for each number that you return, as in: return world, {'new_cases': caught.sum()}",
         "网页里没有 matplotlib。它会自己画出棋盘，并为 STATES 中的每个名称和你返回的每个数"
-        "各画一条曲线，例如：return world, {'ill': (world == 1).sum()}",
+        "各画一条曲线，例如：return world, {'new_cases': caught.sum()}",
     ),
     "named 'scipy": (
         "The page has no SciPy. For the sum round each cell, use: from lifelab import neighbours",
@@ -87,7 +101,7 @@ _ADVICE = {
 
 
 class Overtime(BaseException):
-    """Raised inside a loop that has had its time. `except Exception` does not swallow it."""
+    """Raised inside a loop that has had its seconds. `except Exception` does not swallow it."""
 
 
 class Fault(TypedDict):
@@ -99,15 +113,17 @@ class Fault(TypedDict):
 
 class CodeError(LifeError):
     @classmethod
-    def of(cls, error: BaseException, generation: int | None = None) -> "CodeError":
-        """`generation` is the one that was being stepped."""
-        line, cause = _line_of(error), _cause_of(error)
+    def of(
+        cls, error: BaseException, generation: int | None = None, line: int | None = None
+    ) -> "CodeError":
+        """`generation` is the one that was being stepped. The `line` is for an error with none."""
+        line, cause = _line_of(error) or line, _cause_of(error)
         if line:
             cause = AT_LINE(line=line, cause=cause).phrase
         if generation is not None:
             cause = AT_GENERATION(generation=generation + 1, cause=cause).phrase
         fault = Fault(message=cause, line=line, exhausted=isinstance(error, MemoryError))
-        return cls(IN_CODE, {"cause": cause, "details": fault})
+        return cls(IN_CODE, {"cause": cause, "details": fault, "late": isinstance(error, Overtime)})
 
     @property
     def fault(self) -> Fault:
@@ -127,7 +143,7 @@ def _cause_of(error: BaseException) -> Phrase:
     if isinstance(error, LifeError):
         return error.phrase
     if isinstance(error, Overtime):
-        return TOO_LONG(seconds=error.args[0]).phrase
+        return (TOO_LONG(seconds=error.args[0]) if error.args[0] else HUGE_RANGE()).phrase
     if isinstance(error, SyntaxError) and (character := _look_alike(error)):
         return _called_by_name(character)
     text = str(error.msg if isinstance(error, SyntaxError) else error)[:_LONGEST_MESSAGE]

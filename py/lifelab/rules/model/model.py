@@ -5,23 +5,22 @@ from __future__ import annotations
 import sys
 import zlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Any, Self
-
-import numpy as np
+from typing import TYPE_CHECKING, Any, Self, TypeGuard
 
 from lifelab.errors import Problem
-from lifelab.fields import real
 from lifelab.rules.edges import States
 from lifelab.rules.grid import Grid
-from lifelab.rules.rule import Rule, State
+from lifelab.rules.layer import Layer, State
+from lifelab.rules.rule import NOT_SERVED, Rule, RuleData
 
 if TYPE_CHECKING:  # The first screen needs no more of models than this class.
     from lifelab.rules.model.declarations import Declarations
+    from lifelab.rules.model.faults import Fault
     from lifelab.rules.model.probe import Probe
-    from lifelab.rules.model.program import Code, Program
-    from lifelab.rules.model.returned import Values
+    from lifelab.rules.model.program import Program
+    from lifelab.rules.model.state import ModelState
 
 UNNAMED = "model"
 LONGEST_SOURCE = 100_000
@@ -56,72 +55,141 @@ def allow(source: str) -> None:
 
 
 @lru_cache(maxsize=8)
-def _loaded(code: Code) -> tuple[Program, Probe]:
+def _loaded(source: str) -> Probe:
     from lifelab.rules.model.probe import Probe
     from lifelab.rules.model.program import Program
 
-    if isinstance(code, str) and code not in _allowed:
-        raise NOT_ALLOWED(details={"source": code})
-    return Program(code, _IN_THE_PAGE), Probe(code, _IN_THE_PAGE)
+    if source not in _allowed:
+        raise NOT_ALLOWED(details={"source": source})
+    return Probe(Program(source, _IN_THE_PAGE))
 
 
 @dataclass(frozen=True, repr=False)
 class Model(Rule):
-    """Its spelling is a name, which decides nothing. The edges are up to its code."""
+    """Its spelling is a name, which decides nothing."""
 
-    code: Code
+    code: str | Program
+    """Its source, or the program of a bare function."""
     settings: tuple[tuple[str, Any], ...] = ()
     """The parameters that differ from their defaults, by name."""
+    limits: Mapping[str, Sequence[float]] = field(default_factory=dict, compare=False)
+    """The least and the most that some parameters can take."""
+    called: list[ModelState] = field(default_factory=list, compare=False)
+    """What `lifelab.step` has made of it so far, which no run shares."""
+
+    keeps_state = True
+    slow = True
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A model that is sent to an executor may run there if it may here."""
-        return _received, (
-            self.spelling,
-            self.code,
-            self.settings,
-            self.grid,
-            self.code in _allowed,
-        )
+        parts = self.spelling, self.code, self.settings, self.limits
+        return _received, (parts, self.grid, self.code in _allowed)
 
     @cached_property
+    def probe(self) -> Probe:
+        from lifelab.rules.model.probe import Probe
+
+        return _loaded(self.code) if isinstance(self.code, str) else Probe(self.code)
+
+    @property
     def program(self) -> Program:
-        return _loaded(self.code)[0]
+        return self.probe.program
 
     @property
     def declared(self) -> Declarations:
         return self.program.declared
 
-    @property
-    def sample(self) -> Values:
-        """A world of the kind that it runs on."""
-        return _loaded(self.code)[1].start
+    def check(self) -> None:
+        """Raise the first mistake that shows before it is played."""
+        from lifelab.rules.model.faults import IN_CODE, CodeError
 
-    @cached_property
+        for fault in (*self.declared.mistakes, *self.probe.mistakes):
+            raise CodeError(IN_CODE, {"cause": fault["message"], "details": fault})
+
+    @property
+    def cautions(self) -> list[Fault]:
+        """What its user should know, though it plays."""
+        declared, _ = self.declared, self.repeatable
+        found = self.program.doubts.values()
+        return [*declared.mistakes, *self.probe.mistakes, *declared.doubts, *found]
+
+    @property
     def repeatable(self) -> bool:
-        return _loaded(self.code)[1].repeatable
+        return self.probe.repeatable
 
     @cached_property
     def key(self) -> str:
         return f"{self.spelling} {zlib.crc32(repr((self.code, self.settings)).encode()):x}"
 
     @property
-    def parameters(self) -> dict[str, Any]:
-        return self.declared.defaults | dict(self.settings)
-
-    def with_parameters(self, given: Mapping[str, object]) -> Self:
-        """Numbers may be given as text."""
-        defaults, values = self.declared.defaults, self.parameters
-        for name, value in given.items():
-            if name not in defaults:
-                raise NO_SUCH_PARAMETER(field=name, name=name, known=", ".join(defaults) or "–")
-            numeric = name in self.declared.sliders
-            values[name] = _like(defaults[name], value, name) if numeric else value
-        changed = (item for item in values.items() if repr(item[1]) != repr(defaults[item[0]]))
-        return replace(self, settings=tuple(changed))
+    def data(self) -> RuleData:
+        return {"grid": self.grid.suffix[1:], "model": self.code, "parameters": self.given}
 
     @property
-    def continuous(self) -> bool:
-        return bool(self.declared.start) and self.sample.dtype.kind == "f"
+    def version(self) -> int:
+        return 3
+
+    @property
+    def source(self) -> str:
+        return self.code if isinstance(self.code, str) else ""
+
+    @property
+    def parameters(self) -> dict[str, Any]:
+        """A default that is a list or the like is a variable of the code's, and not among them."""
+        declared = self.declared.parameters.items()
+        plain = int, float, str, tuple, type(None)
+        defaults = {
+            n: p.defaults[0] for n, p in declared if p.slider or isinstance(p.defaults[0], plain)
+        }
+        return defaults | self.given
+
+    @property
+    def parameter_labels(self) -> dict[str, Any]:
+        declared = self.declared.parameters.items()
+        doubled = {name: " / ".join(map(str, p.defaults)) for name, p in declared if p.defaults[1:]}
+        return self.parameters | doubled | self.given
+
+    @cached_property
+    def given(self) -> dict[str, Any]:
+        return dict(self.settings)
+
+    def with_parameters(self, given: Mapping[str, object]) -> Self:
+        model, declared = self, self.declared.parameters
+        for name, value in given.items():
+            if name not in declared:
+                known = ", ".join(self.parameters) or "–"
+                raise NO_SUCH_PARAMETER(field=name, name=name, known=known)
+            model = model._with(name, declared[name].read(name, value, self.limits.get(name)))
+        return model
+
+    def with_setting(self, name: str, value: object) -> Self:
+        parameter = self.declared.parameters.get(name)
+        return self._with(name, parameter.read(name, value)) if parameter else self
+
+    def _with(self, name: str, value: object) -> Self:
+        declared, values = self.declared.parameters, self.given | {name: value}
+        if [*map(repr, declared[name].defaults)] == [repr(value)]:
+            del values[name]
+        return replace(self, settings=tuple((n, values[n]) for n in declared if n in values))
+
+    def takers(self, parameter: str) -> tuple[str, ...]:
+        return self.declared.parameters[parameter].takers
+
+    @property
+    def starts_itself(self) -> bool:
+        return "start" in self.declared.functions
+
+    @property
+    def can_finish(self) -> bool:
+        return "finished" in self.declared.functions
+
+    @property
+    def is_told_the_time(self) -> bool:
+        return any("generation" in each.required for each in self.declared.functions.values())
+
+    @property
+    def has_picture(self) -> bool:
+        return "picture" in self.declared.functions
 
     @property
     def line(self) -> bool:
@@ -129,44 +197,60 @@ class Model(Rule):
 
     @property
     def own_grid(self) -> Grid | None:
-        """The board that its SHAPE asks for."""
         shape = self.declared.shape
         return Grid("torus", shape[-1], 1 if self.line else shape[0]) if shape else None
 
+    @property
+    def smallest_side(self) -> int:
+        return 1
+
+    @property
+    def hexagonal(self) -> bool:
+        return self.declared.hexagonal and not self.line
+
+    @property
+    def layers(self) -> Sequence[Layer]:
+        return self.probe.sample.layout.layers
+
+    @property
+    def has_agents(self) -> bool:
+        return self.probe.has_agents
+
     @cached_property
     def palette(self) -> Sequence[State]:
-        from lifelab.rules.model.colours import colour_map, numbered
-        from lifelab.rules.model.words import in_both
+        from lifelab.rules.model.colours import numbered
 
-        named = [State(in_both(name), colour) for name, colour in self.declared.states.items()]
-        return named or (colour_map() if self.continuous else numbered())
+        return (self.layers and self.layers[0].states) or numbered()
 
     @property
     def deterministic(self) -> bool:
-        draws = self.declared.step.takes_rng or self.program.uses_random_modules
-        return not draws and self.repeatable
+        functions, program = self.declared.functions, self.program
+        deciding = (
+            functions[name] for name in ("next_generation", "finished") if name in functions
+        )
+        told = any({"rng", "generation"} & {*function.required} for function in deciding)
+        if told or program.uses_random_modules or not self.repeatable:
+            return False
+        return not program.lucky and "uncopyable" not in program.doubts
 
     @property
     def tinted(self) -> bool:
         return False
 
-    def after(self, world: Values, generation: int, seed: int) -> tuple[Values, dict[str, float]]:
-        """The next world, and the numbers that came with it. The given one is left as it is."""
-        return self.program.step(world.copy(), seed, generation, dict(self.settings))
+    def take_printed(self) -> str:
+        return self.program.printed.take()
 
     def step(self, cells: States, generation: int = 0, seed: int = 1) -> States:
-        return self.after(cells.astype(np.int32), generation, seed)[0].astype(np.uint8)
+        """Cells alone are not its state: see `ModelState`."""
+        raise NOT_SERVED(what={"en": "This", "zh": "此功能"}, rule=self.spelling)
 
 
-def _like(default: object, value: object, name: str) -> float:
-    """A number, of the default's type where it can be."""
-    number = real(int(value) if isinstance(value, bool) else value, name, -(10**15), 10**15)
-    if isinstance(default, bool):
-        return bool(number)
-    return int(number) if isinstance(default, int) and number.is_integer() else number
+def keeps_state(rule: Rule) -> TypeGuard[Model]:
+    return rule.keeps_state
 
 
-def _received(spelling: str, code: Code, settings: Any, grid: Grid, allowed: bool) -> Model:
-    if allowed and isinstance(code, str):
-        allow(code)
-    return Model(spelling, code, settings, grid=grid)
+def _received(parts: tuple[Any, ...], grid: Grid, allowed: bool) -> Model:
+    model = Model(*parts, grid=grid)
+    if allowed:
+        allow(model.source)
+    return model

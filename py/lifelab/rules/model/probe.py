@@ -1,60 +1,146 @@
-"""What only running a model shows: the kind of its world, and whether it is repeatable.
+"""What only running a model shows: the layers of its world, and whether it is repeatable.
 
-The probe runs a copy of the code, so it moves no counter and prints nothing in the real one.
+The probe has states of its own, so it moves no counter and prints nothing in any run.
 """
 
-import pickle
 import time
-from contextlib import suppress
 from functools import cached_property
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
-from lifelab.rules.model.faults import CodeError
-from lifelab.rules.model.program import Code, Program
-from lifelab.rules.model.returned import Values
+from lifelab.errors import Problem
+from lifelab.rules.model.agents import MOST_KINDS
+from lifelab.rules.model.colours import is_colour, of_kind
+from lifelab.rules.model.declarations import bad_range
+from lifelab.rules.model.faults import CodeError, Fault
+from lifelab.rules.model.layout import ONLY_ARRAY, Layout
+from lifelab.rules.model.program import Program
+from lifelab.rules.model.state import ModelState
 
-_SHAPE = (32, 32)
+_BOARD = (32, 32)
 _MOST_STEPS, _SECONDS = 4, 0.1
+_STILL_PLAYS = (
+    "It still plays and steps back, but links, twins and experiments will not repeat it.",
+    "它仍然可以播放和后退，但链接、孪生世界和实验无法重现它。",
+)
+
+CLOCK = Problem(
+    "unrepeatable",
+    f"The clock, or luck that takes no seed, has a say here. {_STILL_PLAYS[0]} "
+    "Use “generation” for time, and “rng” for luck.",
+    f"这里用到了时钟，或无法设定种子的随机数。{_STILL_PLAYS[1]}时间请用“generation”，随机数请用“rng”。",
+)
+UNREPEATABLE = Problem(
+    "unrepeatable",
+    f"This code does not give the same result twice. {_STILL_PLAYS[0]}",
+    f"这段代码两次运行的结果不同。{_STILL_PLAYS[1]}",
+)
+STATES_OF_NOTHING = Problem(
+    "no_such_layer",
+    "STATES has “{name}”, which is no layer. "
+    "The arrays of the board's shape from start are: {known}.",
+    "STATES 中的“{name}”不是一层。start 返回的、与棋盘同形状的数组有：{known}。",
+)
+
+
+class Sample(NamedTuple):
+    """Of the model's own start, on its own board."""
+
+    layout: Layout
+    ends: dict[str, tuple[float, float]]
+    """The least and the greatest number in each layer, with 0 between them."""
+    kinds: dict[str, str]
+    """The colour of each kind of agent."""
 
 
 class Probe:
-    def __init__(self, code: Code, contained: bool) -> None:
-        self._code = code
-        self._program = Program(code, contained)
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self._seen_agents = False
+        self._endless: CodeError | None = None
 
     @cached_property
-    def start(self) -> Values:
-        """The model's own, or else a soup."""
-        declared = self._program.declared
-        shape = declared.shape or _SHAPE
-        if declared.start:
-            return self._program.start(shape, 1, {})
-        return (np.arange(np.prod(shape)).reshape(shape) ** 2 % 11 < 4).astype(np.int32)
+    def sample(self) -> Sample:
+        state = self._begun()
+        arrays, layout = state.arrays, state.layout
+        numbers = {one.name: one.within(arrays) for one in layout.layers}
+        finite = {name: array[np.isfinite(array)] for name, array in numbers.items()}
+        ends = {
+            name: (float(a.min(initial=0)), float(a.max(initial=0))) for name, a in finite.items()
+        }
+        kinds = dict[str, str]()
+        for kind, colour in sorted(state.agents().looks, key=lambda look: look[0]):
+            kinds.setdefault(kind, colour if colour and is_colour(colour) else of_kind(len(kinds)))
+        return Sample(layout, ends, dict(list(kinds.items())[:MOST_KINDS]))
 
     @cached_property
     def repeatable(self) -> bool:
-        """Whether the same steps give the same worlds, and leave its globals as they were."""
-        if not isinstance(self._code, str):  # A bare function cannot be copied.
+        program, source = self.program, self.program.source
+        if not source:  # Its first steps may be dear, and there is no line to name.
             return True
-        with suppress(CodeError):  # The run itself will meet that, and name its generation.
-            began, first = time.perf_counter(), [self.start]
-            while len(first) <= _MOST_STEPS and time.perf_counter() - began < _SECONDS:
-                first.append(self._after(first[-1], len(first)))
-            kept = self._globals()  # Only now, since the first steps may fill a cache.
-            again = [self._after(world, n) for n, world in enumerate(first[:-1], start=1)]
-            if self._program.declared.start:
-                again.append(self._program.start(self._program.declared.shape or _SHAPE, 1, {}))
-            alike = map(np.array_equal, [*first[1:], self.start], again)
-            return all(alike) and kept == self._globals()
+        if line := source.flow.clock:
+            program.note(CLOCK(), line)
+        try:
+            alike = self._steps_alike()
+        except CodeError as error:  # The run itself will meet that, and name its generation.
+            alike, self._endless = True, error if error.arguments["late"] else None
+        if not alike:
+            program.note(UNREPEATABLE(), source.ordered_set)
+        return alike and not line
+
+    @property
+    def has_agents(self) -> bool:
+        self.repeatable  # noqa: B018 - its steps are what shows them
+        return self._seen_agents
+
+    def check_loops(self) -> None:
+        """Spare the user a second wait for a loop that has had its time here."""
+        if self.repeatable and self._endless:
+            raise self._endless
+
+    @cached_property
+    def mistakes(self) -> list[Fault]:
+        """What it declares of layers that it does not have."""
+        declared, source = self.program.declared, self.program.source
+        if not source:
+            return []
+        layers = self.sample.layout.layers
+        known = {
+            "",
+            "picture",
+            *(name or ONLY_ARRAY for one in layers for name in (one.key, one.name)),
+        }
+        found = [
+            bad_range(name, source.line_of).fault for name in declared.scales if name not in known
+        ]
+        for name in declared.palettes.keys() - known if "start" in declared.functions else ():
+            if self.sample.layout.dtype is None:  # Beside one array it is the user's own.
+                error = STATES_OF_NOTHING(
+                    name=name, known=", ".join(self.sample.layout.shapes) or "–"
+                )
+                found.append(CodeError.of(error, line=source.line_of("STATES", name)).fault)
+        return found
+
+    def _begun(self) -> ModelState:
+        state, declared = ModelState(self.program, 1), self.program.declared
+        state.quiet = True
+        state.begin(declared.shape or _BOARD, {})
+        return state
+
+    def _steps_alike(self) -> bool:
+        began, states = time.perf_counter(), (self._begun(), self._begun())
+        for state in states if "start" not in self.program.declared.functions else ():
+            layer, cells = state.layout.layers[0], np.arange(state.world.size)
+            state.write(layer, cells[cells**2 % 11 < 4], np.array([*layer.values, 1, 1][1]))
+        for generation in range(_MOST_STEPS + 1):
+            one, other = ([*s.arrays.values(), s.agents().cells] for s in states)
+            self._seen_agents |= bool(one[-1].size)
+            if any(a.tobytes() != b.tobytes() for a, b in zip(one, other, strict=True)):
+                return False
+            if generation == _MOST_STEPS or (generation and time.perf_counter() - began > _SECONDS):
+                break
+            for state in states:
+                state.step(generation, generation, {})
+        states[0].copy()  # What cannot be copied is then named at once.
         return True
-
-    def _after(self, world: Values, generation: int) -> Values:
-        return self._program.step(world.copy(), 1, generation, {})[0]
-
-    def _globals(self) -> dict[str, Any]:
-        """Numbers and generators. A list that only logs, or a scratch array, decides nothing."""
-        kinds = int | float | np.number | np.random.Generator
-        names = self._program.names
-        return {name: pickle.dumps(v) for name, v in names.items() if isinstance(v, kinds)}

@@ -1,45 +1,33 @@
 """Running a model's code. In the page, do this only in a worker that can be thrown away.
 
-There a `while` loop is stopped from within, which keeps its line and what it printed. Whatever else
-never ends is left to the page, which ends the whole worker.
+There a loop is stopped from within, which keeps its line and what it printed. Whatever else never
+ends is left to the page, which ends the whole worker.
 """
 
-import ast
+import builtins
 import io
 import sys
 import time
-from collections.abc import Callable, Mapping
-from contextlib import nullcontext
-from functools import partial
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, field
+from functools import cached_property
 from threading import RLock
 from typing import Any, Self
 
-import numpy as np
-
-from lifelab.rules.edges import States
+from lifelab.errors import LifeError
 from lifelab.rules.model import luck
-from lifelab.rules.model.declarations import Declarations, Function, declarations_in
-from lifelab.rules.model.faults import FILENAME, CodeError, Overtime
-from lifelab.rules.model.returned import (
-    WRONG_SHAPE,
-    WRONG_START,
-    Values,
-    as_array,
-    as_values,
-    with_numbers,
-)
+from lifelab.rules.model.copying import Copier, UncopyableError, description
+from lifelab.rules.model.declarations import Declarations, declarations_in
+from lifelab.rules.model.faults import CodeError, Fault
+from lifelab.rules.model.guards import FUNCTIONS, Guard
+from lifelab.rules.model.source import UNCOPYABLE_GLOBAL, Source
+from lifelab.rules.model.variables import Holder, Variables, assign, variables_of
 
-Code = str | Callable[..., Any]
-"""A model's source, or a bare `next_generation`."""
-
-LOOP_SECONDS = 3
 MOST_PRINTED = 4000
-_TURNS_BETWEEN_LOOKS = 32
-_MOST_CHANNELS = 16
-_WATCHDOG = "__watchdog__"
 
 _one_at_a_time = RLock()
-"""Threads share the generators and the standard streams."""
+"""Threads share the generators, the standard streams and the code's variables."""
 
 
 class Printed(io.TextIOBase):
@@ -58,129 +46,229 @@ class Printed(io.TextIOBase):
         return text if len(text) <= MOST_PRINTED else text[:MOST_PRINTED] + "\n…\n"
 
 
+_UNHEARD, _NOTHING = Printed(), nullcontext()
+
+
+@dataclass(eq=False)
+class Scope:
+    """One state's variables. While its code runs they are in their holders, and not here."""
+
+    names: dict[str, Any]
+    """The top level, which it shares with its copies."""
+    variables: dict[Holder, Variables] = field(default_factory=dict)
+    """Only for the holders that it shares."""
+    top: dict[str, Any] = field(default_factory=dict)
+    """Likewise its top-level agents, which no function need name."""
+
+    @property
+    def roots(self) -> list[object]:
+        return [self.top.get("agents"), *(self.names.get(name) for name in FUNCTIONS)]
+
+    def take_out(self) -> None:
+        self.variables = {holder: variables_of(holder) for holder in self.variables}
+        self.top = {name: self.names[name] for name in self.top if name in self.names}
+
+    def put_in(self) -> None:
+        for holder, variables in self.variables.items():
+            assign(holder, variables)
+        self.names.update(self.top)
+
+
 class Program:
     """The code is run when first needed. Whatever goes wrong in it is raised as a `CodeError`."""
 
-    def __init__(self, code: Code, contained: bool = True) -> None:
-        """What a `contained` program prints is kept, and its loops have a time limit."""
-        self.printed = Printed()
-        self.names: dict[str, Any] = {}
-        self.uses_random_modules = True
-        self._code, self._contained = code, contained
-        self._declared: Declarations | None = None
+    def __init__(self, code: str | Callable[..., Any], contained: bool = True) -> None:
+        """What a `contained` program prints is kept, and its loops have a time limit.
+
+        The code is a model's source, or a bare `next_generation`, whose variables are borrowed.
+        """
+        self.code, self.printed = code, Printed()
+        self.doubts: dict[object, Fault] = {}
+        """What was found amiss as it ran."""
+        self.lucky = False
+        """Whether a step has been seen to draw from luck that its source does not show."""
+        self._contained, self._guard = contained, Guard()
         self._streams = io.StringIO(), self.printed, self.printed
-        self._entered: list[tuple[int | None, tuple[Any, Any, Any]]] = []
-        self._deadline = 0.0
-        self._turns = 0
+        self._entered: list[tuple[int | None, tuple[Any, Any, Any], Scope | None]] = []
+        self._present: Scope | None = None
+        self._loads_by_seed = False
 
-    @property
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Program, (self.code, self._contained)
+
+    @cached_property
+    def source(self) -> Source | None:
+        if not isinstance(self.code, str):
+            return None
+        try:
+            return Source(self.code, self._contained)
+        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+            raise CodeError.of(error) from None if self._contained else error
+
+    @cached_property
     def declared(self) -> Declarations:
-        if not self._declared:
-            with self.running():
-                self._declared = self._define()
-        return self._declared
+        line_of = self.source.line_of if self.source else lambda *_: None
+        with self.running(self._first):
+            return declarations_in(self._first.names, line_of)
 
-    def start(self, shape: tuple[int, ...], seed: int, parameters: Mapping[str, Any]) -> Values:
-        declared = self.declared
-        assert declared.start
-        with self.running():
-            returned = self._call(declared.start, shape, seed, None, parameters)
-            cells = as_array(returned, "start")
-            channels = cells.shape[len(shape) :]
-            most = 0 if declared.states else _MOST_CHANNELS
-            if cells.shape[: len(shape)] != shape or channels[1:] or sum(channels) > most:
-                raise WRONG_START(given=shape, returned=cells.shape)
-            whole = declared.states or (cells.dtype.kind != "f" and not channels)
-            dtype = np.int32 if whole else np.float32 if cells.dtype == np.float32 else np.float64
-            return as_values(cells, np.dtype(dtype), len(declared.states) or 256, "start")
+    @cached_property
+    def uses_random_modules(self) -> bool:
+        return not self.source or luck.uses_modules(self.source.tree)
 
-    def step(
-        self, world: Values, seed: int, generation: int | None, parameters: Mapping[str, Any]
-    ) -> tuple[Values, dict[str, float]]:
-        """What becomes of this very array, which the code may alter; and the numbers returned."""
-        declared, shape, dtype, name = self.declared, world.shape, world.dtype, "next_generation"
-        with self.running(generation):
-            returned = self._call(declared.step, world, seed, generation, parameters)
-            returned, numbers = with_numbers(returned)
-            cells = as_array(returned, name)
-            if cells.shape != shape:
-                raise WRONG_SHAPE(function=name, given=shape, returned=cells.shape)
-            return as_values(cells, dtype, len(declared.states) or 256, name), numbers
+    @cached_property
+    def ignores_world(self) -> bool:
+        return bool(self.source and self.source.flow.ignores_world)
 
-    def apply(self, world: Values) -> States:
-        """One step, outside any run."""
-        return self.step(world, 1, None, {})[0].astype(np.uint8)
+    @cached_property
+    def names_agents(self) -> bool:
+        return isinstance(self.code, str) and "agents" in self.code
 
-    def finished(self, world: Values, seed: int, generation: int) -> bool:
-        if not (function := self.declared.finished):
+    def is_log(self, name: str) -> bool:
+        return bool(self.source and not self.source.flow.matters(name))
+
+    def fresh(self, seed: int) -> Scope:
+        """The variables of freshly loaded code. A copy is quicker, where it is the same."""
+        return self.copy(self._template, None, sets=True)[0] if self._template else self.load(seed)
+
+    def load(self, seed: int, quiet: bool = True) -> Scope:
+        """Variables that nothing else has. Those of a bare function are its caller's own."""
+        if not self.source:
+            return Scope({"next_generation": self.code})
+        # As a script in the page; as a module elsewhere, so that a file may keep its own `main`.
+        name = "__main__" if self._contained else "model"
+        scope = Scope(
+            {"__name__": name, "__builtins__": vars(builtins) | {"__guard__": self._guard}}
+        )
+        # What it draws as it loads, such as a fixed landscape, is the same every time.
+        seeded = self._modules_seeded(0, None)
+        with self.running(scope, quiet), luck.Entropy(seed, "load") as entropy, seeded:
+            exec(self.source.compiled, scope.names)
+        self._loads_by_seed |= bool(entropy.drawn)
+        return scope
+
+    def copy(self, scope: Scope, beside: Any, sets: bool = False) -> tuple[Scope, Any, int]:
+        """Copies of some variables and of what goes with them, and the bytes that those take."""
+        shared, source = luck.seeded_afresh(), self.source
+        failure: Exception
+        with self.running(scope, quiet=True):
+            if source:
+                shared |= {id(scope.names.get(name)) for name in source.constant_sets}
+            copier = Copier(shared, sets=sets or bool(source and not source.ordered_set))
+            scope.top = {name: scope.names[name] for name in ["agents"] if name in scope.names}
+            try:
+                beside, top, _ = copier.whole((beside, scope.top, scope.roots))
+            except (UncopyableError, RecursionError) as error:
+                failure = error
+            else:
+                scope.variables = {holder: variables_of(holder) for holder in copier.variables}
+                return Scope(scope.names, copier.variables, top), beside, copier.nbytes
+        raise failure
+
+    def is_as_loaded(self, copy: Scope) -> bool:
+        if not (template := self._template):
             return False
-        with self.running():
-            return bool(self._call(function, world, seed, generation, {}))
+        ours, first = (
+            list(description(s.roots, s.variables, lambda _: False)) for s in (copy, template)
+        )
+        return ours == first
 
-    def bare(self) -> Callable[[Values], object]:
-        """`next_generation` with nothing round it, to be called while `running`."""
-        step = self.declared.step
-        return partial(step.call, rng=luck.generator(1)) if step.takes_rng else step.call
+    def note(self, error: LifeError, line: int | None) -> None:
+        self.doubts.setdefault(error.code, CodeError.of(error, line=line).fault)
 
-    def running(self, generation: int | None = None) -> Self:
+    def note_uncopyable(self, error: Exception) -> None:
+        if self.source:
+            self.note(*self.source.blame_for(error))
+
+    def call(
+        self,
+        scope: Scope,
+        name: str,
+        first: object,
+        named: dict[str, Any],
+        seed: int | None,
+        generation: int | None,
+    ) -> Any:
+        """One of its functions, while `running`. Without a seed its luck is whatever it is."""
+        function, call = self.declared.functions[name], scope.names[name]
+        arguments, self._guard.line = (first,) if function.takes_first else (), function.line
+        if "rng" in function.required:
+            key = luck.Entropy.bits() if seed is None else luck.key_for(seed, generation)
+            # What `start` is given may be kept and drawn from later, and is then state.
+            named["rng"] = luck.generator(key, own=seed is None or name == "start")
+        if seed is None:
+            return call(*arguments, **named)
+        with (
+            luck.Entropy(seed, (name, generation)) as entropy,
+            self._modules_seeded(seed, generation),
+        ):
+            returned = call(*arguments, **named)
+        self.lucky |= entropy.drawn > 0 and name in ("next_generation", "finished")
+        return returned
+
+    def running(self, scope: Scope, quiet: bool = False, generation: int | None = None) -> Self:
         """For `with`, round any use of the code. A generator here would slow a small model down."""
         _one_at_a_time.acquire()
-        self._entered.append((generation, (sys.stdin, sys.stdout, sys.stderr)))
+        lender = None
+        if scope is not self._present:
+            if not isinstance(self.code, str) and not self._present:
+                lender = self._present = Scope(scope.names, scope.variables)
+            self._make_present(scope)
+        self._entered.append((generation, (sys.stdin, sys.stdout, sys.stderr), lender))
+        if self._contained:
+            sys.stdin, sys.stdout, sys.stderr = self._streams
+            self._guard.began = time.perf_counter()
+        if quiet:
+            sys.stdout = sys.stderr = _UNHEARD
+        self._guard.line = None
         return self
 
     def __enter__(self) -> None:
-        if self._contained:
-            sys.stdin, sys.stdout, sys.stderr = self._streams
-            self._deadline = time.perf_counter() + LOOP_SECONDS
+        pass
 
     def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
-        generation, (sys.stdin, sys.stdout, sys.stderr) = self._entered.pop()
+        generation, (sys.stdin, sys.stdout, sys.stderr), lender = self._entered.pop()
+        line = self._guard.line
+        if lender:
+            self._make_present(lender)
+            self._present = None
+        elif (
+            isinstance(error, MemoryError) and self._present
+        ):  # Let go of what the code has hoarded.
+            self._present = None
+            if template := vars(self).get("_template"):
+                self._make_present(template)
         _one_at_a_time.release()
-        if error is None or (isinstance(error, KeyboardInterrupt) and not self._contained):
+        if error is None or isinstance(error, CodeError):
             return
-        if isinstance(error, MemoryError):  # Let go of whatever the code has hoarded.
-            self._declared = None
-            self.names.clear()
-        raise CodeError.of(error, generation) from None if self._contained else error
+        if not isinstance(error, KeyboardInterrupt) or self._contained:
+            raise CodeError.of(error, generation, line) from None if self._contained else error
 
-    def _call(
-        self,
-        function: Function,
-        first: object,
-        seed: int,
-        generation: int | None,
-        parameters: Mapping[str, Any],
-    ) -> object:
-        arguments = [first] if function.takes_array else []
-        named = {name: value for name, value in parameters.items() if name in function.defaults}
-        if function.takes_rng:
-            named["rng"] = luck.generator(luck.key_for(seed, generation))
+    def _make_present(self, scope: Scope) -> None:
+        if self._present:
+            self._present.take_out()
+        self._present = scope
+        scope.put_in()
+
+    def _modules_seeded(self, seed: int, generation: int | None) -> AbstractContextManager[None]:
         if not self.uses_random_modules:
-            return function.call(*arguments, **named)
-        with nullcontext() if self._contained else luck.modules_restored():
-            luck.seed_modules(luck.key_for(seed, generation))
-            return function.call(*arguments, **named)
+            return _NOTHING
+        return luck.modules_seeded(luck.key_for(seed, generation), restore=not self._contained)
 
-    def _define(self) -> Declarations:
-        if not isinstance(self._code, str):
-            return declarations_in({"next_generation": self._code})
-        tree = ast.parse(self._code, FILENAME)
-        self.uses_random_modules = luck.uses_modules(tree)
-        for loop in ast.walk(tree) if self._contained else ():
-            if isinstance(loop, ast.While):
-                call = ast.Expr(ast.Call(ast.Name(_WATCHDOG, ast.Load()), [], []))
-                loop.body.insert(0, ast.copy_location(call, loop.test))
-        # As a script in the page; as a module elsewhere, so that a file may keep its own `main`.
-        name = "__main__" if self._contained else "model"
-        self.names = {"__name__": name, _WATCHDOG: self._watch}
-        compiled = compile(ast.fix_missing_locations(tree), FILENAME, "exec")
-        # What it draws as it loads, such as a fixed landscape, is then the same every time.
-        self._call(
-            Function(lambda: exec(compiled, self.names), False, False, {}), None, 0, None, {}
-        )
-        return declarations_in(self.names)
+    @cached_property
+    def _first(self) -> Scope:
+        return self.load(0, quiet=False)
 
-    def _watch(self) -> None:
-        self._turns += 1
-        if not self._turns % _TURNS_BETWEEN_LOOKS and time.perf_counter() > self._deadline:
-            raise Overtime(LOOP_SECONDS)
+    @cached_property
+    def _template(self) -> Scope | None:
+        """What every run begins as a copy of, unless each must load the source for itself."""
+        first = self._first
+        # A cache is no state, but it could hand one run's luck to the next.
+        if self.source and (self._loads_by_seed or self.source.has_cache):
+            return None
+        try:
+            return self.copy(first, None, sets=not self.source)[0]
+        except (UncopyableError, RecursionError) as error:
+            if not self.source:
+                raise UNCOPYABLE_GLOBAL(kind=getattr(error, "kind", "structure")) from None
+            self.note_uncopyable(error)
+            return None

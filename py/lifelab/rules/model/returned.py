@@ -8,12 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifelab.errors import Problem
+from lifelab.rules.layer import Layer
 
 Values = NDArray[Any]
-"""A model's world: int32 states, or floats with perhaps a last axis of channels."""
 
 MOST_NUMBERS = 32
 _TABLES, _NUMBERS = (dict, Mapping), (int, float, np.number, np.bool_)
+_LARGEST = 2**31 - 1
 
 NO_RETURN = Problem(
     "no_return",
@@ -25,23 +26,24 @@ NOT_CELLS = Problem(
     "{function} must return an array of numbers like world, not this {kind}.",
     "{function} 必须返回像 world 那样的数字数组，而不是这个 {kind}。",
 )
-WRONG_SHAPE = Problem(
-    "wrong_shape",
-    "{function} was given an array of shape {given}, but returned one of shape {returned}.",
-    "{function} 收到的数组形状是 {given}，返回的却是 {returned}。",
-)
-WRONG_START = Problem(
-    "wrong_start",
-    "start was given the shape {given}, but returned an array of shape {returned}. "
-    "SHAPE says which board the model wants.",
-    "start 收到的形状是 {given}，返回的数组形状却是 {returned}。棋盘的大小请写在 SHAPE 里。",
-)
-BAD_STATE = Problem(
+NO_SUCH_STATE = Problem(
     "bad_state",
-    "{function} returned a cell that is {value}. A cell is a whole number from 0 to {last}. "
-    "For other values, leave STATES out and let start return floats.",
-    "{function} 返回的细胞中有 {value}。细胞的状态必须是 0 到 {last} 的整数。"
-    "若要用其他数值，请去掉 STATES，并让 start 返回浮点数。",
+    "{function} returned a cell{where} that is {value}, but STATES names only {known}. "
+    "If that is a new state, add it to STATES. If not, check the arithmetic.",
+    "{function} 返回的细胞{where}中有 {value}，但 STATES 只给 {known} 起了名字。"
+    "如果这是新的状态，请把它加入 STATES；否则请检查计算。",
+)
+NOT_WHOLE = Problem(
+    "bad_state",
+    "{function} returned a cell that is {value}, but the world holds whole numbers. "
+    "Round it, or let start return floats.",
+    "{function} 返回的细胞中有 {value}，但这个世界只能存放整数。请取整，或让 start 返回浮点数。",
+)
+TOO_LARGE = Problem(
+    "bad_state",
+    "{function} returned a cell that is {value}, which is too large for a whole number of 32 bits. "
+    "Let start return floats.",
+    "{function} 返回的细胞中有 {value}，超出了 32 位整数的范围。请让 start 返回浮点数。",
 )
 NOT_FINITE = Problem(
     "not_finite",
@@ -67,25 +69,40 @@ def as_array(returned: object, function: str) -> Values:
     return cells
 
 
-def as_values(cells: Values, dtype: np.dtype, states: int, function: str) -> Values:
+def as_floats(cells: Values, dtype: np.dtype, function: str) -> Values:
     """A copy, which the code has no hold on."""
-    if dtype.kind == "f":
-        if not (finite := np.isfinite(cells)).all():
-            raise NOT_FINITE(function=function, value=cells[~finite][0].item())
-        return cells.astype(dtype, order="C")
-    if cells.dtype.kind == "f":
-        fit = ((cells >= 0) & (cells < states) & (cells == np.floor(cells))).all()
-    else:
-        fit = cells.dtype.kind == "b" or _all_below(cells, states)
-    if not fit:
-        unfit = cells[~np.isin(cells, range(states))]
-        raise BAD_STATE(function=function, value=unfit[0].item(), last=states - 1)
+    if not (finite := np.isfinite(cells)).all():
+        raise NOT_FINITE(function=function, value=cells[~finite][0].item())
+    return cells.astype(dtype, order="C")
+
+
+def as_whole(cells: Values, function: str) -> Values:
+    """A copy, which the code has no hold on."""
+    if np.can_cast(cells.dtype, np.int32):
+        return cells.astype(np.int32, order="C")
+    if cells.dtype.kind == "f" and (broken := cells != np.floor(cells)).any():
+        raise NOT_WHOLE(function=function, value=cells[broken][0].item())
+    for end in (cells.min().item(), cells.max().item()):
+        if not -_LARGEST - 1 <= end <= _LARGEST:
+            raise TOO_LARGE(function=function, value=end)
     return cells.astype(np.int32, order="C")
+
+
+def check_states(cells: Values, layer: Layer, function: str) -> None:
+    count, kind = len(layer.states), cells.dtype.kind
+    if not layer.values and (kind == "b" or (kind != "f" and _all_below(cells, count))):
+        return
+    if (unfit := cells[~np.isin(cells, layer.values or range(count))]).size:
+        listed = ", ".join(map(str, sorted(layer.values)))
+        known = listed or {"en": f"0 to {count - 1}", "zh": f"0 到 {count - 1}"}
+        where = {"en": f" of “{layer.key}”", "zh": f"（“{layer.key}”层）"} if layer.key else ""
+        raise NO_SUCH_STATE(function=function, where=where, value=unfit[0].item(), known=known)
 
 
 def _all_below(cells: Values, states: int) -> bool:
     """Seen as unsigned, a negative number is vast. The bits of all are a quicker bound to find."""
     unsigned = cells.view(f"u{cells.itemsize}")
+    states = min(states, 128) if cells.dtype == np.int8 else states
     quick = not states & (states - 1)
     return bool((np.bitwise_or.reduce(unsigned, None) if quick else unsigned.max()) < states)
 

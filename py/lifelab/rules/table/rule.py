@@ -4,10 +4,11 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TypeGuard
 
 from lifelab.rules.edges import States
 from lifelab.rules.explanation import CellExplanation, Explanation
-from lifelab.rules.rule import LocalRule, State
+from lifelab.rules.rule import LocalRule, Rule, RuleData, State
 from lifelab.rules.table import explaining, known, wireworld
 from lifelab.rules.table.rule_file import RuleFile, read_rule_file
 
@@ -18,8 +19,10 @@ class RuleTable(LocalRule):
 
     text: str
 
+    has_transitions = True
+
     @classmethod
-    def read(cls, text: str) -> "RuleTable":
+    def of(cls, text: str) -> "RuleTable":
         file = read_rule_file(text)
         return cls(file.name, file.text)
 
@@ -30,13 +33,17 @@ class RuleTable(LocalRule):
     @classmethod
     def bring(cls, text: str) -> "RuleTable":
         """Read it, and from now on know it by its name."""
-        rule = cls.read(text)
+        rule = cls.of(text)
         known.bring(rule.spelling, rule.text)
         return rule
 
     @cached_property
     def key(self) -> str:
         return f"{self.spelling} {zlib.crc32(self.text.encode()):x}"
+
+    @property
+    def data(self) -> RuleData:
+        return {"grid": self.grid.suffix[1:], "table": self.text}
 
     @cached_property
     def b0(self) -> bool:
@@ -68,3 +75,7 @@ class RuleTable(LocalRule):
         if self.text == wireworld.TEXT:
             return wireworld.explain_cell(around, after)
         return explaining.explain_cell(self.file, around, after)
+
+
+def has_transitions(rule: Rule) -> TypeGuard[RuleTable]:
+    return rule.has_transitions

@@ -6,6 +6,8 @@ import importlib
 from collections import deque
 from collections.abc import Iterable
 
+import numpy as np
+
 from lifelab.app.commands import board, models
 from lifelab.app.rpc.context import Context
 from lifelab.app.views.replies import View
@@ -13,6 +15,7 @@ from lifelab.engine.memory import CHECKPOINT_BYTES
 from lifelab.experiments.design import experiment_from
 from lifelab.experiments.study import Row as Trial
 from lifelab.library import gallery
+from lifelab.rules.model.luck import generator, key_for
 from lifelab.rules.model.model import allow
 from lifelab.work import finish
 from tools.bench import Bench, Question, Row
@@ -53,16 +56,16 @@ def trial_seconds() -> list[float]:
     """Of some trials, and of a bare loop over the model's own functions, on the same forests."""
     fire, rows = gallery.load("forest-fire"), dict[int, list[Trial]]()
     experiment = experiment_from({"rule": fire, "values": [0.6], "trials": _TRIALS})
-    step, seeds = fire.program.bare(), [experiment.run(n).seed for n in range(_TRIALS)]
+    names, seeds = fire.program.load(1).names, [experiment.run(n).seed for n in range(_TRIALS)]
 
     def trials() -> None:
         finish(experiment.perform(deque(range(_TRIALS)), rows.__setitem__))
 
     def bare() -> None:
         for seed in seeds:
-            world = fire.program.start((128, 128), seed, {})
-            while not fire.program.names["finished"](world):
-                world = step(world)[0]  # type: ignore[index]
+            world = names["start"]((128, 128), generator(key_for(seed, None))).astype(np.int32)
+            while not names["finished"](world):
+                world = names["next_generation"](world)[0]
 
     return in_turns(trials, bare)
 

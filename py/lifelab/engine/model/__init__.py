@@ -1,0 +1,1 @@
+"""The world of a model, whose state is whatever its code keeps."""

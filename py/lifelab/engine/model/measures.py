@@ -1,0 +1,75 @@
+"""A model's curves: its counts of states and agents, its numbers, and its layers' means."""
+
+import zlib
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from math import isfinite
+
+import numpy as np
+
+from lifelab.engine.jit.state_counts import count_states
+from lifelab.engine.measure import Measure
+from lifelab.rules.layer import Layer
+from lifelab.rules.model.agents import MOST_KINDS
+from lifelab.rules.model.colours import of_kind
+from lifelab.rules.model.layout import Layout
+from lifelab.rules.model.returned import Values
+
+
+def measured(
+    layout: Layout,
+    arrays: Mapping[str, Values],
+    agents: Counter[str],
+    colours: Mapping[str, str],
+    numbers: Mapping[str, float],
+) -> dict[str, Measure]:
+    """Where two have one name, the later gets a word more. `colours` are of the usual kinds."""
+    found: dict[str, Measure] = {}
+    taken = set[str]()
+
+    def add(name: str, word: str, measure: Measure) -> None:
+        while (column := name.replace(" ", "_")) in taken:
+            name = f"{name} {word}"
+        taken.add(column)
+        found[name] = measure
+
+    for layer in layout.layers:
+        if layer.states and layer.named:
+            counts = _counts(layer, layer.within(arrays), layer.key in layout.bound)
+            for state, count in zip(layer.states, counts, strict=True):
+                add(
+                    state.name["en"],
+                    layer.name or "state",
+                    Measure(count, state.colour, layer.name),
+                )
+    for kind in (
+        [*colours, *sorted(agents.keys() - colours)][:MOST_KINDS] if agents or colours else ()
+    ):
+        add(kind, "agents", Measure(agents[kind], colour_of(kind, colours)))
+    for name, number in numbers.items():
+        add(name, "returned", Measure(number))
+    for name, mean in _means(layout, arrays):
+        add(name, "mean", Measure(mean))
+    return found
+
+
+def colour_of(kind: str, colours: Mapping[str, str]) -> str:
+    return colours.get(kind) or of_kind(len(colours) + zlib.crc32(kind.encode()) % 4)
+
+
+def _counts(layer: Layer, cells: Values, bound: bool) -> list[int]:
+    if bound and not layer.values:
+        return count_states(cells.astype(np.int32, copy=False), len(layer.states))
+    return [int(np.count_nonzero(cells == n)) for n in layer.values or range(len(layer.states))]
+
+
+def _means(layout: Layout, arrays: Mapping[str, Values]) -> Iterator[tuple[str, float]]:
+    if layout.dtype is not None and layout.dtype.kind == "f":
+        means = arrays[""].mean(axis=(0, 1), dtype=np.float64).ravel().tolist()
+        yield from zip((layer.name or "value" for layer in layout.layers), means, strict=True)
+    for layer in layout.layers if layout.dtype is None else ():
+        if not (layer.states and layer.named):
+            cells = layer.within(arrays)
+            cells = cells[np.isfinite(cells)] if cells.dtype.kind == "f" else cells
+            if cells.size and isfinite(mean := float(cells.mean(dtype=np.float64))):
+                yield layer.name, mean

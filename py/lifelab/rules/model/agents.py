@@ -1,0 +1,87 @@
+"""A model's agents, as the lab sees them: each one's cell, kind and colour."""
+
+from collections import Counter
+from dataclasses import dataclass
+from enum import Enum
+from numbers import Real
+from typing import Any, Self, TypeGuard
+
+import numpy as np
+from numpy.typing import NDArray
+
+ONE_KIND = "agents"
+"""That of those without any."""
+MOST_KINDS = 32
+
+
+@dataclass(frozen=True, eq=False)
+class Agents:
+    cells: NDArray[np.int32]
+    """Each one's cell, counted row by row; -1 if it is off the board."""
+    looks: tuple[tuple[str, str | None], ...]
+    """Each pair of a kind and a colour that occurs."""
+    wears: NDArray[np.int32]
+    """Which of those each one has."""
+
+    @classmethod
+    def of(cls, agents: list[Any], board: tuple[int, ...]) -> Self:
+        colours = _each(agents, "colour")
+        colours = (
+            colours if any(colour is not None for colour in colours) else _each(agents, "color")
+        )
+        pairs = zip(
+            kinds_of(agents), (c if isinstance(c, str) else None for c in colours), strict=True
+        )
+        looks = dict[tuple[str, str | None], int]()
+        wears = [looks.setdefault(pair, len(looks)) for pair in pairs]
+        return cls(cells_of(agents, board), tuple(looks), np.array(wears, np.int32))
+
+    def __len__(self) -> int:
+        return len(self.cells)
+
+    def counts(self) -> Counter[str]:
+        found = Counter[str]()
+        for (kind, _), count in zip(self.looks, np.bincount(self.wears).tolist(), strict=False):
+            found[kind] += count
+        return +found
+
+    def without(self, hit: NDArray[np.bool_]) -> "Agents":
+        spared = ~struck(self.cells, hit)
+        return Agents(self.cells[spared], self.looks, self.wears[spared])
+
+
+NOBODY = Agents(np.zeros(0, np.int32), (), np.zeros(0, np.int32))
+
+
+def are_agents(found: object, board: tuple[int, ...]) -> TypeGuard[list[Any]]:
+    """Anything else by that name is the user's own."""
+    axes = "xy"[: len(board)]
+    return isinstance(found, list) and all(
+        isinstance(place, Real) for axis in axes for place in _each(found[:1], axis)
+    )
+
+
+def kinds_of(agents: list[Any]) -> list[str]:
+    return [kind if type(kind) is str else _called(kind) for kind in _each(agents, "kind")]
+
+
+def cells_of(agents: list[Any], board: tuple[int, ...]) -> NDArray[np.int32]:
+    """A place counts as an index does: a fraction is dropped, and -1 is the last."""
+    cells, on_board = np.zeros(len(agents)), np.ones(len(agents), bool)
+    for axis, side in zip("yx"[-len(board) :], board, strict=True):
+        places = np.floor(np.array(_each(agents, axis), float))
+        on_board &= (places >= -side) & (places < side)
+        cells = cells * side + np.where(on_board, places, 0) % side
+    return np.where(on_board, cells, -1).astype(np.int32)
+
+
+def struck(cells: NDArray[np.int32], hit: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    return (cells >= 0) & hit.ravel()[cells]
+
+
+def _each(agents: list[Any], name: str) -> list[Any]:
+    return [a.get(name) if isinstance(a, dict) else getattr(a, name, None) for a in agents]
+
+
+def _called(kind: object) -> str:
+    return ONE_KIND if kind is None else kind.name if isinstance(kind, Enum) else str(kind)

@@ -1,0 +1,91 @@
+"""A model's source: compiled, and with the means to say on which line something is."""
+
+import ast
+
+from lifelab.errors import LifeError, Problem
+from lifelab.rules.model.copying import UncopyableError
+from lifelab.rules.model.faults import FILENAME
+from lifelab.rules.model.flow import Flow
+from lifelab.rules.model.guards import guarded
+
+_REPLAYS = (
+    "The model plays as written, but going back replays it from its start, and no cycle is proven.",
+    "模型照常运行，但后退时要从头重放，也无法证明它进入循环。",
+)
+UNCOPYABLE = Problem(
+    "uncopyable",
+    f"This {{kind}} is kept between steps, and cannot be copied. {_REPLAYS[0]}",
+    f"这个 {{kind}} 在各步之间保留，却无法复制。{_REPLAYS[1]}",
+)
+SUSPENDED = Problem(
+    "uncopyable",
+    f"A generator that waits at this “yield” cannot be copied. {_REPLAYS[0]}",
+    f"停在这个 yield 处的生成器无法复制。{_REPLAYS[1]}",
+)
+ORDERED_SET = Problem(
+    "uncopyable",
+    f"A copy of this set could list its members in another order. {_REPLAYS[0]} "
+    "Going through it with sorted(…) avoids that.",
+    f"这个集合复制之后，成员的顺序可能改变。{_REPLAYS[1]}用 sorted(…) 遍历它即可避免。",
+)
+TOO_DEEP = Problem(
+    "uncopyable",
+    f"What the code keeps is nested too deeply to be copied. {_REPLAYS[0]}",
+    f"代码保留的数据嵌套太深，无法复制。{_REPLAYS[1]}",
+)
+UNCOPYABLE_GLOBAL = Problem(
+    "uncopyable",
+    "The function uses a {kind} that cannot be copied, so each trial would inherit the last one's. "
+    "Give its source to read_model, which loads it afresh for each.",
+    "该函数用到了一个无法复制的 {kind}，每次试验都会沿用上一次留下的状态。"
+    "请把源代码交给 read_model，它会为每次试验重新加载。",
+)
+
+
+class Source:
+    def __init__(self, text: str, limit_loops: bool) -> None:
+        self.tree = ast.parse(text, FILENAME)
+        self.compiled = compile(guarded(ast.parse(text, FILENAME), limit_loops), FILENAME, "exec")
+        self.flow = Flow(self.tree)
+        self.constant_sets, self.ordered_set = self.flow.constant_sets, self.flow.ordered_set
+        self.has_cache = any(self._line_naming(name) for name in ("cache", "lru_cache"))
+
+    def line_of(self, name: str | None, value: object = None) -> int | None:
+        """Where a name of the top level is last given, or where a value stands within that."""
+        given = [each for each in self.tree.body if name is None or name in _names_given(each)]
+        nodes = (node for statement in given for node in ast.walk(statement))
+        for node in nodes if isinstance(value, str) else ():
+            if isinstance(node, ast.Constant) and node.value == value:
+                return node.lineno
+        return given[-1].lineno if given and name else None
+
+    def blame_for(self, error: Exception) -> tuple[LifeError, int | None]:
+        """Why a state could not be copied, and the line that made the thing."""
+        if not isinstance(error, UncopyableError):
+            return TOO_DEEP(), None
+        if error.is_set:
+            return ORDERED_SET(), self.ordered_set
+        if error.line:
+            nodes = (n for n in ast.walk(self.tree) if isinstance(n, ast.Yield | ast.YieldFrom))
+            waits = min((node.lineno for node in nodes if node.lineno >= error.line), default=None)
+            if waits and not error.expression:
+                return SUSPENDED(), waits
+        line = error.line or self._line_naming(error.kind) or self._line_naming("open")
+        return UNCOPYABLE(kind=error.kind), line
+
+    def _line_naming(self, name: str) -> int | None:
+        for node in ast.walk(self.tree):
+            if name in (getattr(node, "id", None), getattr(node, "attr", None)):
+                return getattr(node, "lineno", None)
+        return None
+
+
+def _names_given(statement: ast.stmt) -> set[str]:
+    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+        return {statement.name}
+    targets = (
+        node for node in ast.walk(statement) if isinstance(getattr(node, "ctx", 0), ast.Store)
+    )
+    return {
+        node.id for target in targets for node in ast.walk(target) if isinstance(node, ast.Name)
+    }
