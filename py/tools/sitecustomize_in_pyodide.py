@@ -1,9 +1,15 @@
-"""Shipped as `sitecustomize`, which Pyodide's Python runs before anything else, to start sooner."""
+"""Shipped as `sitecustomize`, which Pyodide's Python runs before anything else.
+
+It makes Python start sooner, and lets NumPy take 64-bit integers where it does on the desktop.
+"""
 
 import gc
 import site
 import sys
 from collections import UserString
+from collections.abc import Callable, Sequence
+from functools import wraps
+from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
 from typing import Any
 
@@ -51,3 +57,71 @@ _postpone("ctypes")
 _postpone("_colorize")
 # NumPy links LAPACK for the sake of its matrices and polynomials.
 _postpone("numpy.linalg", "matrix_power", "eigvals", "inv", "lstsq")
+
+
+def _narrowed(value: Any) -> Any:
+    """An array of 64-bit integers in 32 bits, if that changes no value."""
+    if getattr(value, "ndim", 0) and value.dtype == "int64":
+        narrow = value.astype("int32")
+        if (narrow == value).all():
+            return narrow
+    return value
+
+
+def _narrowing(function: Callable[..., Any], position: int, name: str) -> Callable[..., Any]:
+    """The same function, with one argument narrowed, whether given by position or by name."""
+
+    @wraps(function)
+    def call(*args: Any, **options: Any) -> Any:
+        if position < len(args):
+            args = (*args[:position], _narrowed(args[position]), *args[position + 1 :])
+        elif name in options:
+            options[name] = _narrowed(options[name])
+        return function(*args, **options)
+
+    return call
+
+
+def _mend_numpy(numpy: Any) -> None:
+    numpy.putmask = _narrowing(numpy.putmask, 2, "values")
+    numpy.place = _narrowing(numpy.place, 2, "vals")
+    for ufunc in {value for value in vars(numpy).values() if type(value) is numpy.ufunc}:
+        if ufunc.nin == 2:
+            ufunc.reduceat = _narrowing(ufunc.reduceat, 1, "indices")
+
+
+def _mend_random(mtrand: Any) -> None:
+    """The rest of `numpy.random` takes these two names from here."""
+    mtrand.binomial = _narrowing(mtrand.binomial, 0, "n")
+    mtrand.binomial.__qualname__ = "binomial"  # By this name pickle finds it.
+    stock = mtrand.RandomState  # It is written in C, so its methods cannot be replaced.
+    members = {"binomial": _narrowing(stock.binomial, 1, "n"), "__module__": stock.__module__}
+    mtrand.RandomState = type(stock.__name__, (stock,), members)
+
+
+_MENDS = {"numpy": _mend_numpy, "numpy.random.mtrand": _mend_random}
+
+
+class _Mender:
+    """`neighbours` gives 64-bit integers everywhere, and on wasm32 a few functions refuse them.
+
+    Their module is mended as it is imported: no sooner, and before any name is taken from it.
+    """
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        if name not in _MENDS or not (spec := PathFinder.find_spec(name, path)):
+            return None
+        loader: Any = spec.loader
+        execute = loader.exec_module
+
+        def execute_and_mend(module: ModuleType) -> None:
+            execute(module)
+            _MENDS[name](module)
+
+        loader.exec_module = execute_and_mend
+        return spec
+
+
+sys.meta_path.insert(0, _Mender())
