@@ -7,6 +7,7 @@ from lifelab.errors import LifeError as LifeError
 
 if TYPE_CHECKING:
     from lifelab.api.experiments import run_experiment as run_experiment
+    from lifelab.api.neighbourhoods import neighbors as neighbors
     from lifelab.api.neighbourhoods import neighbours as neighbours
     from lifelab.api.patterns import Pattern as Pattern
     from lifelab.api.patterns import pattern as pattern
@@ -23,6 +24,7 @@ else:
         "Pattern": "patterns",
         "history": "stepping",
         "model": "rules",
+        "neighbors": "neighbourhoods",
         "neighbours": "neighbourhoods",
         "pattern": "patterns",
         "read_model": "rules",

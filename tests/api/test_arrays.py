@@ -1,6 +1,4 @@
-"""`step`, `history` and `neighbours`, against sums written out the long way."""
-
-from itertools import product
+"""`step` and `history`, against sums written out the long way."""
 
 import numpy as np
 import pytest
@@ -8,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
-from lifelab import LifeError, Pattern, history, neighbours, pattern, read_rule, step
+from lifelab import LifeError, Pattern, history, pattern, read_rule, step
 from lifelab.engine.formula import next_generation
 
 quick = settings(max_examples=100, deadline=None, derandomize=True)
@@ -16,41 +14,10 @@ EDGES = st.sampled_from(["torus", "walls"])
 SOUP = (np.random.default_rng(1).random((37, 70)) < 0.4).astype(int)
 
 
-def plain_sums(world, kind="moore", radius=1, edges="torus"):
-    padded = np.pad(world.astype(np.int64), radius, "wrap" if edges == "torus" else "constant")
-    sums = np.zeros(world.shape, np.int64)
-    for corner in product(range(2 * radius + 1), repeat=world.ndim):
-        distance = sum(abs(start - radius) for start in corner)
-        if distance and (kind == "moore" or distance <= radius):
-            sums += padded[tuple(map(slice, corner, np.add(corner, world.shape)))]
-    return sums
-
-
-@quick
-@given(
-    arrays(st.sampled_from(["?", "u1", "i1", ">i2"]), array_shapes(max_dims=2, max_side=9)),
-    st.sampled_from(["moore", "von_neumann"]),
-    st.integers(1, 11),
-    EDGES,
-)
-def test_neighbours_are_the_plain_sums(world, kind, radius, edges):
-    world.flags.writeable = False
-    sums = neighbours(world, kind, radius, edges)
-    assert sums.dtype == np.int_
-    assert np.array_equal(sums, plain_sums(world, kind, radius, edges))
-
-
-@pytest.mark.parametrize("kind", ["moore", "von_neumann"])
-def test_floats_lose_nothing_beside_a_huge_value(kind):
-    world = np.zeros((20, 20), np.float32)
-    world[5, 5], world[5, 6] = 1e30, 0.25
-    sums = neighbours(world, kind, 3)
-    assert (sums.dtype, sums[5, 5], sums[5, 9], sums[5, 10]) == (np.float32, 0.25, 0.25, 0)
-
-
-def test_each_channel_is_summed_alone():
-    sums = neighbours(np.stack([SOUP, 1 - SOUP], axis=-1))
-    assert np.array_equal(sums[..., 1], 8 - plain_sums(SOUP))
+def plain_sums(world, edges):
+    padded = np.pad(world.astype(int), 1, "wrap" if edges == "torus" else "constant")
+    rows, columns = world.shape
+    return sum(padded[y : y + rows, x : x + columns] for y, x in np.ndindex(3, 3)) - world
 
 
 @quick
@@ -101,12 +68,10 @@ def test_a_settled_board_goes_any_distance():
         (lambda: step(np.zeros((2, 3, 4))), r"\(2, 3, 4\)"),
         (lambda: step([0, 1, 0]), r"\(3,\)"),
         (lambda: history([[]], 1), r"\(1, 0\)"),
-        (lambda: neighbours(5), r"\(\)"),
         (lambda: step([[0, 1], [1]]), "equally long"),
         (lambda: step("glider"), "this str"),
         (lambda: step([[0, None]]), "object"),
         (lambda: step([[0, 1], [np.nan, 0]]), r"NaN at \[1, 0\]"),
-        (lambda: neighbours([0, np.nan]), r"NaN at \[1\]"),
         (lambda: step([[0, 257]]), r"257 at \[0, 1\].* 0 to 1"),
         (lambda: step([[0.5]]), "0.5"),
         (lambda: step([[np.inf]]), "inf"),
@@ -121,8 +86,6 @@ def test_a_settled_board_goes_any_distance():
         (lambda: step(SOUP, edges="open"), "torus, walls"),
         (lambda: step(SOUP, parameters={"heat": 1}), "heat"),
         (lambda: history(SOUP, 10**9), "GB"),
-        (lambda: neighbours(SOUP, "hex"), "von_neumann"),
-        (lambda: neighbours(SOUP, radius=0), "radius"),
     ],
 )
 def test_bad_input_is_named(call, message):
