@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import isqrt
+from typing import TypeGuard
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +16,7 @@ from lifelab.rules.explanation import CellExplanation, Explanation
 from lifelab.rules.grid import Grid
 from lifelab.rules.lifelike.rule import aged, fading_palette
 from lifelab.rules.presets import PRESETS
-from lifelab.rules.rule import LocalRule, State
+from lifelab.rules.rule import LocalRule, Rule, State
 
 LONGEST_RANGE = 500
 _MOST_MARKED = 500
@@ -55,6 +56,8 @@ class LargerThanLife(LocalRule):
     birth: range
     shape: str
     """Golly's letter for the neighbourhood."""
+
+    sums_a_range = True
 
     @property
     def palette(self) -> Sequence[State]:
@@ -162,6 +165,10 @@ class LargerThanLife(LocalRule):
             if x or y
         ]
         return {**told, "count": count, "neighbours": marks, "summary": summary}
+
+
+def sums_a_range(rule: Rule) -> TypeGuard[LargerThanLife]:
+    return rule.sums_a_range
 
 
 def parse_larger(name: str, text: str) -> LargerThanLife:

@@ -52,6 +52,8 @@ class Rule(ABC):
     """Whether 512 bits say what a 3×3 square does. Then all but state 0 are stages of life."""
     has_transitions: ClassVar[bool] = False
     """Whether a table or a tree says what a 3×3 square of any states does."""
+    sums_a_range: ClassVar[bool] = False
+    """Whether only the number of live cells within its reach counts."""
     keeps_state: ClassVar[bool] = False
     """Whether its state is more than its cells: whatever its code keeps. Its edges are its own."""
     slow: ClassVar[bool] = False

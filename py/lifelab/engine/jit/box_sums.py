@@ -12,7 +12,7 @@ import numpy as np
 from lifelab.core.shape import States
 from lifelab.engine.jit import fuser
 from lifelab.engine.jit.fuser import Integer, Kernel, Program, Vector, address
-from lifelab.rules.larger import LargerThanLife
+from lifelab.rules.larger import LargerThanLife, sums_a_range
 from lifelab.rules.lifelike.rule import aged
 from lifelab.rules.rule import Rule
 
@@ -22,7 +22,7 @@ _EACH_BYTE = 0x0101010101010101
 
 def fused_step(rule: Rule) -> Callable[[States], States] | None:
     """A quicker `step_inside`, if the rule qualifies and there is WebAssembly."""
-    if not (fuser.available() and isinstance(rule, LargerThanLife)):
+    if not (fuser.available() and sums_a_range(rule)):
         return None
     if rule.shape != "M" or rule.radius > _LONGEST_RANGE:
         return None
