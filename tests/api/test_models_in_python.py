@@ -1,0 +1,229 @@
+"""Models from a program: `simulate`, a run's worlds and series, `step`, and their mistakes."""
+
+import numpy as np
+import pytest
+
+import lifelab
+from keepers import KEEPERS, plain_loop
+from lifelab import LifeError, history, read_model, simulate, step
+from lifelab.rules.model import guards
+from lifelab.rules.model.faults import CodeError
+from lifelab.rules.model.program import Program
+from lifelab.rules.model.state import ModelState
+
+pytestmark = pytest.mark.filterwarnings("ignore:Line")
+
+
+def layers_of(world):
+    arrays = world.values() if isinstance(world, dict) else [world]
+    return [array.tolist() for array in arrays if isinstance(array, np.ndarray)]
+
+
+@pytest.mark.parametrize("way", KEEPERS)
+def test_two_runs_asked_in_turns_and_in_any_order_are_plain_loops(way):
+    runs = {seed: simulate(read_model(KEEPERS[way]), seed=seed) for seed in (1, 2)}
+    for generation in (0, 5, 6, 2, 9, 9):
+        for seed, run in runs.items():
+            world = run.world(generation)
+            assert layers_of(world) == plain_loop(KEEPERS[way], seed, generation)[0]
+            (world["kind"] if isinstance(world, dict) else world)[...] = 0  # It is a copy.
+
+
+def test_worlds_asked_in_order_cost_one_step_each(capsys):
+    source = "SHAPE = (3,)\ndef start(shape): return [0, 0, 0]\n"
+    run = simulate(
+        read_model(
+            source + "def next_generation(w, generation):\n    print(generation)\n    return w"
+        )
+    )
+    for generation in range(50):
+        run.world(generation)
+    assert capsys.readouterr().out.split() == [str(n) for n in range(1, 50)]
+
+
+def test_a_rule_runs_from_an_array_or_a_pattern():
+    soup = np.random.default_rng(1).integers(2, size=(6, 9))
+    run = simulate("B3/S23", soup)
+    assert np.array_equal(run.world(), soup)
+    assert np.array_equal(run.world(2), step(soup, 2))
+    assert run.series(2)["population"].tolist() == history(soup, 2).sum(axis=(1, 2)).tolist()
+    assert simulate("B3/S23", lifelab.pattern("diehard")).series(130)["population"][
+        -2:
+    ].tolist() == [2, 0]
+    assert simulate("W90", [0, 0, 1, 0, 0]).world(1).tolist() == [0, 1, 0, 1, 0]
+    with pytest.raises(LifeError, match="give it a start"):
+        simulate("B3/S23")
+
+
+def test_a_given_start_replaces_what_it_has_and_start_makes_the_rest():
+    model = read_model(KEEPERS["layers and generation"])
+    ones = np.ones((2, 3), int)
+    for start in (ones, {"kind": ones}):
+        world = simulate(model, start).world(1)
+        assert (world["debt"] == -100).all() and world["debt"].shape == (2, 3) and ones.all()
+    assert simulate(lambda w: w / 2, np.array([-1.0, 3])).world(1).tolist() == [-0.5, 1.5]
+    assert (
+        simulate(lambda w: {"a": w["a"] + w["k"], "k": 2}, {"a": ones, "k": 5}).world(2)["a"][0, 0]
+        == 8
+    )
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (2, 200), (7, 1), (1, 5), (1,)])
+def test_any_side_from_1_and_whole_numbers_past_a_byte(shape):
+    source = f"import numpy as np\nSHAPE = {shape}\ndef start(shape): return np.full(shape, -3)\n"
+    world = simulate(read_model(source + "def next_generation(world): return world * -10")).world(3)
+    assert (world.shape, world.dtype, world.max()) == (shape, np.int32, 3000)
+
+
+def test_layers_keep_their_dtypes_unless_they_have_states():
+    world = simulate(
+        read_model("""
+import numpy as np
+SHAPE = (2, 3)
+STATES = {"land": {"sea": "navy", "rock": "grey"}, "people": ["none", "some"]}
+def start(shape):
+    return {"land": np.ones(shape, bool), "people": np.zeros(shape, bool),
+            "wet": np.ones(shape, bool),
+            "far": np.full((*shape, 2), np.inf, np.float32), "odd": np.zeros(5)}
+def next_generation(world): return world
+""")
+    ).world(1)
+    assert [array.dtype.name for array in world.values()] == [
+        "int32",
+        "int32",
+        "bool",
+        "float32",
+        "float64",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("states", "cells", "counts"),
+    [
+        ('{1: "red", 0: "black"}', [1, 0, 0], {"0": 2, "1": 1}),
+        ('{-1: "blue", 1: "red"}', [-1, 1, 1], {"-1": 1, "1": 2}),
+        ('{5: "ill", 0: "well"}', [5, 0, 0], {"well": 2, "ill": 1}),
+        ('["well", "ill"]', [1, 0, 0], {"well": 2, "ill": 1}),
+        ('{"well": 0, "ill": 1}', [1, 0, 0], {}),
+    ],
+)
+def test_states_in_each_form(states, cells, counts):
+    source = f"SHAPE = (3,)\nSTATES = {states}\ndef start(shape): return {cells}\n"
+    source += "def next_generation(w): return w"
+    series = simulate(read_model(source)).series()
+    assert {name: series[name][0] for name in list(series)[4:]} == counts
+
+
+def test_without_a_seed_each_call_has_fresh_luck():
+    def turn(world, rng):
+        return world | (rng.random(world.shape) < 0.1)
+
+    world = np.zeros((40, 40), int)
+    for _ in range(30):
+        world = step(world, 1, turn)
+    assert abs(world.sum() - 1600 * (1 - 0.9**30)) < 60
+    assert np.array_equal(*(step(world * 0, 3, turn, seed=7) for _ in "12"))
+    assert not np.array_equal(*(history(world * 0, 1, turn) for _ in "12"))
+
+
+def test_a_models_variables_live_on_between_calls_of_step_and_no_run_shares_them():
+    source = (
+        "n = 0\ndef next_generation(world):\n    global n\n    n += 1\n    return world * 0 + n"
+    )
+    model = read_model(source)
+    assert [step([0], 2, model)[0] for _ in "123"] == [2, 4, 6]
+    assert step([0], 2, read_model(source))[0] == simulate(model, [0]).world(2)[0] == 2
+
+
+def test_step_takes_a_dictionary_and_leaves_it_alone():
+    model = read_model(KEEPERS["layers and generation"])
+    start = simulate(model).world()
+    before = layers_of(start)
+    assert layers_of(step(start, 4, model)) == layers_of(simulate(model).world(4))
+    assert layers_of(start) == before
+
+
+def test_a_long_chain_of_linked_objects_is_copied():
+    run = simulate(
+        read_model("""
+SHAPE = (1,)
+class Cell:
+    def __init__(self, last): self.near, self.n = [last], 0
+head = None
+for _ in range(3000): head = Cell(head)
+def start(shape): return [0]
+def next_generation(world):
+    head.near[0].n += 1
+    return [head.near[0].n]
+""")
+    )
+    assert [run.world(generation)[0] for generation in (5, 2)] == [5, 2]
+    assert not run._saved.run.rule.cautions
+
+
+def test_the_clock_is_named_with_its_line():
+    model = read_model(
+        "import time\ndef next_generation(w):\n    t = time.time()\n    return w + (t < 0)"
+    )
+    with pytest.warns(UserWarning, match="Line 3: The clock"):
+        simulate(model, [0])
+
+
+HEAD = "import itertools, numpy as np\nSHAPE = (4, 4)\n"
+STEP = "def next_generation(world):\n    "
+LAYERS = "def start(shape): return {'a': np.zeros(shape, int)}\n"
+
+
+@pytest.mark.parametrize(
+    ("source", "line", "words"),
+    [
+        (STEP + "if world.any():\n        return world\n    return world[1:]", 6, "shape (3, 4)"),
+        (STEP + "if world.any():\n        return world", 3, "End it with “return”"),
+        ("def start(shape):\n    return np.zeros(9)\n" + STEP + "pass", 4, "SHAPE says"),
+        (
+            "def start(shape):\n    return {'a': np.zeros((9, 9))}\n" + STEP + "pass",
+            4,
+            "SHAPE says",
+        ),
+        (LAYERS + STEP + "return world['a']", 5, "must return that dictionary"),
+        (LAYERS + STEP + "return {'b': 1}", 5, "“a” must stay an array"),
+        (
+            "STATES = {\n'a': 'black',\n'b': 'purpel'}\n" + STEP + "return world",
+            5,
+            "such as “purple”",
+        ),
+        ("STATES = {'a': 'black', 'b': '#12345'}\n" + STEP + "return world", 3, "not a CSS colour"),
+        (
+            "STATES = {'b': ['x', 'y']}\n" + LAYERS + STEP + "return world",
+            3,
+            "“b”, which is no layer",
+        ),
+        (
+            "STATES = {'a': 'black', 'b': 'red'}\n" + STEP + "return world + 2",
+            5,
+            "add it to STATES",
+        ),
+        ("x = 1\ndef next_generation(world, rate):\n    return world", 4, "needs a default"),
+        (
+            "RANGES = {'mode': ['a', 'b']}\ndef next_generation(w, mode='c'): pass",
+            3,
+            "list of choices",
+        ),
+        ("n = 0\n" + STEP + "n += 1", 5, "“global”"),
+        (STEP + "for n in itertools.count():\n        pass", 4, "ever end"),
+        (STEP + "todo = [0]\n    for n in todo: todo.append(n)", 5, "ever end"),
+        (STEP + "for n in range(10**12): pass", 4, "range too long"),
+        (STEP + "return [0 for n in range(10**12) if n < 0]", 4, "range too long"),
+        (STEP + "return world + sum(range(10**12))", 4, "range is so long"),
+    ],
+)
+def test_a_mistake_has_its_line_and_its_advice(source, line, words, monkeypatch):
+    monkeypatch.setattr(guards, "FOR_SECONDS", 0.01)
+    with pytest.raises(CodeError) as caught:
+        if "range(" not in source and "for " not in source:
+            read_model(HEAD + source)
+        state = ModelState(Program(HEAD + source), 1)  # as in the page, where loops have a limit
+        state.begin((4, 4), {})
+        state.step(0, 0, {})
+    assert caught.value.fault["line"] == line
+    assert words in caught.value.fault["message"]["en"]
