@@ -77,7 +77,7 @@ def _array_from(data: Mapping[str, Any]) -> Values:
     stored = np.dtype(data["stored"]).newbyteorder("<")
     packed = binascii.a2b_base64(data["values"])
     try:
-        numbers = zlib.decompressobj().decompress(packed, prod(shape) * stored.itemsize)
+        numbers = zlib.decompressobj().decompress(packed, prod(shape) * stored.itemsize + 1)
     except zlib.error as error:
         raise ValueError from error
     return np.frombuffer(numbers, stored).reshape(shape).astype(data["dtype"])
