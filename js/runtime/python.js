@@ -3,12 +3,13 @@
  *
  * The page downloads the runtime itself and hands the bytes to a worker made from a `data:` URL.
  * That one way works offline, in a sandbox and from a file, and it keeps Python, which may run a
- * student's code, away from the site's storage.
+ * student's code, away from the site's storage. confine.js and policy.js keep it off the network.
  */
 
 import { downloadAll, readAsset, readScript } from "./assets.js";
 import { isIOS, memory } from "./device.js";
 import { PythonError, fault } from "./errors.js";
+import { imposePolicy } from "./policy.js";
 import { decode, encode } from "./wire.js";
 
 export { PythonError };
@@ -242,6 +243,7 @@ function browserIsRecent() {
 
 /** @param {string} url */
 function createWorker(url) {
+  imposePolicy();
   try {
     return new Worker(url, { type: "module" });
   } catch (cause) {

@@ -1,10 +1,13 @@
 /** The worker: it starts Python from the bytes it is given, then passes messages to and fro. */
 
+import { confine } from "./confine.js";
 import { scriptUrl } from "./unpack.js";
 
 /** @typedef {{ number: number, fused: boolean, isIOS: boolean, heapMegabytes: number }} Setup */
 
 const PAGE_BYTES = 2 ** 16;
+
+confine();
 
 /** @type {Record<"request" | "cancel" | "takeTurn", (...args: unknown[]) => boolean>} */
 let python;

@@ -13,8 +13,8 @@ FIVE_FINGERS = "Object.defineProperty(navigator, 'maxTouchPoints', { value: 5 })
 # From its first line on, each worker counts the modules that it compiles ahead of Pyodide's start.
 COUNT_MODULES = """self.Worker = class extends Worker {
   constructor(url, options) {
-    const spy = `{ self.compiled = 0; const { compile } = WebAssembly;
-      WebAssembly.compile = (bytes) => (compiled++, compile(bytes)); }`;
+    const spy = `{ WebAssembly.compiled = 0; const { compile } = WebAssembly;
+      WebAssembly.compile = (bytes) => (WebAssembly.compiled++, compile(bytes)); }`;
     super(url.replace(",", "," + encodeURIComponent(spy)), options);
   }
 }"""
@@ -30,7 +30,7 @@ def uses_wasm_gc():
     runtime = ctypes.addressof(ctypes.c_char.in_dll(ctypes.pythonapi, "_PyRuntime"))
     offset = ctypes.c_int.in_dll(ctypes.pythonapi, "_PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET").value
     trampoline = ctypes.c_int.from_address(runtime + offset).value
-    return {"errors": js.compiled > 1, "calls": trampoline != 0}
+    return {"errors": js.WebAssembly.compiled > 1, "calls": trampoline != 0}
 
 def r_pentomino():
     world = create_world(parse_rule("B3/S23"), lifelab.read_pattern("b2o$2o$bo!").shape)

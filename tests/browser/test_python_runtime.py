@@ -50,8 +50,7 @@ def loop():
     return [*results, len(slots)]
 
 def storage():
-    try: return bool(js.indexedDB.open("saves"))
-    except Exception as error: return error.name
+    return [js.location.origin, hasattr(js, "indexedDB")]
 """
 HELPERS = """code => {
   self.run = (name, args = [], options = {}, on = python) =>
@@ -131,7 +130,7 @@ def test_a_fused_loop_checks_its_arguments_and_is_freed(started):
 
 
 def test_python_cannot_reach_the_sites_storage(started):
-    assert started.evaluate("run('storage')") == "SecurityError"
+    assert started.evaluate("run('storage')") == ["null", False]
 
 
 def test_after_a_death_python_starts_again_without_a_second_download(page, server):
