@@ -5,7 +5,7 @@ from typing import Any
 
 from lifelab.errors import Problem
 from lifelab.formats.intake.tables import table_in
-from lifelab.formats.text import decode_text
+from lifelab.formats.text import decode_source, decode_text
 from lifelab.library import gallery
 from lifelab.rules.model.model import UNNAMED, Model, allow
 from lifelab.rules.parse import parse_rule
@@ -40,7 +40,7 @@ def read_model(source: str | bytes) -> Model:
     """The model that this Python source defines. It runs the source, so read it first."""
     if not isinstance(source, str | bytes):
         raise NOT_A_RULE(kind=type(source).__name__)
-    allow(text := decode_text(source))
+    allow(text := decode_source(source))
     found = gallery.model_of(text)
     found.declared  # noqa: B018 - a fault in it is to be raised now
     return found

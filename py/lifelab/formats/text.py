@@ -1,6 +1,7 @@
 """Bytes as text, however they were saved, and long text in pieces that take little time each."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from lifelab.characters import plain
@@ -18,6 +19,8 @@ LONG_LINE = Problem(
 )
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "cp1252", "latin_1"]
+# In order of preference. Western text seldom fits GB2312, but often its extension GB18030.
+_SOURCE_ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb2312", "cp1252", "gb18030", "latin_1"]
 _INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060\u00ad"
 
 
@@ -27,6 +30,11 @@ def decode_text(data: bytes | str) -> str:
     text = text.removeprefix("\ufeff").replace("\0", "")  # padding, or UTF-16 with no mark
     # CR CR LF is what Windows makes of CR LF written in text mode.
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def decode_source(data: bytes | str) -> str:
+    """Like `decode_text`, for Python source, which may name its encoding in a `coding` line."""
+    return decode_text(data if isinstance(data, str) else _as_declared(data) or _as_code(data))
 
 
 def cleaning(data: bytes | str) -> Work[str]:
@@ -47,6 +55,35 @@ def _decoded(data: bytes) -> str:
     matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
     # They are ranked by how much they look like language, which a picture of squares does not.
     return str(min(matches, key=lambda match: match.encoding != "utf_8"))
+
+
+def _as_declared(data: bytes) -> str | None:
+    """None if the bytes do not fit their `coding` line, or UTF-8 where they have none."""
+    from tokenize import detect_encoding
+
+    # It would refuse a first line that is not UTF-8.
+    lines = iter(data[:PIECE].decode("ascii", "replace").encode().splitlines())
+    with suppress(SyntaxError, LookupError, UnicodeError):
+        declared, _ = detect_encoding(lines.__next__)
+        with suppress(UnicodeError):
+            # Editors, the page's too, save such a file again as UTF-8 and leave the line as it is.
+            (text := data.decode()).encode(declared)
+            return text
+        return data.decode(declared)
+    return None
+
+
+def _as_code(data: bytes) -> str:
+    from charset_normalizer import CharsetMatch, from_bytes
+
+    def rank(match: CharsetMatch) -> tuple[float, int]:
+        # Not by language, as the keywords make any Western reading look like English.
+        return match.chaos, min(map(_SOURCE_ENCODINGS.index, match.could_be_from_charset))
+
+    matches = from_bytes(
+        data, cp_isolation=_SOURCE_ENCODINGS, threshold=100, preemptive_behaviour=False
+    )
+    return str(min(matches, key=rank))
 
 
 class Piece(NamedTuple):

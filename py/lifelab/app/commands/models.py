@@ -4,7 +4,7 @@ from lifelab.app.rpc.context import Context
 from lifelab.app.session import models
 from lifelab.app.views.replies import Changed
 from lifelab.app.views.scene import extent_of
-from lifelab.formats.text import decode_text
+from lifelab.formats.text import decode_source
 from lifelab.library import gallery as library
 from lifelab.rules.model import model
 from lifelab.runs.run import OwnStart, Run
@@ -24,7 +24,7 @@ def open_entry(context: Context, name: str) -> Work[Changed]:
 
 def source_in(context: Context, data: bytes) -> str | None:
     """The text of a .py file, unless it only holds a board as a literal."""
-    source = decode_text(data)
+    source = decode_source(data)
     if "def " not in source:
         return None
     if len(source) > model.LONGEST_SOURCE:
