@@ -14,8 +14,9 @@ import {
   indentOnInput,
   indentUnit,
   syntaxHighlighting,
+  syntaxTree,
 } from "@codemirror/language";
-import { Compartment, StateEffect, StateField } from "@codemirror/state";
+import { Compartment, StateEffect, StateField, countColumn } from "@codemirror/state";
 import { oneDarkHighlightStyle } from "@codemirror/theme-one-dark";
 import {
   Decoration,
@@ -25,7 +26,8 @@ import {
   lineNumbers,
 } from "@codemirror/view";
 
-const DEEPEST_HANG = 22;
+const DEEPEST_HANG = 24;
+const USUAL_INDENT = "    ";
 
 /** @type {import("@codemirror/state").StateEffectType<number | null>} */
 const blame = StateEffect.define();
@@ -42,11 +44,37 @@ const faultyLine = StateField.define({
   provide: (field) => EditorView.decorations.from(field),
 });
 
+/** @param {string} line */
+const indentOf = (line) => line.slice(0, line.search(/[^ \t]|$/));
+
+/**
+ * What the cursor's block is indented by, or else the block before it, or else the first. Python
+ * wants a block's lines alike, while a pasted function may differ from its neighbours.
+ */
+const ownIndentUnit = indentUnit.compute(["doc", "selection"], (state) => {
+  const cursor = state.doc.lineAt(state.selection.main.from);
+  let [around, nearest] = ["", ""];
+  syntaxTree(state).iterate({
+    enter({ name, node, from, to }) {
+      const first = name.endsWith("Body") && node.getChild("Statement");
+      if (!first || !node.parent) return;
+      const [outer, inner] = [node.parent, first].map((one) => state.doc.lineAt(one.from).text);
+      const unit = indentOf(inner).slice(indentOf(outer).length);
+      if (!/^( +|\t+)$/.test(unit)) return;
+      if (from <= cursor.to || !nearest) nearest = unit;
+      if (from <= cursor.to && to > cursor.from) around = unit;
+    },
+  });
+  return around || nearest || USUAL_INDENT;
+});
+
 /** A narrow screen wraps a line under its own beginning, so that the indentation still reads. */
-const hangingIndents = EditorView.decorations.compute(["doc"], ({ doc }) => {
+const hangingIndents = EditorView.decorations.compute(["doc"], ({ doc, tabSize }) => {
   const marks = Array.from({ length: doc.lines }, (_, index) => {
     const { text, from } = doc.line(index + 1);
-    const indent = Math.min(text.search(/[^ ]|$/) + 2, DEEPEST_HANG);
+    // Tab stops count from the padding, so a line of tabs must hang by whole tabs.
+    const hang = text.startsWith("\t") ? tabSize : 2;
+    const indent = Math.min(countColumn(indentOf(text), tabSize) + hang, DEEPEST_HANG);
     const style = `padding-left: ${indent + 1}ch; text-indent: -${indent}ch`;
     return Decoration.line({ attributes: { style } }).range(from);
   });
@@ -77,7 +105,7 @@ export function createEditor(parent, { code, onChange, onRun }) {
     doc: code,
     extensions: [
       [lineNumbers(), highlightSpecialChars(), history(), bracketMatching(), faultyLine, keys],
-      [pythonLanguage, indentUnit.of("    "), indentOnInput(), label.of([])],
+      [pythonLanguage, ownIndentUnit, indentOnInput(), label.of([])],
       theme.of([]),
       [EditorView.lineWrapping, hangingIndents],
       EditorView.domEventObservers({
