@@ -11,12 +11,12 @@ import { fused } from "../session/session.js";
 const LIMIT_SECONDS = 10;
 
 const TOO_LONG = phrase(
-  `The code was still running after ${LIMIT_SECONDS} seconds, and was stopped. Does every loop end?`,
-  `代码运行 ${LIMIT_SECONDS} 秒后仍未结束，已被停止。每个循环都会结束吗？`,
+  `There was no result after ${LIMIT_SECONDS} seconds. Either the code takes too long, as an endless loop does, or the browser ended Python to free memory.`,
+  `${LIMIT_SECONDS} 秒后仍没有结果。可能是代码耗时过长（例如死循环），也可能是浏览器为释放内存而结束了 Python。`,
 );
 const CRASHED = phrase(
-  "The code crashed its Python, perhaps by endless recursion or by using up the memory.",
-  "代码使它的 Python 崩溃了，可能是无限递归或耗尽了内存。",
+  "Python crashed while it ran the code. Perhaps a recursion never ends, or memory ran short.",
+  "Python 在运行代码时崩溃了。可能是无限递归，也可能是内存不足。",
 );
 
 export class Sandbox {
@@ -112,17 +112,20 @@ export class Sandbox {
   /**
    * @template T
    * @param {(python: Python) => Promise<T>} call
+   * @returns {Promise<T | {fault: {message: Phrase, line: null, exhausted: boolean}}>}
    */
-  async #run(call) {
+  async #run(call, mayRepeat = true) {
     const python = await (this.#python ??= this.#start());
-    let late = false;
-    const timer = setTimeout(() => ((late = true), this.close()), LIMIT_SECONDS * 1000);
+    const timer = setTimeout(() => python.giveUp(), LIMIT_SECONDS * 1000);
     try {
       return await call(python);
     } catch (error) {
-      const closed = error instanceof PythonError && error.code === "terminated";
-      if (closed && !late) throw new DOMException("The sandbox was closed.", "AbortError");
+      const code = error instanceof PythonError && error.code;
+      if (code === "terminated") throw new DOMException("The sandbox was closed.", "AbortError");
       this.close();
+      // The code has not run at all. Only once, since it can make its worker seem so.
+      if (code === "killed" && mayRepeat) return this.#run(call, false);
+      const late = code === "silent" || code === "killed";
       return { fault: { message: late ? TOO_LONG : CRASHED, line: null, exhausted: false } };
     } finally {
       clearTimeout(timer);

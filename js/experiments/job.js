@@ -110,14 +110,15 @@ export class Job {
 
   /** @param {AbortSignal} signal */
   async #employ(signal) {
+    let silences = 0;
     do {
       try {
         await withWorker((python) => this.#shift(python, signal));
       } catch (error) {
-        // What a model's code did once, it will do again.
-        const certain =
-          ["code_fault", "silent"].includes(/** @type {any} */ (error)?.code) && ofModel(this.plan);
-        if (certain || ++this.#failures >= MOST_FAILURES) throw error;
+        // What a model's code did once, it will do again. One silence may be the browser's doing.
+        const code = /** @type {any} */ (error)?.code;
+        const certain = code === "code_fault" || (code === "silent" && ++silences > 1);
+        if ((certain && ofModel(this.plan)) || ++this.#failures >= MOST_FAILURES) throw error;
       }
     } while (this.#waiting.length && !signal.aborted);
   }

@@ -42,8 +42,12 @@ const PHRASES = {
     zh: "Python 意外停止了。",
   },
   silent: {
-    en: "The code did not finish a step in time, and was stopped. Does every loop end?",
-    zh: "代码未能及时完成一步，已被停止。每个循环都会结束吗？",
+    en: "Python did not finish a step in time. Either the step takes too long, or the browser ended Python to free memory.",
+    zh: "Python 未能及时完成一步。可能是这一步耗时过长，也可能是浏览器为释放内存而结束了 Python。",
+  },
+  killed: {
+    en: "The browser ended Python, perhaps to free memory. No code was running at the time.",
+    zh: "浏览器结束了 Python，可能是为了释放内存。当时没有代码在运行。",
   },
   "no-start": {
     en: "Python could not start. Memory may be short, or this site may forbid it to run.",
@@ -56,6 +60,9 @@ const PHRASES = {
 };
 
 /** @typedef {keyof typeof PHRASES} Fault */
+
+/** @param {string} code Whether it is one that only the page may give. */
+export const isFault = (code) => code in PHRASES;
 
 /**
  * @param {Fault} code

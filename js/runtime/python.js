@@ -9,8 +9,9 @@
 import { downloadAll, readAsset, readScript } from "./assets.js";
 import { isIOS, memory } from "./device.js";
 import { PythonError, fault } from "./errors.js";
+import { readMessage } from "./messages.js";
 import { imposePolicy } from "./policy.js";
-import { decode, encode } from "./wire.js";
+import { encode } from "./wire.js";
 
 export { PythonError };
 
@@ -24,6 +25,8 @@ const EARLY =
   /^(address\.|board\.|saves\.(keep|open_file|put_behind)$|world\.fill$|rules\.explain$)/;
 const START_MILLISECONDS = 120_000;
 const PATIENT_SECONDS = 10;
+/** So many messages may follow a call, and then one a millisecond. A job sends 20 a second. */
+const MOST_MESSAGES = 10_000;
 /** The number under which the worker answers that it has started. */
 const START = 0;
 
@@ -36,9 +39,6 @@ const START = 0;
  * @property {(result: any) => void} resolve
  * @property {(error: Error) => void} reject
  * @property {(fraction: number) => void} [onProgress]
- *
- * @typedef {import("./wire.js").Parcel & { number: number, kind: "result" | "progress" | "error" }} Answer
- * @typedef {{ kind: "death", cause: string }} Death
  */
 
 /** Whether some code may run. The session sets this, and rejects if it may not. */
@@ -56,6 +56,11 @@ export class Python {
   /** @type {ReturnType<typeof setInterval> | undefined} */
   #watchdog;
   #silentSeconds = 0;
+  /** How many seconds it may be silent while it is busy. */
+  #patience = Infinity;
+  /** Whether it last said that it had work in hand. */
+  #busy = true;
+  #sinceCall = { time: performance.now(), messages: 0 };
   /** @type {Promise<void> | undefined} */
   #completing;
   #complete = false;
@@ -91,13 +96,15 @@ export class Python {
       }
     })();
     // Pyodide has ways of failing that neither throw nor reject.
-    const giveUp = () => python.#pending.has(START) && python.#die("it took too long");
+    const expire = () => python.#pending.has(START) && python.#die("it took too long");
     handed.then(
-      () => setTimeout(giveUp, START_MILLISECONDS),
+      () => setTimeout(expire, START_MILLISECONDS),
       (error) => python.#close(error),
     );
     await started;
     python.#onDeath = onDeath;
+    // Ticks are counted, not the clock, which goes on while a phone has the page frozen.
+    python.#watchdog = setInterval(() => python.#tick(), 1000);
     return python;
   }
 
@@ -147,14 +154,20 @@ export class Python {
 
   /**
    * From now on, end it if it leaves a call so long without a word. Sliced work reports many times
-   * a second, so that is an endless step, or a worker that the system has killed.
+   * a second, so that is an endless step, or a worker that the system has killed in a step.
    */
   watch(seconds = PATIENT_SECONDS) {
-    // Ticks are counted, not the clock, which goes on while a phone has the page frozen.
-    this.#watchdog ??= setInterval(() => {
-      this.#silentSeconds = this.#pending.size ? this.#silentSeconds + 1 : 0;
-      if (this.#silentSeconds > seconds) this.#die("it fell silent", "silent");
-    }, 1000);
+    if (this.#patience === Infinity) [this.#patience, this.#silentSeconds] = [seconds, 0];
+  }
+
+  /** End it for being late. Calls reject with "killed" if it never took them up, or "silent". */
+  giveUp() {
+    this.#die("it fell silent", this.#busy ? "silent" : "killed");
+  }
+
+  #tick() {
+    this.#silentSeconds = this.#pending.size ? this.#silentSeconds + 1 : 0;
+    if (this.#silentSeconds > (this.#busy ? this.#patience : PATIENT_SECONDS)) this.giveUp();
   }
 
   /** @type {(name: string, args: object, options: CallOptions) => Promise<any>} */
@@ -163,6 +176,7 @@ export class Python {
     if (signal?.aborted) throw aborted();
     if (this.#end) throw this.#end;
     const number = ++this.#lastNumber;
+    this.#sinceCall = { time: performance.now(), messages: 0 };
     const cancel = () => {
       this.#worker.postMessage({ kind: "cancel", number });
       this.#take(number)?.reject(aborted());
@@ -183,20 +197,21 @@ export class Python {
     this.#close(fault("terminated"));
   }
 
-  /** @param {Answer | Death} message */
-  #receive(message) {
-    if (message.kind === "death") {
-      this.#die(message.cause);
-      return;
-    }
-    const value = decode(message);
+  /** @param {unknown} data */
+  #receive(data) {
+    if (this.#end) return;
+    const allowed = MOST_MESSAGES + performance.now() - this.#sinceCall.time;
+    if (++this.#sinceCall.messages > allowed) return this.#die("it flooded the page");
+    const message = readMessage(data);
+    if (message.kind === "death") return this.#die(message.cause);
+    if (message.kind === "state") return void (this.#busy = message.busy);
+    const { kind, number, value } = message;
     this.#silentSeconds = 0;
-    if (message.kind === "progress") this.#pending.get(message.number)?.onProgress?.(value);
-    else if (message.kind === "result") this.#take(message.number)?.resolve(value);
+    if (kind === "progress") this.#pending.get(number)?.onProgress?.(value);
+    else if (kind === "result") this.#take(number)?.resolve(value);
     else {
-      if (value.trace) console.error(value.trace);
-      const more = { ...value, cause: value.trace };
-      this.#take(message.number)?.reject(new PythonError(value.code, value.phrase, more));
+      if (value.cause) console.error(value.cause);
+      this.#take(number)?.reject(value);
     }
   }
 

@@ -21,6 +21,17 @@ function die(cause) {
   postMessage({ kind: "death", cause: String(cause) });
 }
 
+let wasBusy = true;
+
+/**
+ * No browser says that it has ended a worker. By this the page can tell if it had work in hand.
+ * @param {boolean} busy
+ */
+function report(busy) {
+  if (busy !== wasBusy) postMessage({ kind: "state", busy });
+  wasBusy = busy;
+}
+
 /**
  * @param {number} number
  * @param {string} kind
@@ -105,6 +116,7 @@ async function start(setup) {
     .connect(answer, fused);
   python = { request, cancel, takeTurn };
   answer(number, "result", "null");
+  report(false);
 }
 
 // A message to itself lets waiting messages in first, without the delay that a timer would add.
@@ -114,7 +126,10 @@ let turnIsDue = false;
 /** @param {() => boolean} enterPython tells whether a job is left. If it throws, all is lost. */
 function run(enterPython) {
   try {
-    if (!enterPython() || turnIsDue) return;
+    report(true);
+    const jobIsLeft = enterPython();
+    report(jobIsLeft || turnIsDue);
+    if (!jobIsLeft || turnIsDue) return;
     turnIsDue = true;
     turns.port2.postMessage(null);
   } catch (error) {

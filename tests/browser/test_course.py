@@ -194,7 +194,7 @@ def test_a_teacher_opens_a_lesson_and_marks_a_class(open_page):
     expect(page.locator("td[data-state=waiting]")).to_have_count(0, timeout=90_000)
     assert not serious_violations(page)
     page.get_by_role("button", name="Task 1: not passed").click()
-    expect(verdict(page)).to_contain_text("crashed its Python")
+    expect(verdict(page)).to_contain_text("Python crashed")
     press(page, "Close")
     table = list(csv.reader(downloaded(page, "Download CSV").splitlines()))
     assert [(line[0], line[3], line[5:8]) for line in table[1:]] == [
