@@ -2,7 +2,7 @@
 
 import { byId, el, show } from "./dom.js";
 import { ICONS, icon } from "./icons.js";
-import { phrase } from "./language.js";
+import { phrase, say } from "./language.js";
 
 /** @import { Words } from "./language.js" */
 /** @typedef {{label: Words, act: () => unknown}} Action */
@@ -89,7 +89,11 @@ export function explain(error) {
  * @param {unknown} error
  */
 export function complain(error) {
-  if (!isCancellation(error)) notify(explain(error), { error: true });
+  if (isCancellation(error)) return;
+  // A worker's death fails its calls too, and is shown already, with Try again.
+  const standing = [...byId("notices").querySelectorAll(".error:not(.passing) p")];
+  if (!standing.some((text) => text.textContent === say(explain(error))))
+    notify(explain(error), { error: true });
 }
 
 /** @param {Words} words */

@@ -1,4 +1,4 @@
-"""A short visit in Firefox and in WebKit: load, run, draw, offline and the single file.
+"""A short visit in Firefox and in WebKit: load, run, draw, a sandbox, offline and the single file.
 
 Playwright drives only its own builds of these browsers, so Selenium drives the installed ones.
 """
@@ -15,16 +15,40 @@ from pathlib import Path
 from selenium import webdriver
 from selenium.common import WebDriverException
 from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tools.project import BuildError, choose, exit_with
-from tools.serve import serving
+from tools.serve import Server, serving
 from tools.site import SINGLE_FILE, build_site
 
 _PATIENCE_SECONDS = 90
 # A glider has five cells in every generation.
 _GLIDER = "?lang=en&size=64&rle=bo$2bo$3o!&speed=max"
+_MODEL = """\
+import js
+def attempt(way):
+    try:
+        way()
+        return "open"
+    except Exception:
+        return "shut"
+def request():
+    call = js.XMLHttpRequest.new()
+    call.open("GET", "{url}", False)
+    call.send()
+inherited = lambda: js.Object.getPrototypeOf(js.self).fetch.call(js.self, "{url}")
+found = [attempt(way) for way in (request, inherited, lambda: js.eval("1"))]
+def next_generation(world):
+    return world * 0 + (found == ["shut"] * 3)
+"""
+_PASTE = """const [editor, text] = arguments, event = new Event("paste");
+editor.dispatchEvent(Object.assign(event, { clipboardData: { getData: () => text } }));"""
+# Python cannot write `import()`, so a worker like its own tries that.
+_IMPORT = """const [url, done] = arguments;
+const code = `import("${url}").catch(() => {}).then(() => postMessage(0))`;
+new Worker(`data:text/javascript,${code}`, { type: "module" }).onmessage = () => done();"""
 
 
 def _find(name: str, advice: str) -> str:
@@ -93,6 +117,16 @@ class _Visit:
     def load(self, url: str) -> None:
         self.browser.get("about:blank")
         self.browser.get(url + _GLIDER)
+        self.expect_glider()
+
+    def load_in_sandbox(self, url: str, folder: Path) -> None:
+        frame = f'<iframe sandbox=allow-scripts src="{url}{_GLIDER}" width=1100 height=700>'
+        (folder / "host.html").write_text(frame)
+        self.browser.get(url + "host.html")
+        self.browser.switch_to.frame(0)
+        self.expect_glider()
+
+    def expect_glider(self) -> None:
         self.expect("html[data-state=paused]")
         self.expect_reading("population", 5)
 
@@ -110,6 +144,20 @@ class _Visit:
         self.browser.find_element(By.ID, "board").click()
         self.expect_reading("population", 1)
 
+    def try_the_network(self, server: Server) -> None:
+        url = server.url + "leak"
+        self.press("Learn")
+        self.press("Python")
+        self.expect(".cm-content")
+        editor = self.browser.find_element(By.CSS_SELECTOR, ".cm-content")
+        editor.send_keys(Keys.COMMAND if sys.platform == "darwin" else Keys.CONTROL, "a")
+        self.browser.execute_script(_PASTE, editor, _MODEL.format(url=url))
+        self.press("Run")
+        self.expect_reading("population", 64 * 64)
+        self.browser.execute_async_script(_IMPORT, url)
+        if "leak" in dict(server.sent):
+            raise BuildError("A worker reached the network.")
+
 
 def _steps(visit: _Visit, site: Path) -> Iterator[str]:
     """Goes through the visit, naming each step once it has passed."""
@@ -121,6 +169,12 @@ def _steps(visit: _Visit, site: Path) -> Iterator[str]:
         visit.draw()
         yield "draw"
         visit.expect("html[data-offline=ready]")
+        visit.try_the_network(server)
+        yield "no network for a model"
+        visit.load_in_sandbox(server.url, site)
+        visit.run()
+        visit.try_the_network(server)
+        yield "the same in a sandbox"
     visit.load(server.url + "index.html")
     visit.run()
     yield "offline"

@@ -28,11 +28,11 @@ def test_enter_and_the_indent_keys_follow_opened_and_pasted_code(open_page):
         code = f"def other():\n   pass\ndef f(x):\n{unit}x += 1"
         write_code(page, code)
         page.keyboard.type("\nif x:\na")
-        keys(page, "Enter b Shift+Tab Enter c Tab Enter d")
-        press(page, "Indent")
-        keys(page, "Enter e")
+        keys(page, "Enter b Shift+Tab Enter c")
         press(page, "Outdent")
-        typed = [(1, "if x:"), (2, "a"), (1, "b"), (2, "c"), (2, "d"), (0, "e")]
+        press(page, "Indent")
+        keys(page, "Enter d Tab")
+        typed = [(1, "if x:"), (2, "a"), (1, "b"), (1, "c"), (2, "d")]
         expect_code(page, code + "".join(f"\n{unit * depth}{text}" for depth, text in typed))
 
     write_code(page, "def f():")

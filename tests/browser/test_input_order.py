@@ -73,7 +73,7 @@ def test_reset_then_drawing_then_start_during_a_slow_frame(open_board):
     page = open_board("soup=0.4&speed=60&autoplay=1")
     wait_for_generation(page, 2)
     with python_stalled(page):
-        page.wait_for_function("stalled.length")
+        page.wait_for_function("() => stalled.length")
         press(page, "Reset")
         drag(page, (4, 5), (5, 5), SIDE)
         drag(page, (4, 6), (5, 6), SIDE)

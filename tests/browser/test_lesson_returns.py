@@ -54,7 +54,7 @@ def test_an_unchecked_drawing_outlives_the_tab_and_others_boards(open_page):
     press(page, "All lessons")
     page.get_by_role("button", name="Still lifes").click()
     draw_boat(page)
-    page.wait_for_function("Object.values(localStorage).join().includes('2o$obo$bo!')")
+    page.wait_for_function("() => Object.values(localStorage).join().includes('2o$obo$bo!')")
     context = page.context
     page.close()
 

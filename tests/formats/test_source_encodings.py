@@ -1,9 +1,9 @@
 """A model's file is read rightly however it was saved, by each way of opening one."""
 
 import pytest
-from driving import Page
 
 import lifelab
+from driving import Page
 from lifelab.cli.files import load_rule
 from lifelab.formats.text import decode_source
 
