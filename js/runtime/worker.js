@@ -8,6 +8,8 @@ import { scriptUrl } from "./unpack.js";
 const PAGE_BYTES = 2 ** 16;
 
 confine();
+// WebKit puts a script's whole address into a stack trace. An error then hangs on its way to Python.
+if (new Error().stack?.includes("data:")) Error.stackTraceLimit = 0;
 
 /** @type {Record<"request" | "cancel" | "takeTurn", (...args: unknown[]) => boolean>} */
 let python;
