@@ -1,10 +1,15 @@
 /** The worker: it starts Python from the bytes it is given, then passes messages to and fro. */
 
+import { confine } from "./confine.js";
 import { scriptUrl } from "./unpack.js";
 
 /** @typedef {{ number: number, fused: boolean, isIOS: boolean, heapMegabytes: number }} Setup */
 
 const PAGE_BYTES = 2 ** 16;
+
+confine();
+// WebKit puts a script's whole address into a stack trace. An error then hangs on its way to Python.
+if (new Error().stack?.includes("data:")) Error.stackTraceLimit = 0;
 
 /** @type {Record<"request" | "cancel" | "takeTurn", (...args: unknown[]) => boolean>} */
 let python;
@@ -16,6 +21,17 @@ const awaited = new Map();
 /** @param {unknown} cause */
 function die(cause) {
   postMessage({ kind: "death", cause: String(cause) });
+}
+
+let wasBusy = true;
+
+/**
+ * No browser says that it has ended a worker. By this the page can tell if it had work in hand.
+ * @param {boolean} busy
+ */
+function report(busy) {
+  if (busy !== wasBusy) postMessage({ kind: "state", busy });
+  wasBusy = busy;
 }
 
 /**
@@ -102,6 +118,7 @@ async function start(setup) {
     .connect(answer, fused);
   python = { request, cancel, takeTurn };
   answer(number, "result", "null");
+  report(false);
 }
 
 // A message to itself lets waiting messages in first, without the delay that a timer would add.
@@ -111,7 +128,10 @@ let turnIsDue = false;
 /** @param {() => boolean} enterPython tells whether a job is left. If it throws, all is lost. */
 function run(enterPython) {
   try {
-    if (!enterPython() || turnIsDue) return;
+    report(true);
+    const jobIsLeft = enterPython();
+    report(jobIsLeft || turnIsDue);
+    if (!jobIsLeft || turnIsDue) return;
     turnIsDue = true;
     turns.port2.postMessage(null);
   } catch (error) {

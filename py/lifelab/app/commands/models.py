@@ -7,7 +7,7 @@ from lifelab.app.views.replies import Changed
 from lifelab.app.views.scene import extent_of
 from lifelab.errors import Phrase, Problem
 from lifelab.fields import real
-from lifelab.formats.text import decode_text
+from lifelab.formats.text import decode_source
 from lifelab.library import gallery as library
 from lifelab.rules.model import model
 from lifelab.runs.run import OwnStart, Run
@@ -32,7 +32,7 @@ def open_entry(context: Context, name: str) -> Work[Changed]:
 
 def source_in(context: Context, data: bytes) -> str | None:
     """The text of a .py file, unless it only holds a board as a literal."""
-    source = decode_text(data)
+    source = decode_source(data)
     if "def " not in source:
         return None
     if len(source) > model.LONGEST_SOURCE:
