@@ -18,9 +18,8 @@ LONG_LINE = Problem(
     f"第 {{line}} 行太长：此格式每行最多 {LONGEST_LINE:,} 个字符。",
 )
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "cp1252", "latin_1"]
 # In order of preference. Western text seldom fits GB2312, but often its extension GB18030.
-_SOURCE_ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb2312", "cp1252", "gb18030", "latin_1"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb2312", "cp1252", "gb18030", "latin_1"]
 _INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060\u00ad"
 
 
@@ -34,7 +33,7 @@ def decode_text(data: bytes | str) -> str:
 
 def decode_source(data: bytes | str) -> str:
     """Like `decode_text`, for Python source, which may name its encoding in a `coding` line."""
-    return decode_text(data if isinstance(data, str) else _as_declared(data) or _as_code(data))
+    return decode_text(data if isinstance(data, str) else _as_declared(data) or data)
 
 
 def cleaning(data: bytes | str) -> Work[str]:
@@ -50,11 +49,15 @@ def cleaning(data: bytes | str) -> Work[str]:
 
 
 def _decoded(data: bytes) -> str:
-    from charset_normalizer import from_bytes  # only now, to start sooner
+    from charset_normalizer import CharsetMatch, from_bytes  # only now, to start sooner
+
+    def rank(match: CharsetMatch) -> tuple[bool, float, int]:
+        # Not by language, as keywords make any reading look like English, and squares like none.
+        place = min(map(_ENCODINGS.index, match.could_be_from_charset))
+        return place > 0, match.chaos, place
 
     matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
-    # They are ranked by how much they look like language, which a picture of squares does not.
-    return str(min(matches, key=lambda match: match.encoding != "utf_8"))
+    return str(min(matches, key=rank))
 
 
 def _as_declared(data: bytes) -> str | None:
@@ -71,19 +74,6 @@ def _as_declared(data: bytes) -> str | None:
             return text
         return data.decode(declared)
     return None
-
-
-def _as_code(data: bytes) -> str:
-    from charset_normalizer import CharsetMatch, from_bytes
-
-    def rank(match: CharsetMatch) -> tuple[float, int]:
-        # Not by language, as the keywords make any Western reading look like English.
-        return match.chaos, min(map(_SOURCE_ENCODINGS.index, match.could_be_from_charset))
-
-    matches = from_bytes(
-        data, cp_isolation=_SOURCE_ENCODINGS, threshold=100, preemptive_behaviour=False
-    )
-    return str(min(matches, key=rank))
 
 
 class Piece(NamedTuple):
