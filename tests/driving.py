@@ -11,6 +11,8 @@ class Page:
         self.opened = self("address.open_run", settings={k: str(v) for k, v in address.items()})
 
     def __call__(self, command, **args):
+        if command == "models.run":  # Pressing Run is the user's leave.
+            self._dispatcher.call("models.allow", args)
         return self._dispatcher.call(command, args)
 
     @property

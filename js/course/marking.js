@@ -34,10 +34,11 @@ export async function score(row, index, points) {
 
 const refresh = async () => (table.value = await ask("marking.table"));
 
-status.watch((now) => {
-  if (now !== "error") return;
-  if (table.value.rows.length) notify(LOST, { error: true });
-  table.value = EMPTY;
+// The table outlives the Python of a model, but not the one that keeps it.
+status.watch(async (now) => {
+  if (now !== "ready" || !table.value.rows.length) return;
+  table.value = await ask("marking.table").catch(() => EMPTY);
+  if (!table.value.rows.length) notify(LOST, { error: true });
 });
 
 /**
@@ -68,7 +69,6 @@ export const takeHandIns = (files) =>
 /** Each student gets a Python that is then thrown away, so that none can affect another's mark. */
 export function runCode() {
   const title = phrase("Running students' code…", "正在运行学生的代码…");
-  const forSolutions = new Sandbox({ announced: false });
   return withProgress(title, async ({ signal, onProgress }) => {
     const rows = table.value.rows.filter(codeWaits);
     for (const [done, { key: row, marks }] of rows.entries()) {
@@ -79,7 +79,7 @@ export function runCode() {
         for (const [index, { state, answer: code, ...task }] of marks.entries()) {
           if (state !== "waiting") continue;
           signal.throwIfAborted();
-          const { trial } = await sandbox.tryFor(code ?? "", task, forSolutions);
+          const { trial } = await sandbox.tryFor(code ?? "", task);
           await ask("marking.judge", { row, index, trial });
         }
       } finally {
@@ -87,7 +87,7 @@ export function runCode() {
       }
       await refresh();
     }
-  }).finally(() => forSolutions.close());
+  });
 }
 
 /** @param {MarkedHandIn} row */

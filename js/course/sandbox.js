@@ -1,9 +1,9 @@
-/** A Python of its own for students' code, which is ended when a call takes too long. */
+/** A Python of its own for a student's code. It ends when a call takes too long, or other code comes. */
 
 import { phrase } from "../page/language.js";
 import { showProgress } from "../page/notices.js";
-import { PythonError, startPython } from "../runtime/python.js";
-import { fused } from "../session/session.js";
+import { PythonError } from "../runtime/python.js";
+import { freshPython, keepOneWarm } from "../session/fresh.js";
 
 /** @import { Phrase } from "../page/language.js" */
 /** @import { Python } from "../runtime/python.js" */
@@ -19,9 +19,14 @@ const CRASHED = phrase(
   "Python 在运行代码时崩溃了。可能是无限递归，也可能是内存不足。",
 );
 
+/** @type {Map<string, import("../runtime/commands.js").Results>} What each solution has given. */
+const references = new Map();
+
 export class Sandbox {
   /** @type {Promise<Python> | undefined} */
   #python;
+  /** @type {string | undefined} The code that it is for. */
+  #code;
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
   #announced;
@@ -33,7 +38,7 @@ export class Sandbox {
 
   /** @param {string} code */
   async tryOut(code) {
-    const reply = await this.run((python) => python.call("student.try_out", { code }));
+    const reply = await this.run(code, (python) => python.call("student.try_out", { code }));
     if ("trial" in reply && reply.trial.fault?.exhausted) this.close();
     return "trial" in reply ? reply : { trial: { results: [], fault: reply.fault }, printed: "" };
   }
@@ -42,19 +47,20 @@ export class Sandbox {
    * Try a task's code: against its rule, or against its solution, which runs first.
    * @param {string} code
    * @param {{solution: string, states: number}} task
-   * @param {Sandbox} [elsewhere] Where the solution runs, if this one is not to be trusted with it.
    * @returns {Promise<import("../runtime/commands.js").Tried>}
    */
-  async tryFor(code, { solution, states }, elsewhere = this) {
+  async tryFor(code, { solution, states }) {
     if (!solution) return this.tryOut(code);
     const none = { worlds: [], results: [] };
-    const right = {
+    const key = `${states} ${solution}`;
+    const right = references.get(key) ?? {
       ...none,
-      ...(await elsewhere.run((python) =>
+      ...(await this.run(solution, (python) =>
         python.call("student.reference", { code: solution, states }),
       )),
     };
-    const reply = await this.run((python) =>
+    if (!right.fault) references.set(key, right);
+    const reply = await this.run(code, (python) =>
       python.call("student.try_on", { code, worlds: right.worlds }),
     );
     const { results, printed } =
@@ -65,7 +71,7 @@ export class Sandbox {
 
   /** @param {string} code */
   async race(code) {
-    const reply = await this.run((python) => python.call("student.race", { code }));
+    const reply = await this.run(code, (python) => python.call("student.race", { code }));
     if (reply.fault?.exhausted) this.close(); // its memory is never given back otherwise
     return { side: 0, rates: {}, printed: "", ...reply };
   }
@@ -74,10 +80,15 @@ export class Sandbox {
    * Calls go one at a time. If the code hangs or crashes, the reply is `{fault}`, and the next call
    * gets a new Python. It rejects only if no Python can be started, or after `close`.
    * @template T
+   * @param {string} code
    * @param {(python: Python) => Promise<T>} call
    */
-  run(call) {
-    const reply = this.#queue.then(() => this.#run(call));
+  run(code, call) {
+    const reply = this.#queue.then(() => {
+      if (code !== this.#code) this.close();
+      this.#code = code;
+      return this.#run(call);
+    });
     this.#queue = reply.catch(() => {});
     return reply;
   }
@@ -94,11 +105,8 @@ export class Sandbox {
     const words = phrase("Starting a Python for your code…", "正在为你的代码启动 Python…");
     const bar = this.#announced ? showProgress(words) : null;
     try {
-      const python = await startPython({
-        fused: fused.value,
-        spare: true,
-        onDeath: () => this.close(),
-      });
+      const python = await freshPython({ spare: true });
+      python.onDeath = () => this.close();
       await python.call("student.wake");
       return python;
     } catch (error) {
@@ -129,6 +137,7 @@ export class Sandbox {
       return { fault: { message: late ? TOO_LONG : CRASHED, line: null, exhausted: false } };
     } finally {
       clearTimeout(timer);
+      keepOneWarm();
     }
   }
 }

@@ -8,13 +8,14 @@ import { libraryFor } from "../page/libraries.js";
 import { dismissOld, explain } from "../page/notices.js";
 import { PythonError } from "../runtime/errors.js";
 import { change } from "../session/actions.js";
+import { keepOneWarm } from "../session/fresh.js";
 import { saveNow } from "../session/log.js";
 import { allow } from "../session/permission.js";
 import { play } from "../session/player.js";
 import { latestOnly } from "../session/queue.js";
 import { reading } from "../session/readings.js";
 import { explanation } from "../session/rule.js";
-import { ask, codeFault } from "../session/session.js";
+import { ask, codeFault, status } from "../session/session.js";
 import { verdictView } from "./verdict.js";
 
 /** @import { Phrase } from "../page/language.js" */
@@ -166,6 +167,11 @@ export class Workbench {
     output.scrollTop = output.scrollHeight;
   }
 
+  /** Whoever types code is about to run it. The first Python to load goes first. */
+  #warmUp() {
+    if (status.value === "ready") keepOneWarm();
+  }
+
   #keyBar() {
     return el(
       "div",
@@ -184,7 +190,7 @@ export class Workbench {
     let [shown, following] = [this.#code.value, false];
     const editor = (this.#editor = library.createEditor(this.#box, {
       code: shown,
-      onChange: (code) => following || this.#onEdit((shown = code)),
+      onChange: (code) => following || (this.#onEdit((shown = code)), this.#warmUp()),
       onRun: () => this.#attempt(() => this.#run()),
     }));
     this.#code.watch((code) => {

@@ -126,10 +126,11 @@ export class Job {
     let silences = 0;
     do {
       try {
-        await withWorker((python) => this.#shift(python, signal));
+        await withWorker(this, (python) => this.#shift(python, signal));
       } catch (error) {
         // What a model's code did once, it will do again. One silence may be the browser's doing.
         const code = /** @type {any} */ (error)?.code;
+        if (isCancellation(error)) throw error; // Its code was not allowed.
         const certain = code === "code_fault" || (code === "silent" && ++silences > 1);
         if ((certain && this.plan.ofModel) || ++this.#failures >= MOST_FAILURES) throw error;
       }

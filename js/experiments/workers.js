@@ -1,8 +1,8 @@
 /** Spare Python workers for trials, so that the board's own stays free. */
 
 import { memory } from "../runtime/device.js";
-import { startPython } from "../runtime/python.js";
-import { fused } from "../session/session.js";
+import { PythonError, permission } from "../runtime/python.js";
+import { freshPython, fused } from "../session/fresh.js";
 
 /** @import { Python } from "../runtime/python.js" */
 
@@ -15,6 +15,8 @@ export const MOST_WORKERS = Math.max(1, Math.min(spareCores, memory.trialWorkers
 const idle = new Map();
 /** @type {(() => void)[]} */
 const waiting = [];
+/** @type {WeakMap<Python, object>} Those that have run a user's code, and for which study. */
+const bound = new WeakMap();
 let hired = 0;
 
 fused.watch(() => [...idle.keys()].forEach(retire));
@@ -27,18 +29,29 @@ function retire(python) {
 }
 
 /**
- * Do something with a spare worker, once one is free. A worker that fails is not used again.
- * @param {(python: Python) => Promise<void>} task
+ * Do something with a spare worker, once one is free. A worker that fails is not used again, and
+ * one that has run a user's code only for the same study.
+ * @param {object} study
+ * @param {(python: Python) => Promise<void>} task Begun again if it has to wait for leave to run code.
  */
-export async function withWorker(task) {
+export async function withWorker(study, task) {
   while (hired >= MOST_WORKERS) await new Promise((wake) => waiting.push(() => wake(undefined)));
   hired++;
+  for (const other of idle.keys()) if ((bound.get(other) ?? study) !== study) retire(other);
   let [python] = idle.keys();
   try {
     if (python) clearTimeout(idle.get(python));
-    else python = await startPython({ fused: fused.value, spare: true });
+    else python = await freshPython({ spare: true });
     idle.delete(python);
-    await task(python);
+    try {
+      await task(python);
+    } catch (error) {
+      if (!(error instanceof PythonError && error.code === "code_not_allowed")) throw error;
+      await permission.ask(error.details.source);
+      bound.set(python, study);
+      await python.allow(error.details.source);
+      await task(python);
+    }
     idle.set(python, setTimeout(retire, IDLE_MS, python));
   } catch (error) {
     python?.terminate();

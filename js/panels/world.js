@@ -21,7 +21,7 @@ import { Signal } from "../page/signal.js";
 import { change, goTo } from "../session/actions.js";
 import { reading } from "../session/readings.js";
 import { explanation } from "../session/rule.js";
-import { fused } from "../session/session.js";
+import { fused } from "../session/fresh.js";
 import { changeWithCare, keepInForce } from "./in-force.js";
 
 /** @import { Phrase } from "../page/language.js" */

@@ -53,6 +53,10 @@ const PHRASES = {
     en: "Python could not start. Memory may be short, or this site may forbid it to run.",
     zh: "Python 无法启动。可能是内存不足，或此网站禁止其运行。",
   },
+  "second-source": {
+    en: "This needs the code of two models of your own. A run or an experiment can hold only one.",
+    zh: "这需要用到两个自编模型的代码，而一次运行或一个实验只能包含一个。",
+  },
   terminated: {
     en: "Python was stopped.",
     zh: "Python 已被停止。",

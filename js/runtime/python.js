@@ -4,6 +4,8 @@
  * The page downloads the runtime itself and hands the bytes to a worker made from a `data:` URL.
  * That one way works offline, in a sandbox and from a file, and it keeps Python, which may run a
  * student's code, away from the site's storage. confine.js and policy.js keep it off the network.
+ *
+ * Code can change the Python that runs it, so each runs at most one source besides the gallery's.
  */
 
 import { downloadAll, readAsset, readScript } from "./assets.js";
@@ -23,6 +25,8 @@ const REST = ["more-stdlib", "more-numpy", "more-lifelab"];
 /** The first screen's commands. They may be tried before the rest has come, and again after. */
 const EARLY =
   /^(address\.|board\.|saves\.(keep|open_file|put_behind)$|world\.fill$|rules\.explain$)/;
+/** These run the `code` that they are given. Any other command waits for `allow`. */
+const RUNNING_CODE = /^student\.(try_out|try_on|reference|race)$/;
 const START_MILLISECONDS = 120_000;
 const PATIENT_SECONDS = 10;
 /** So many messages may follow a call, and then one a millisecond. A job sends 20 a second. */
@@ -50,8 +54,14 @@ export class Python {
   #lastNumber = START;
   /** @type {PythonError | null} Why it has ended, once it has. */
   #end = null;
-  /** @type {((error: PythonError) => void) | undefined} */
-  #onDeath;
+  /** @type {((error: PythonError) => void) | undefined} For a death after a good start. */
+  onDeath;
+  /** @type {(value?: undefined) => void} */
+  #onEnd = () => {};
+  /** Resolves when it has ended, in whatever way. */
+  ended = new Promise((resolve) => (this.#onEnd = resolve));
+  /** @type {string | null} */
+  #source = null;
   #worker;
   /** @type {ReturnType<typeof setInterval> | undefined} */
   #watchdog;
@@ -102,10 +112,36 @@ export class Python {
       (error) => python.#close(error),
     );
     await started;
-    python.#onDeath = onDeath;
+    python.onDeath = onDeath;
     // Ticks are counted, not the clock, which goes on while a phone has the page frozen.
     python.#watchdog = setInterval(() => python.#tick(), 1000);
     return python;
+  }
+
+  /** Why it has ended, once it has. */
+  get end() {
+    return this.#end;
+  }
+
+  /** The user's code that it may have run. Nothing that it says afterwards changes this. */
+  get source() {
+    return this.#source;
+  }
+
+  /**
+   * Let it run a model. A command that met the code has stopped with "code_not_allowed", before it
+   * changed anything, and may now be called again.
+   * @param {string} source
+   */
+  async allow(source) {
+    this.#giveTo(source);
+    this.watch();
+    await this.call("models.allow", { source });
+  }
+
+  /** @param {string} source */
+  #giveTo(source) {
+    if ((this.#source ??= source) !== source) throw fault("second-source");
   }
 
   /** @type {import("./calls.js").Caller<CallOptions>} Arguments are JSON, and Uint8Arrays. */
@@ -119,6 +155,7 @@ export class Python {
    * @returns {Promise<any>}
    */
   async callUnchecked(name, args = {}, options = {}) {
+    if (RUNNING_CODE.test(name)) this.#giveTo(Reflect.get(args, "code"));
     if (!this.#complete && !EARLY.test(name)) await unlessAborted(this.complete(), options.signal);
     const early = !this.#complete;
     try {
@@ -128,12 +165,8 @@ export class Python {
         await unlessAborted(this.complete(), options.signal);
         return this.callUnchecked(name, args, options);
       }
-      // A command that meets a model's code stops before it has changed anything.
-      if (!(error instanceof PythonError && error.code === "code_not_allowed")) throw error;
-      await permission.ask(error.details.source);
-      this.watch();
-      await this.#send("models.allow", error.details, {});
-      return this.callUnchecked(name, args, options);
+      const refused = error instanceof PythonError && error.code === "code_not_allowed";
+      throw refused && this.#source !== null ? fault("second-source") : error;
     }
   }
 
@@ -228,7 +261,7 @@ export class Python {
     console.error(`Python stopped: ${cause}`);
     const error = fault(code, cause);
     this.#close(error);
-    this.#onDeath?.(error);
+    this.onDeath?.(error);
   }
 
   /** @param {PythonError} error */
@@ -238,11 +271,12 @@ export class Python {
     this.#worker.terminate();
     for (const { reject } of this.#pending.values()) reject(error);
     this.#pending.clear();
+    this.#onEnd();
   }
 }
 
-/** @type {(wait: Promise<void>, signal?: AbortSignal) => Promise<unknown>} Ends with either. */
-function unlessAborted(wait, signal) {
+/** @type {(wait: Promise<unknown>, signal?: AbortSignal) => Promise<unknown>} Ends with either. */
+export function unlessAborted(wait, signal) {
   return Promise.race([wait, new Promise((resolve) => signal?.addEventListener("abort", resolve))]);
 }
 

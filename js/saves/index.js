@@ -47,7 +47,7 @@ export function installSaves() {
 
 /**
  * The run to open in place of the address's: an autosave, or a share link's.
- * @param {import("../runtime/python.js").Python} python
+ * @param {import("../session/pythons.js").Pythons} python
  * @returns {Promise<Offer | null>}
  */
 export async function savedRun(python) {

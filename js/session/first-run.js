@@ -11,7 +11,7 @@ import { play, speed } from "./player.js";
 import { reading } from "./readings.js";
 import { completePython, start } from "./session.js";
 
-/** @import { Python } from "../runtime/python.js" */
+/** @import { Pythons } from "./pythons.js" */
 /**
  * @typedef {object} Offer
  * @property {string} text A run file.
@@ -37,7 +37,7 @@ export const mayAutoplay = !matchMedia("(prefers-reduced-motion: reduce)").match
 export const firstRun = new Signal(/** @type {FirstRun | null} */ (null));
 
 /**
- * @param {Python} python
+ * @param {Pythons} python
  * @param {Offer} offer
  */
 async function openOffer(python, { text, generation, behind }) {
@@ -46,6 +46,9 @@ async function openOffer(python, { text, generation, behind }) {
   const bar = showProgress(phrase("Replaying…", "正在重放…"), () => control.abort());
   const options = { signal, onProgress: bar.update };
   try {
+    // First, while the board and its history are still at home.
+    const replaced = behind && { text: behind.text, generation: behind.generation };
+    const number = replaced && (await python.call("saves.put_behind", replaced).catch(complain));
     /** @type {FirstRun} */
     const reply = await python.call(
       "saves.open_file",
@@ -58,10 +61,7 @@ async function openOffer(python, { text, generation, behind }) {
       .catch((error) => isCancellation(error) || complain(error));
     clearTimeout(late);
     await python.call("board.catch_up");
-    if (behind) {
-      const replaced = { text: behind.text, generation: behind.generation };
-      reply.behind = await python.call("saves.put_behind", replaced).catch(complain);
-    }
+    reply.behind = number;
     const unfinished = signal.reason === "late";
     return { ...reply, fit: await python.call("board.extent"), notices: [], unfinished };
   } finally {
@@ -71,7 +71,7 @@ async function openOffer(python, { text, generation, behind }) {
 
 /**
  * Start Python and open the first run.
- * @param {(python: Python) => Promise<Offer | null>} offered
+ * @param {(python: Pythons) => Promise<Offer | null>} offered
  */
 export async function openFirstRun(offered) {
   let tried = false;

@@ -3,7 +3,7 @@
 import { Signal } from "../page/signal.js";
 import { enqueue } from "./queue.js";
 import { reading } from "./readings.js";
-import { ask, log, onChangeWaiting, status } from "./session.js";
+import { ask, log, onChangeWaiting, onLeaving, status } from "./session.js";
 
 const IN_PLAY_MS = 2000;
 /** Saving may take one part in this many of the time. */
@@ -74,6 +74,7 @@ export function keepLog(running) {
   // Asked for on the heels of the change, the log is here before the edit is seen. Even an instant
   // reload then loses nothing.
   onChangeWaiting.add(() => enqueue(async () => saveSoon()));
+  onLeaving.add(saveNow);
   reading.watch(({ revision, generation }) => {
     const entry = logged.value;
     if (revision !== entry?.revision) saveSoon();

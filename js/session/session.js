@@ -1,5 +1,5 @@
 /**
- * The page's line to the board's Python worker.
+ * The page's line to the board's Python. pythons.js decides which worker that is.
  *
  * Changes (`change` in actions.js, or `inTurn`) go one at a time through a queue, each followed by a
  * fresh scene. Questions (`ask`) may go at any moment.
@@ -7,18 +7,19 @@
  * The page keeps the run's log, so a worker that dies is replaced and loses nothing.
  */
 
-import { address } from "../page/address.js";
 import { phrase } from "../page/language.js";
 import { dismissOld, explain, notify, showProgress } from "../page/notices.js";
 import { Signal } from "../page/signal.js";
 import { PythonError, permission, startPython } from "../runtime/python.js";
+import { fused } from "./fresh.js";
 import { askLeave, isAllowed } from "./permission.js";
+import { Pythons } from "./pythons.js";
 import { enqueue, ignore } from "./queue.js";
 import { frame, reading } from "./readings.js";
 
 /** @import { Area, Changed, Scene, View } from "../runtime/commands.js" */
 /** @import { Caller } from "../runtime/calls.js" */
-/** @import { CallOptions, Python } from "../runtime/python.js" */
+/** @import { CallOptions } from "../runtime/python.js" */
 /** @import { Words } from "../page/language.js" */
 
 const PATIENCE_MS = 250;
@@ -27,8 +28,6 @@ const WORKING = phrase("Working…", "正在计算…");
 
 /** @type {Signal<"loading" | "ready" | "error">} */
 export const status = new Signal(/** @type {"loading" | "ready" | "error"} */ ("loading"));
-/** Whether the fused loop may be used. */
-export const fused = new Signal(address.engine?.toLowerCase() !== "numpy");
 /** The run as a run file, with a recent snapshot: all that is needed to go on elsewhere. */
 export const log = new Signal("");
 
@@ -55,11 +54,13 @@ permission.ask = async (source) => {
 let worker = awaitedWorker();
 /** @type {Set<() => void>} Called when a change is waiting, so that playing can make way. */
 export const onChangeWaiting = new Set();
+/** @type {Set<() => Promise<unknown>>} Awaited before the board moves to another Python. */
+export const onLeaving = new Set();
 
 function awaitedWorker() {
-  /** @type {(python: Python) => void} */
+  /** @type {(python: Pythons) => void} */
   let arrive = () => {};
-  /** @type {Promise<Python>} */
+  /** @type {Promise<Pythons>} */
   const promise = new Promise((resolve) => (arrive = resolve));
   return { promise, arrive, arrived: false };
 }
@@ -84,7 +85,7 @@ async function askUnchecked(command, args = {}, options = {}) {
   }
 }
 
-/** @type {(python: Python, command: string, args: object, options: CallOptions & {title?: Words}) => Promise<any>} */
+/** @type {(python: Pythons, command: string, args: object, options: CallOptions & {title?: Words}) => Promise<any>} */
 async function callWithProgress(python, command, args, { title, signal, onProgress }) {
   if (!title) return python.callUnchecked(command, args, { signal, onProgress });
   const control = new AbortController();
@@ -173,20 +174,18 @@ export function present(scene) {
 /**
  * Start Python, offering a retry until it works. Changes made meanwhile wait for `open`.
  * @template {Changed} T
- * @param {(python: Python) => Promise<T>} open Puts a run on the board.
+ * @param {(python: Pythons) => Promise<T>} open Puts a run on the board.
+ * @param {Pythons} [python] What is left of the last start, if that can go on.
  */
-export async function start(open) {
+export async function start(open, python) {
   for (;;) {
     status.value = "loading";
     const bar = showProgress(phrase("Loading Python…", "正在加载 Python…"));
-    /** @type {Python | undefined} */
-    let python;
     try {
-      python = await startPython({
-        fused: fused.value,
-        onProgress: (loaded, total) => bar.update(loaded / total, loadingWords(loaded, total)),
-        onDeath: (error) => void recover(error),
-      });
+      if (!python?.homeLives)
+        python = await startHome((loaded, all) =>
+          bar.update(loaded / all, loadingWords(loaded, all)),
+        );
       const reply = await open(python);
       worker.arrived = true;
       worker.arrive(python);
@@ -202,6 +201,17 @@ export async function start(open) {
       bar.close();
     }
   }
+}
+
+/** @param {(loaded: number, total: number) => void} onProgress */
+async function startHome(onProgress) {
+  /** @type {Pythons} */
+  const python = new Pythons(await startPython({ fused: fused.value, onProgress }), {
+    onDeath: (error) => void recover(error, python),
+    onLeaving: async () =>
+      status.value === "ready" && Promise.all([...onLeaving].map((act) => act())),
+  });
+  return python;
 }
 
 /** @type {(loaded: number, total: number) => Words} */
@@ -220,8 +230,8 @@ function offerRetry(error) {
   });
 }
 
-/** @param {unknown} error */
-async function recover(error) {
+/** @type {(error: unknown, rest: Pythons) => Promise<void>} */
+async function recover(error, rest) {
   if (status.value !== "ready") return;
   worker = awaitedWorker();
   // A model's endless step says nothing against Python itself, so it starts again unasked.
@@ -229,5 +239,5 @@ async function recover(error) {
     notify(error.phrase, { error: true });
   else await offerRetry(error);
   const run = { text: log.value, generation: reading.value.generation };
-  await start((python) => python.call("saves.open_file", run));
+  await start((python) => python.call("saves.open_file", run), rest);
 }

@@ -1,15 +1,19 @@
 """The number that a `measure` task asks for, worked out by running what it describes."""
 
+import json
 from collections import deque
 from statistics import fmean
+from typing import cast
 
 from lifelab.analysis.fate import Outcome
 from lifelab.course.tasks import Measure, Task
-from lifelab.errors import Problem
+from lifelab.errors import LifeError, Phrase, Problem
 from lifelab.experiments.design import experiment_from
 from lifelab.experiments.study import Row
+from lifelab.rules.model.model import NOT_ALLOWED
 from lifelab.runs.ending import ending_of_run
 from lifelab.runs.replay import Replay
+from lifelab.runs.run_file import RunFile, read_run_file, write_run_file
 from lifelab.runs.series import series
 from lifelab.work import Work
 
@@ -25,18 +29,56 @@ ONE_POINT = Problem(
     f"A task's experiment must have one value, and at most {MOST_TRIALS:,} trials.",
     f"题目中的实验只能有一个取值，且最多 {MOST_TRIALS:,} 次试验。",
 )
+NOT_WORKED_OUT = Problem(
+    "not_worked_out", "The model of this task failed. {cause}", "本题的模型运行失败。{cause}"
+)
+
+_told: dict[str, float | Phrase | None] = {}
 
 
 def number_for(task: Task) -> Work[float | None]:
     measure = task.measure or Measure()
     if not measure.found:
-        measure.found.append((yield from _worked_out(task, measure)))
+        try:
+            number = yield from _worked_out(task, measure)
+        except LifeError as error:
+            if error.problem is not NOT_ALLOWED:
+                raise
+            number = yield from _from_elsewhere(task, measure, error)
+        measure.found.append(number)
     return measure.found[0]
+
+
+def number_asked(question: str) -> Work[float | None]:
+    """Answer another Python, which may not run the task's model."""
+    text, limit, asks, at, experiment = json.loads(question)
+    run = (yield from read_run_file(text)).run
+    task = Task("measure", {"en": "", "zh": ""}, None, None, run, limit, asks)
+    return (yield from _worked_out(task, Measure(at, experiment)))
+
+
+def tell(question: str, answer: float | Phrase | None) -> None:
+    """Take what `number_asked` gave elsewhere, or the words of its failure."""
+    _told[question] = answer
 
 
 def of_the_end(outcome: Outcome) -> dict[str, float | None]:
     population = None if outcome.lifespan is None else outcome.population
     return {"lifespan": outcome.lifespan, "period": outcome.period, "population": population}
+
+
+def _from_elsewhere(task: Task, measure: Measure, refusal: LifeError) -> Work[float | None]:
+    text = yield from write_run_file(RunFile(task.run, task.run.first_generation))
+    question = json.dumps(
+        [text, task.limit, task.asks, measure.at, measure.experiment], default=str
+    )
+    if question not in _told:
+        details = cast(dict[str, str], refusal.arguments["details"])
+        raise NOT_ALLOWED(details={**details, "question": question})
+    if isinstance(answer := _told[question], dict):
+        del _told[question]  # It may have been the browser's doing.
+        raise NOT_WORKED_OUT(cause=answer)
+    return answer
 
 
 def _worked_out(task: Task, measure: Measure) -> Work[float | None]:

@@ -14,7 +14,16 @@ from lifelab.fields import NOT_WHOLE, label
 from lifelab.rules.grid import Grid
 from lifelab.rules.layer import NO_LAYERS, layer_named
 from lifelab.rules.rule import Rule
-from lifelab.runs.events import Event, Lasting, Meteor, OutOfStep, Placed, Plague, Writing
+from lifelab.runs.events import (
+    Event,
+    Lasting,
+    Meteor,
+    OutOfStep,
+    Placed,
+    Plague,
+    RuleChange,
+    Writing,
+)
 
 OFF_THE_BOARD = Problem(
     "off_the_board",
@@ -98,6 +107,13 @@ class Run:
         """How many generations a model's code has made before this run's generation 0."""
         start = self.start
         return start.generation + start.run.head_start if isinstance(start, Resumed) else 0
+
+    @property
+    def sources(self) -> list[str]:
+        """All the code that a replay may run."""
+        rules = self.rule, *(event.rule for event in self.events if isinstance(event, RuleChange))
+        earlier = self.start.run.sources if isinstance(self.start, Resumed) else []
+        return [rule.source for rule in rules if rule.source] + earlier
 
     @property
     def blank(self) -> bool:

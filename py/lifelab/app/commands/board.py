@@ -3,6 +3,7 @@
 from lifelab.app.rpc.context import Context
 from lifelab.app.session.pace import Pace
 from lifelab.app.session.pencil import Pencil
+from lifelab.app.session.sealing import unseal
 from lifelab.app.session.session import Session
 from lifelab.app.views.replies import Area, Changed, Reading, Scene, View
 from lifelab.app.views.scene import (
@@ -118,11 +119,15 @@ def use_fused_loop(context: Context, allowed: bool) -> None:
 
 
 def undo(context: Context) -> Work[Changed]:
-    return _refitting(context.session, context.session.undo())
+    session = context.session
+    yield from unseal(session, session.past)
+    return (yield from _refitting(session, session.undo()))
 
 
 def redo(context: Context) -> Work[Changed]:
-    return _refitting(context.session, context.session.redo())
+    session = context.session
+    yield from unseal(session, session.future)
+    return (yield from _refitting(session, session.redo()))
 
 
 def draw(

@@ -10,7 +10,7 @@ from lifelab.app.views.replies import Changed
 from lifelab.app.views.scene import extent_of
 from lifelab.core.pattern import Pattern
 from lifelab.core.rect import Rect
-from lifelab.course import uploads
+from lifelab.course import measures, uploads
 from lifelab.course.answers import answer_on_board, run_with
 from lifelab.course.checking import Trial
 from lifelab.course.hand_in import HandIn, write_hand_in
@@ -141,6 +141,17 @@ def check(
     context: Context, source: str, index: int, answer: str, trial: Trial | None = None
 ) -> Work[Verdict]:
     return mark(read_lesson(source).tasks[index], answer, trial)
+
+
+def find_number(context: Context, question: str) -> Work[float | None]:
+    """What a task's model gives, for a Python that marks and so runs nobody's code."""
+    return measures.number_asked(question)
+
+
+def tell_number(
+    context: Context, question: str, found: float | None = None, failure: Phrase | None = None
+) -> None:
+    measures.tell(question, failure or (found if isinstance(found, int | float) else None))
 
 
 def hand_in(

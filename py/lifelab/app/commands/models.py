@@ -10,6 +10,7 @@ from lifelab.fields import real
 from lifelab.formats.text import decode_source
 from lifelab.library import gallery as library
 from lifelab.rules.model import model
+from lifelab.rules.model.outline import outline_of
 from lifelab.runs.run import OwnStart, Run
 from lifelab.work import Work
 
@@ -48,14 +49,13 @@ def allow(context: Context, source: str) -> None:
 def run(context: Context, source: str) -> Work[Changed]:
     """Put the editor's code on the board. If it is there already, go back to its own start."""
     session, grid = context.session, context.session.world.rule.grid
-    model.allow(source)
     new, old, notices = library.model_of(source), session.run.rule, list[Phrase]()
     new.check()
     if session.world.rule.source != source:
         new.probe.check_loops()
         fresh = models.run_under(new, session)
-        if model.keeps_state(old):
-            fresh, notices = carried(session.run, old, fresh, new.on(fresh.rule.grid))
+        if outline := outline_of(old):
+            fresh, notices = carried(session.run, outline, fresh, new.on(fresh.rule.grid))
         yield from session.begin(fresh)
     elif isinstance(session.run.start, OwnStart):
         yield from session.seek(session.run.first_generation)

@@ -6,11 +6,12 @@ from typing import Any, TypedDict
 
 from lifelab.app.rpc.context import Context
 from lifelab.app.session.session import Session
-from lifelab.app.session.snapshots import LARGEST_BYTES, Resuming, snapshot_of
-from lifelab.app.session.undo import Moment, Notes
+from lifelab.app.session.snapshots import LARGEST_BYTES, Resuming, keep_replay, snapshot_of
+from lifelab.app.session.undo import Moment, Notes, Sealed
 from lifelab.app.views.poster import poster_of
 from lifelab.app.views.replies import Opened, Poster
 from lifelab.app.views.scene import opened
+from lifelab.rules.model.model import is_allowed
 from lifelab.runs.replay import Replay
 from lifelab.runs.run_file import RunFile, read_run_file, write_run_file
 from lifelab.work import Work
@@ -56,7 +57,7 @@ def open_file(
     task, twin = (str(settings.pop(name, "")) for name in ("task", "twin"))
     spared = next((event.id for event in run.events if str(event.id) == twin), 0)
     resuming = Resuming(session, run, spared if saved.twin_snapshot else 0)
-    known = _keep(session, resuming.replay_from(saved.snapshot))
+    known = keep_replay(session, resuming.replay_from(saved.snapshot))
     beside = resuming.replay_from(saved.twin_snapshot, twin=True) if spared else None
     paired = known and beside and known.generation == beside.generation <= goal
     # A twin without a snapshot goes from the start, and so both do.
@@ -79,8 +80,11 @@ def open_file(
 def put_behind(context: Context, text: str, generation: str) -> Work[int]:
     """Let Undo lead to the run that this one replaced before a reload. Gives its number."""
     session, saved = context.session, (yield from read_run_file(text))
-    _keep(session, Resuming(session, saved.run).replay_from(saved.snapshot))
     notes = Notes(session.new_number(), str(saved.settings.get("task", "")))
+    if source := next((one for one in saved.run.sources if not is_allowed(one)), None):
+        notes = notes._replace(sealed=Sealed(source, text))
+    else:
+        keep_replay(session, Resuming(session, saved.run).replay_from(saved.snapshot))
     session.past.insert(0, Moment(saved.run, int(generation), notes))
     return notes.number
 
@@ -146,9 +150,3 @@ def _entry(session: Session, now: Replay, notes: Notes) -> Entry:
     }
     edits = session.edits[notes.number]
     return Entry(number=notes.number, edits=edits, blank=now.run.blank, summary=summary, text="")
-
-
-def _keep(session: Session, replay: Replay | None) -> Replay | None:
-    if replay:
-        session.timeline.checkpoints.add(replay, replay)
-    return replay

@@ -11,6 +11,7 @@ from lifelab.core.pattern import Pattern
 from lifelab.errors import LifeError, Phrase, Problem
 from lifelab.rules.layer import Layer, layer_named
 from lifelab.rules.model.model import Model
+from lifelab.rules.model.outline import Outline
 from lifelab.rules.model.words import in_both
 from lifelab.runs.events import Edit, Event, GridChange, Name, ParameterChange, Writing
 from lifelab.runs.placing import fits
@@ -25,7 +26,7 @@ LEFT_OUT = Problem(
 )
 
 
-def carried(before: Run, old: Model, fresh: Run, new: Model) -> tuple[Run, list[Phrase]]:
+def carried(before: Run, old: Outline, fresh: Run, new: Model) -> tuple[Run, list[Phrase]]:
     """`fresh` is the run that the new code would have alone. Also gives what to tell the user."""
     alike = old.starts_itself == new.starts_itself
     if old.own_grid == new.own_grid and old.line == new.line:  # The user may have resized it.
@@ -36,8 +37,8 @@ def carried(before: Run, old: Model, fresh: Run, new: Model) -> tuple[Run, list[
     elif isinstance(start, Pattern):
         new = new.on(fresh.rule.grid)
     dropped: list[Phrase] = []
-    for name, value in old.settings:
-        if changed := _with_slider(old, new, name, value):
+    for name, value, defaults in old.sliders:
+        if changed := _with_slider(new, name, value, defaults):
             new = changed
         else:
             dropped.append({"en": f"{name} = {value}", "zh": f"{in_both(name)['zh']} = {value}"})
@@ -61,14 +62,10 @@ def carried(before: Run, old: Model, fresh: Run, new: Model) -> tuple[Run, list[
     return run, [LEFT_OUT(things=_listed(dropped)).phrase] if dropped else []
 
 
-def _with_slider(old: Model, new: Model, name: str, value: object) -> Model | None:
+def _with_slider(new: Model, name: str, value: object, old_defaults: str) -> Model | None:
     """A default that was edited is what the user wants now."""
-    was, now = (model.declared.parameters.get(name) for model in (old, new))
-    if (
-        not was
-        or not now
-        or (repr(was.defaults) != repr(now.defaults) and now.defaults != (value,))
-    ):
+    now = new.declared.parameters.get(name)
+    if not now or (old_defaults != repr(now.defaults) and now.defaults != (value,)):
         return None
     try:
         return new.with_parameters({name: value})
@@ -76,7 +73,7 @@ def _with_slider(old: Model, new: Model, name: str, value: object) -> Model | No
         return None
 
 
-def _applied(event: Event, old: Model, new: Model) -> Event | None:
+def _applied(event: Event, old: Outline, new: Model) -> Event | None:
     if isinstance(event, ParameterChange):
         parameter = new.declared.parameters.get(event.parameter)
         usable = parameter and not parameter.restarts and (parameter.slider or parameter.menu)

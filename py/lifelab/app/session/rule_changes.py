@@ -30,13 +30,14 @@ def choose_rule(session: Session, rule: Rule, confirmed: bool = False) -> Work[C
     """
     world, run, line = session.world, session.run, wants_a_line(rule) and rule.grid == OPEN
     before = world.rule
-    if line and before.line and not before.keeps_state and run.rule.grid == before.grid:
+    leaving = before.keeps_state or session.notes.sealed
+    if line and before.line and not leaving and run.rule.grid == before.grid:
         # The whole diagram is drawn again, which is what shows the difference.
         yield from session.revise(replace(run, rule=rule.on(before.grid)))
         return Change()
     if line:
         new = Run(Pattern(ONE_CELL), rule.on(DEFAULT_LINE), run.seed)
-    elif before.line or before.keeps_state:
+    elif before.line or leaving:
         rule = rule.on(DEFAULT_GRID if before.line else before.grid) if rule.grid == OPEN else rule
         kept = Pattern(EMPTY if before.line else world.shape(), before)
         new = Run(under(rule, kept), rule, run.seed)

@@ -15,6 +15,7 @@ from lifelab.core.rect import Rect
 from lifelab.core.shape import Shape
 from lifelab.engine.world import World
 from lifelab.rules.grid import Grid
+from lifelab.rules.model.model import check_allowed
 from lifelab.rules.parse import LIFE
 from lifelab.runs.events import Edit, Event, Lasting, Meteor, Name, Number, Plague
 from lifelab.runs.replay import Replay
@@ -44,7 +45,7 @@ class Session:
         """How often each numbered run has been edited."""
         self.replaced: dict[int, tuple[Replay, Notes]] = {}
         """The runs that have left the board, by number, until the page has stored them."""
-        self._last_number = 0
+        self.last_number = 0
         self.past: list[Moment] = []
         self.future: list[Moment] = []
         self.revision = 0
@@ -65,6 +66,10 @@ class Session:
     @property
     def generation(self) -> int:
         return self.world.generation
+
+    @property
+    def moment(self) -> Moment:
+        return Moment(self.run, self.generation, self.notes)
 
     @property
     def timelines(self) -> list[Timeline]:
@@ -119,16 +124,24 @@ class Session:
 
     def open(self, run: Run, generation: int | None = None, task: str = "") -> Work[None]:
         """Like `begin`, but Undo never leads to a run that nobody has seen."""
+        earlier = self.past.copy()
         try:
             yield from self.begin(run, generation, task)
         finally:
             if not self.seen:
-                self.past.clear()
+                self.past[:] = earlier
                 self.replaced.clear()
 
+    def stand_in(self, now: Replay, notes: Notes) -> None:
+        """The board is another Python's, until a command begins or recalls a run here."""
+        timeline = self.timeline
+        if not self.notes.sealed:  # Undo may come back to it.
+            timeline.checkpoints.add(timeline.now.copy(), timeline.now)
+        timeline.now, self.twin, self.notes = now, None, notes
+
     def new_number(self) -> int:
-        self._last_number += 1
-        return self._last_number
+        self.last_number += 1
+        return self.last_number
 
     def revise(self, run: Run) -> Work[None]:
         """Edit the run and stay at this generation. It can be undone."""
@@ -268,9 +281,11 @@ class Session:
         amended: bool = False,
     ) -> Work[None]:
         """Go to a moment of another run, and note in `history` the one that is left."""
-        run, left = moment.run, Moment(self.run, self.generation, self.notes)
+        run, left = moment.run, self.moment
+        for source in run.sources:
+            check_allowed(source)
         same_work = moment.notes.number == left.notes.number
-        leaving = None if same_work else self.timeline.now.copy()
+        leaving = None if same_work or left.notes.sealed else self.timeline.now.copy()
         parting = left.run.agrees_until(run)
         twin = self.twin if parting != -1 and any(e.id == self.spared for e in run.events) else None
         # Going back to where the runs part redraws the charts from there.
@@ -286,7 +301,7 @@ class Session:
             forget.clear()
         if leaving:
             self.replaced[left.notes.number] = leaving, left.notes
-        else:
+        elif same_work:
             self.edits[left.notes.number] += 1
         if left.run.rule.source != run.rule.source:
             self.showing.scales.clear()

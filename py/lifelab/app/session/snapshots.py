@@ -37,6 +37,12 @@ def snapshot_of(now: Replay) -> Pattern | Snapshot | None:
     return Pattern(world.shape(), world.rule.on(OPEN), generation=now.generation)
 
 
+def keep_replay(session: Session, replay: Replay | None) -> Replay | None:
+    if replay:
+        session.timeline.checkpoints.add(replay, replay)
+    return replay
+
+
 class Resuming:
     """A run and its twin from their snapshots. What those lack is replayed once, for both."""
 

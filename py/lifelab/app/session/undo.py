@@ -16,6 +16,16 @@ _DEPTH = 200
 _BYTES = UNDO_BYTES
 
 
+class Sealed(NamedTuple):
+    """A run that is not at hand, since only a Python of its own may run its code."""
+
+    source: str
+    text: str
+    """Its run file. A guest has that only of the runs of its own source."""
+    ticket: int = 0
+    """By which a guest gives it back."""
+
+
 class Notes(NamedTuple):
     """What goes with a run on the board, and comes back with it."""
 
@@ -30,6 +40,8 @@ class Notes(NamedTuple):
     """The generation and checksum of the save that it came from, until the replay gets there."""
     missed: bool = False
     """Whether the replay gave something else than the save holds."""
+    sealed: Sealed | None = None
+    """With this, the run that the notes go with only stands in for that one."""
 
 
 class Moment(NamedTuple):
@@ -43,7 +55,8 @@ def remember(moment: Moment, history: list[Moment]) -> None:
     history.append(moment)
     del history[:-_DEPTH]
     weighed, weight = set(), 0
-    for age, (run, _, _) in enumerate(reversed(history)):
+    for age, (run, _, notes) in enumerate(reversed(history)):
+        weight += len(notes.sealed.text) if notes.sealed else 0
         if isinstance(run.start, Pattern) and id(run.start) not in weighed:
             weighed.add(id(run.start))
             weight += run.start.shape.nbytes

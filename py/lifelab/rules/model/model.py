@@ -54,13 +54,21 @@ def allow(source: str) -> None:
     _allowed.add(source)
 
 
+def is_allowed(source: str) -> bool:
+    return source in _allowed
+
+
+def check_allowed(source: str) -> None:
+    if not is_allowed(source):
+        raise NOT_ALLOWED(details={"source": source})
+
+
 @lru_cache(maxsize=8)
 def _loaded(source: str) -> Probe:
     from lifelab.rules.model.probe import Probe
     from lifelab.rules.model.program import Program
 
-    if source not in _allowed:
-        raise NOT_ALLOWED(details={"source": source})
+    check_allowed(source)
     return Probe(Program(source, _IN_THE_PAGE))
 
 

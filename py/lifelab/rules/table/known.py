@@ -28,6 +28,16 @@ def look_in(folder: Path) -> None:
         _files.setdefault(file.stem.casefold(), file)
 
 
+def all_texts() -> list[dict[str, str]]:
+    """For another Python to `adopt`."""
+    return [_brought, _met]
+
+
+def adopt(texts: list[dict[str, str]]) -> None:
+    for known, more in zip(all_texts(), texts, strict=True):
+        known.update(more)
+
+
 def forget() -> None:
     for known in (_brought, _met, _files):
         known.clear()
