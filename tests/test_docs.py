@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from lifelab import history, model, read_model
+from lifelab import history, model, read_model, simulate
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -44,12 +44,18 @@ def test_the_python_examples(name):
 
 
 def test_the_model_example():
-    (example,) = blocks(ROOT / "docs" / "models.md", "python")
+    example, _ = blocks(ROOT / "docs" / "models.md", "python")
     worlds = [
         history([[0, 0, 1, 0, 0]], 9, rule, seed=1)
         for rule in (read_model(example), model("epidemic"))
     ]
     assert worlds[0].tolist() == worlds[1].tolist()
+
+
+def test_the_example_of_layers_and_agents():
+    _, example = blocks(ROOT / "docs" / "models.md", "python")
+    series = simulate(read_model(example)).series(12)
+    assert [series[name][-1] for name in ("sheep", "eaten", "bare")] == [5, 5 * 12, 5 * 10]
 
 
 def test_the_command_examples():
