@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from driving import Page
 from lifelab import library, read_model, read_pattern, read_run
 from lifelab.core.rect import Rect
 from lifelab.errors import LifeError
@@ -41,6 +42,23 @@ def test_the_frozen_sample_of_a_continuous_world_holds_its_values():
     text = (SAMPLES / "run-v2-continuous.json").read_text(encoding="utf-8")
     values = finish(read_run_file(text)).snapshot.shape.values
     assert values[1, 2].round(8).tolist() == [0.10848801, 0.05798587]
+
+
+def test_the_frozen_sample_of_version_3_shows_and_replays_its_layers_agents_and_twin():
+    text = (SAMPLES / "run-v3.json").read_text(encoding="utf-8")
+    read_model((run := read_run(text)).code)
+    # Five sheep eat a cell a step. A meteor takes one at 4, and grass regrows in three steps.
+    assert [(one["x"], one["y"]) for one in run.world()["agents"]] == [(7, y) for y in (1, 2, 3, 4)]
+    assert run.world(3)["days_bare"][15, 20] == -300
+    page = Page()
+    page("saves.open_file", text=text)
+    assert np.array_equal(page.pictures()[0], run.world()["land"])
+    for generation in (7, 8):
+        page.go_to(generation)
+        ours, twins = page.reading["measures"], page.reading["twin"]["measures"]
+        assert (ours["bare"], ours["eaten"]) == (4 * 3, 4 * generation + 4)
+        assert (twins["bare"], twins["eaten"]) == (5 * 3, 5 * generation)
+    assert not page.reading["model"]["missed"]
 
 
 def test_writing_and_reading_keep_the_run():
