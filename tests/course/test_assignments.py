@@ -63,6 +63,17 @@ def test_a_measure_from_an_experiment_is_the_mean_of_its_rows():
     ] == [1, 1, 0]
 
 
+DAYS = """
+import numpy as np
+def start(shape): return {"ill": np.zeros(shape, int), "d": np.zeros(shape, int)}
+def next_generation(world):
+    world["d"] += 1
+    return world
+"""
+COUNTING = "n = 0\ndef next_generation(w):\n    global n\n    n += 1\n    return w * 0 + n"
+BY_GENERATION = "def next_generation(w, generation): return w * 0 + generation"
+
+
 @pytest.mark.parametrize(
     ("solution", "states", "right", "wrong"),
     [
@@ -70,8 +81,10 @@ def test_a_measure_from_an_experiment_is_the_mean_of_its_rows():
         (FIRE, 2, FIRE.replace("STATES", "NAMES"), FIRE.replace("von_neumann", "moore")),
         *[(code := lifelab.model(name).code, 2, code, code.replace(*slip)) for name, slip in
           (("traffic", ("- places - 1", "- places")), ("gray-scott", ("0.2 *", "0.21 *")))],
+        (DAYS, 2, DAYS.replace('"d"] += 1', '"d"] -= -1'), DAYS.replace('"d"] += 1', '"d"] += 2')),
+        (COUNTING, 2, BY_GENERATION, COUNTING.replace("n = 0", "n = 1")),
     ],
-    ids=["three states", "fire", "traffic", "gray-scott"],
+    ids=["three states", "fire", "traffic", "gray-scott", "a hidden layer", "fresh source"],
 )  # fmt: skip
 def test_code_is_checked_against_the_teachers_function(solution, states, right, wrong):
     page, source = Page(), lesson(kind="code", solution=solution, states=states)
