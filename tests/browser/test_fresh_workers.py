@@ -132,6 +132,7 @@ def test_other_models_experiments_and_undo_are_as_before(open_page):
     settings = {"values": 0.3, "trials": 3, "size": 8}
     assert fates(page, **settings) == [row["fate"] for row in lifelab.run_experiment(**settings)]
     press(page, "Redo")
+    press(page, "Step")
     expect_readouts(page, population=64)
 
 

@@ -5,8 +5,10 @@ from playwright.sync_api import expect
 from user import expect_readouts, expect_state, fill_in, open_tab, press, write_code
 
 # `terminate` behind the page's back fires no event, just as when the system ends a worker.
-SPY = """self.workers = [];
+SPY = """self.askedFor = (name) => workers.filter((worker) => worker.asked.has(name));
+self.workers = [];
 Worker = class extends Worker {
+  asked = new Set();
   constructor(...given) {
     super(...given);
     workers.push(this);
@@ -16,6 +18,7 @@ Worker = class extends Worker {
     });
   }
   postMessage(...message) {
+    this.asked.add(message[0].name);
     if (message[0].name === self.fatal && self.fatal) [this.doomed, self.fatal] = [true, null];
     super.postMessage(...message);
   }
@@ -36,9 +39,10 @@ def page(new_context, open_page):
     return page
 
 
-def end_when_idle(page):
+def end_when_idle(page, command):
     page.wait_for_function(
-        "() => workers.at(-1).busy === false && (workers.at(-1).terminate(), true)"
+        "name => askedFor(name)[0].busy === false && (askedFor(name)[0].terminate(), true)",
+        arg=command,
     )
 
 
@@ -51,8 +55,8 @@ def pass_time_until(page, holds):
     pytest.fail("The page never noticed.")
 
 
-def workers(page):
-    return page.evaluate("workers.length")
+def workers(page, command):
+    return page.evaluate("name => askedFor(name).length", command)
 
 
 def test_a_worker_that_was_ended_at_rest_is_known_for_dead(page):
@@ -61,14 +65,13 @@ def test_a_worker_that_was_ended_at_rest_is_known_for_dead(page):
     press(page, "Check")
     expect(verdict).to_contain_text("cell", timeout=60_000)
     before = verdict.inner_text()
-    end_when_idle(page)
+    end_when_idle(page, "student.try_out")
     press(page, "Check")
-    pass_time_until(page, lambda: workers(page) == 3)
+    pass_time_until(page, lambda: workers(page, "student.wake") == 2)
     expect(verdict).to_have_text(before, use_inner_text=True, timeout=60_000)
 
     # The board's too, though no model is on it.
-    page.evaluate("workers.reverse()")
-    end_when_idle(page)
+    end_when_idle(page, "board.scene")
     press(page, "Step")
     pass_time_until(page, page.get_by_role("alert").count)
     expect(page.get_by_role("alert")).to_contain_text("The browser ended Python")
@@ -89,17 +92,24 @@ def test_trials_of_a_model_go_on_when_their_worker_is_ended_at_work(page):
     page.evaluate("self.fatal = 'experiments.work'")
     press(page, "Run the experiment")
     page.wait_for_function("() => self.ended")
-    hired = workers(page)
-    pass_time_until(page, lambda: workers(page) > hired)
+    hired = workers(page, "experiments.clear")
+    pass_time_until(page, lambda: workers(page, "experiments.clear") > hired)
     expect(page.locator(".result:visible")).to_contain_text("All 2 trials", timeout=60_000)
     expect(page.get_by_role("alert")).to_have_count(0)
 
 
 def test_forged_messages_end_only_their_worker(page):
-    for forgery in NONSENSE, FLOOD:
-        write_code(page, f"import itertools, js\n{forgery}\n{ERASER}")
-        press(page, "Run")
-        expect(page.get_by_role("alert")).to_contain_text("stopped unexpectedly")
-        press(page, "Try again")
-        expect_state(page, "paused")
-        expect_readouts(page, population=5)
+    write_code(page, f"import js\n{NONSENSE}\n{ERASER}")
+    press(page, "Run")
+    expect(page.locator(".result:visible")).to_contain_text("stopped unexpectedly")
+    expect_readouts(page, population=5)
+
+    step = f"def next_generation(world, generation):\n    generation == 9 and {FLOOD}"
+    write_code(page, f"import itertools, js\n{step}\n    return world * 0 + 1")
+    press(page, "Run")
+    expect(page.get_by_role("alert")).to_contain_text("stopped unexpectedly")
+    press(page, "Try again")
+    expect_state(page, "paused")
+    expect_readouts(page, population=64)
+    press(page, "Undo")
+    expect_readouts(page, population=5)
