@@ -9,6 +9,11 @@ SPY = """self.askedFor = (name) => workers.filter((worker) => worker.asked.has(n
 self.workers = [];
 Worker = class extends Worker {
   asked = new Set();
+  ends = 0;
+  terminate() {
+    this.ends++;
+    super.terminate();
+  }
   constructor(...given) {
     super(...given);
     workers.push(this);
@@ -55,8 +60,9 @@ def pass_time_until(page, holds):
     pytest.fail("The page never noticed.")
 
 
-def workers(page, command):
-    return page.evaluate("name => askedFor(name).length", command)
+def noticed(page):
+    """Whether the page has ended a worker that had been ended behind its back."""
+    return page.evaluate("workers.some(({ ends }) => ends > 1)")
 
 
 def test_a_worker_that_was_ended_at_rest_is_known_for_dead(page):
@@ -67,7 +73,7 @@ def test_a_worker_that_was_ended_at_rest_is_known_for_dead(page):
     before = verdict.inner_text()
     end_when_idle(page, "student.try_out")
     press(page, "Check")
-    pass_time_until(page, lambda: workers(page, "student.wake") == 2)
+    pass_time_until(page, lambda: noticed(page))
     expect(verdict).to_have_text(before, use_inner_text=True, timeout=60_000)
 
     # The board's too, though no model is on it.
@@ -92,8 +98,7 @@ def test_trials_of_a_model_go_on_when_their_worker_is_ended_at_work(page):
     page.evaluate("self.fatal = 'experiments.work'")
     press(page, "Run the experiment")
     page.wait_for_function("() => self.ended")
-    hired = workers(page, "experiments.clear")
-    pass_time_until(page, lambda: workers(page, "experiments.clear") > hired)
+    pass_time_until(page, lambda: noticed(page))
     expect(page.locator(".result:visible")).to_contain_text("All 2 trials", timeout=60_000)
     expect(page.get_by_role("alert")).to_have_count(0)
 
