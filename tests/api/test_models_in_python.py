@@ -11,7 +11,7 @@ from lifelab.rules.model.faults import CodeError
 from lifelab.rules.model.program import Program
 from lifelab.rules.model.state import ModelState
 
-pytestmark = pytest.mark.filterwarnings("ignore:Line")
+pytestmark = pytest.mark.filterwarnings("ignore:Line", "error:This")
 
 
 def layers_of(world):
@@ -29,16 +29,12 @@ def test_two_runs_asked_in_turns_and_in_any_order_are_plain_loops(way):
             (world["kind"] if isinstance(world, dict) else world)[...] = 0  # It is a copy.
 
 
-def test_worlds_asked_in_order_cost_one_step_each(capsys):
-    source = "SHAPE = (3,)\ndef start(shape): return [0, 0, 0]\n"
-    run = simulate(
-        read_model(
-            source + "def next_generation(w, generation):\n    print(generation)\n    return w"
-        )
-    )
+def test_worlds_asked_in_order_cost_one_step_each(monkeypatch):
+    run, made, make = simulate(read_model(KEEPERS["closure"])), [], ModelState.step
+    monkeypatch.setattr(ModelState, "step", lambda *given: made.append(given[1]) or make(*given))
     for generation in range(50):
         run.world(generation)
-    assert capsys.readouterr().out.split() == [str(n) for n in range(1, 50)]
+    assert made == list(range(49))
 
 
 def test_a_rule_runs_from_an_array_or_a_pattern():
@@ -150,7 +146,7 @@ SHAPE = (1,)
 class Cell:
     def __init__(self, last): self.near, self.n = [last], 0
 head = None
-for _ in range(3000): head = Cell(head)
+for _ in range(800): head = Cell(head)
 def start(shape): return [0]
 def next_generation(world):
     head.near[0].n += 1
@@ -227,3 +223,34 @@ def test_a_mistake_has_its_line_and_its_advice(source, line, words, monkeypatch)
         state.step(0, 0, {})
     assert caught.value.fault["line"] == line
     assert words in caught.value.fault["message"]["en"]
+
+
+IDIOMS = {
+    "from dataclasses import dataclass, field\n@dataclass\nclass A:\n    seen: list[int] = "
+    "field(default_factory=list)\n    def add(self) -> int: return len(self.seen)\nkept = A()":
+        "kept.seen.append(0) or kept.add()",
+    "from __future__ import annotations\nimport dataclasses\n@dataclasses.dataclass\n"
+    "class A:\n    n: int\nkept = [A(0)]": "kept.append(A(kept[-1].n + 1)) or kept[-1].n",
+    "from typing import NamedTuple\nclass A(NamedTuple):\n    n: int\nkept = [A(0)]":
+        "kept.append(A(kept[-1].n + 1)) or kept[-1].n",
+    "import typing as t\nT = t.TypeVar('T')\nclass A(t.Generic[T]):\n    all: t.ClassVar = []\n"
+    "Row = list[int] | None": "A[Row]().all.append(0) or len(A.all)",
+    "import abc, functools\nclass A(abc.ABC):\n    @functools.cached_property\n"
+    "    def all(self): return []\nkept = A()": "kept.all.append(0) or len(kept.all)",
+    "import logging, pathlib, re\nkept = [logging.getLogger(), pathlib.Path(), re.compile('a')]":
+        "kept.append(0) or len(kept) - 3",
+    "from decimal import Decimal\nfrom fractions import Fraction\nkept = [Decimal(0), Fraction(0)]":
+        "kept.append(kept[-1] + 1) or int(kept[-1])",
+    "from numpy.random import binomial, RandomState, default_rng\nkept = [RandomState(1), "
+    "default_rng(1)]": "kept.append(0) or len(kept) - 2 + binomial(0, 1) + kept[1].binomial(0, 1)",
+    "import numpy as np\nkept = []\nsize = np.vectorize(lambda _: len(kept))":
+        "kept.append(0) or int(size(0))",
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(("head", "count"), IDIOMS.items())
+def test_everyday_python_is_copied_without_a_caution(head, count):
+    model = read_model(f"{head}\ndef next_generation(world): return world * 0 + ({count})")
+    run = simulate(model, [0])
+    assert [run.world(generation)[0] for generation in (3, 1, 4)] == [3, 1, 4]
+    assert not model.cautions

@@ -4,6 +4,7 @@
 classes hold, and recurses through linked objects, as does `pickle`, which then crashes Pyodide.
 """
 
+import copyreg
 import io
 import threading
 import weakref
@@ -196,7 +197,8 @@ def _is_shared(thing: object) -> bool:
     if kind is type(len):
         return isinstance(getattr(thing, "__self__", None), ModuleType | type | None)
     decorated = hasattr(kind, "__get__") and kind not in (MethodType, partial)
-    return isinstance(thing, _SHARED) or decorated or kind.__module__.startswith("lifelab.")
+    constant = kind.__module__.startswith(("lifelab.", "typing"))
+    return isinstance(thing, _SHARED) or decorated or constant
 
 
 def _code_within(thing: object) -> list[object]:
@@ -215,7 +217,8 @@ def _parts(thing: Any, sets: bool) -> tuple[Any, tuple[Any, ...], Any, list[Any]
     if type(thing).__module__ == "itertools":  # Only older Pythons can, and with a warning.
         raise UncopyableError(thing)
     try:
-        parts: Any = thing.__reduce_ex__(4)
+        special = copyreg.dispatch_table.get(type(thing))
+        parts: Any = special(thing) if special else thing.__reduce_ex__(4)
     except TypeError:
         raise UncopyableError(thing) from None
     if isinstance(parts, str):  # It is the only one of its kind.

@@ -13,6 +13,7 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from functools import cached_property
 from threading import RLock
+from types import ModuleType
 from typing import Any, Self
 
 from lifelab.errors import LifeError
@@ -135,7 +136,8 @@ class Program:
         if not self.source:
             return Scope({"next_generation": self.code})
         # As a script in the page; as a module elsewhere, so that a file may keep its own `main`.
-        name = "__main__" if self._contained else "model"
+        name = "__main__" if self._contained else "__model__"
+        sys.modules.setdefault(name, ModuleType(name))  # A dataclass looks its module up.
         scope = Scope(
             {"__name__": name, "__builtins__": vars(builtins) | {"__guard__": self._guard}}
         )

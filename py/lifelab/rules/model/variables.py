@@ -71,11 +71,11 @@ def assign(holder: Holder, wanted: Variables) -> None:
 
 
 def _attributes(holder: Holder) -> dict[str, Any]:
-    """Without Python's own bookkeeping."""
+    """Without Python's own bookkeeping, which since 3.14 has a function for the annotations."""
     return {
         name: value
         for name, value in vars(holder).items()
-        if isinstance(value, FunctionType)
+        if (isinstance(value, FunctionType) and not name.startswith("__annotate"))
         or not (name[0] == name[-1] == "_" or name == "_abc_impl")
     }
 
