@@ -98,7 +98,8 @@ function ruleForm() {
   };
   ask("rules.presets").then((known) => {
     presets.prepend(...known.map(([rule, name]) => el("option", { value: rule }, name)));
-    display();
+    presets.value = text.value; // What was typed meanwhile stays.
+    presets.value ||= "";
   }, complain);
   explanation.watch(display);
   keepInForce(display);

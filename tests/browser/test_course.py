@@ -93,7 +93,7 @@ def test_a_students_function_is_the_boards_rule_and_cannot_harm_it(open_page):
         expect(verdict(page)).to_contain_text(said, timeout=60_000)
         expect_state(page, "paused")
         expect_readouts(page, population=1)
-    write_code(page, function("import itertools", "for _ in itertools.count(): pass"))
+    write_code(page, function("import itertools", "return sum(itertools.count())"))
     press(page, "Run")
     expect(page.locator("#notices")).to_contain_text("did not finish a step", timeout=60_000)
     expect_state(page, "paused")

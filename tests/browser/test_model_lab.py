@@ -31,13 +31,11 @@ def next_generation(world, stuck=0):
         pass
     return world * 0
 """
-COUNTER = """\
-turns = 0
+CLOCK = """\
+import time
 
 def next_generation(world):
-    global turns
-    turns += 1
-    return (world + turns) % 5
+    return (world + time.perf_counter_ns() // 1000) % 5
 """
 
 
@@ -165,8 +163,8 @@ def test_an_endless_step_ends_an_experiment_and_keeps_its_trials(open_page):
 
 def test_code_that_is_not_repeatable_says_so_and_still_steps_back(open_page):
     page = open_page("size=8&soup=0.5&speed=30")
-    run_code(page, COUNTER)
-    expect(page.locator(".caution:visible")).to_contain_text("not give the same result twice")
+    run_code(page, CLOCK)
+    expect(page.locator(".caution:visible")).to_contain_text("Line 4: The clock")
     wait_for_generation(page, 8)
     press(page, "Pause")
     expect_state(page, "paused")
