@@ -1,4 +1,4 @@
-"""What the lab costs a model: the forest fire in the page and in trials, against its bare step."""
+"""What the lab costs a model: a fire and a flock, in the page and in trials, against bare steps."""
 
 from __future__ import annotations
 
@@ -33,23 +33,53 @@ def next_generation(world, rng):
     world[0, 0] = BURNING
     return burn(world)
 """
+_FLOCK = """
+import numpy as np
+
+SHAPE = (128, 128)
+STATES = {"bare": "black", "grass": "green"}
+
+class Sheep:
+    kind = "sheep"
+
+    def __init__(self, x, y):
+        self.x, self.y, self.energy = x, y, 0
+
+def start(shape, rng):
+    flock = [Sheep(*place) for place in rng.integers(128, size=(1000, 2)).tolist()]
+    return {"grass": np.ones(shape, int), "agents": flock}
+
+def next_generation(world, rng):
+    grass = world["grass"]
+    grass[rng.random(grass.shape) < 0.03] = 1
+    for sheep, (dx, dy) in zip(world["agents"], rng.integers(-1, 2, (1000, 2)).tolist()):
+        sheep.x, sheep.y = (sheep.x + dx) % 128, (sheep.y + dy) % 128
+        if grass[sheep.y, sheep.x]:
+            grass[sheep.y, sheep.x] = 0
+            sheep.energy += 1
+    return world, {}
+"""
 _TIMES_ITSELF = """
 import time
 from lifelab.rules.model.luck import generator
 
 def rate():
     rng = generator(1)
-    world, began = start(SHAPE, rng).astype(np.int32), time.perf_counter()
-    for _ in range(2500):
-        world = next_generation(world, rng)[0]
-    return 2500 / (time.perf_counter() - began)
+    world, began, steps = start(SHAPE, rng), time.perf_counter(), 0
+    world = world if isinstance(world, dict) else world.astype(np.int32)
+    while time.perf_counter() - began < 0.6:
+        for _ in range(50):
+            world = next_generation(world, rng)[0]
+        steps += 50
+    return steps / (time.perf_counter() - began)
 
 print(max(rate() for _ in range(3)))
 """
 
 
-def _endless_fire() -> str:
-    return str(gallery.load("forest-fire").code) + _FOR_EVER
+def _sources() -> dict[str, str]:
+    fire = gallery.load("forest-fire").source + _FOR_EVER
+    return {"128² forest fire": fire, "1,000 agents on 128² cells": _FLOCK}
 
 
 def trial_seconds() -> list[float]:
@@ -70,9 +100,9 @@ def trial_seconds() -> list[float]:
     return in_turns(trials, bare)
 
 
-def heap_growth() -> int:
+def heap_growth(name: str) -> int:
     module, context = importlib.import_module("pyodide_js")._module, Context()
-    allow(source := _endless_fire())
+    allow(source := _sources()[name])
     finish(models.run(context, source))
     idle = module.HEAPU8.length
     while context.session.generation < 100_000:
@@ -80,29 +110,31 @@ def heap_growth() -> int:
     return int(module.HEAPU8.length - idle)
 
 
-def _in_the_page(bench: Bench) -> Row:
+def _in_the_page(bench: Bench, name: str, source: str) -> Row:
     page = bench.page("speed=max")
-    for name in ("Learn", "Python"):
-        page.get_by_role("tab", name=name).click()
-    page.locator(".cm-content").fill(_endless_fire() + _TIMES_ITSELF)
+    for tab in ("Learn", "Python"):
+        page.get_by_role("tab", name=tab).click()
+    page.locator(".cm-content").fill(source + _TIMES_ITSELF)
     page.keyboard.press("Control+Enter")
     bare = float(page.locator(".printed:visible").inner_text())
     page.locator("#dock canvas").wait_for()
     rate = watch(page)[0]
-    what = "128² forest fire in the page, with curves and timeline / its bare function"
+    what = f"{name} in the page, with curves and timeline / its bare function"
     measured = f"{rate:,.0f} against {bare:,.0f} generations a second"
     return Row(Question.OTHER_RULES, what, measured, rate / bare, "≥ 0.6×", rate >= 0.6 * bare)
 
 
 def run(bench: Bench) -> Iterable[Row]:
-    yield _in_the_page(bench)
-    bench.close()
+    for name, source in _sources().items():
+        yield _in_the_page(bench, name, source)
+        bench.close()
     trials, bare = bench.python(__name__, "trial_seconds")
     what = "128² forest fire in an experiment / its bare function"
     measured = f"{_TRIALS} trials in {trials:.2f} s against {bare:.2f} s"
     yield Row(Question.OTHER_RULES, what, measured, bare / trials, "≥ 0.8×", bare >= 0.8 * trials)
-    bench.close()
-    grown = bench.python(__name__, "heap_growth")
-    what = "128² forest fire for 100,000 generations: heap growth"
-    budget = f"≤ {CHECKPOINT_BYTES >> 20} MB"
-    yield Row(Question.MEMORY, what, f"{grown >> 20} MB", None, budget, grown <= CHECKPOINT_BYTES)
+    for name in _sources():
+        bench.close()
+        grown = bench.python(__name__, "heap_growth", name)
+        what, budget = f"{name} for 100,000 generations: heap growth", CHECKPOINT_BYTES
+        target = f"≤ {budget >> 20} MB"
+        yield Row(Question.MEMORY, what, f"{grown >> 20} MB", None, target, grown <= budget)
