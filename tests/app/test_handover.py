@@ -1,15 +1,21 @@
 """The board moves between Pythons as data, and each runs only the code that it was given."""
 
+import inspect
 import json
+import pkgutil
+import re
+from importlib import import_module
 
 import pytest
 
 from classroom import handed, states
 from driving import Page
-from lifelab.app.rpc.dispatch import Dispatcher
+from lifelab.app import commands
+from lifelab.app.rpc.dispatch import Dispatcher, commands_of
 from lifelab.errors import LifeError
 from lifelab.rules.model import model
 from lifelab.rules.table import known, wireworld
+from tools.project import JS
 
 MEADOW = """\
 import numpy as np
@@ -97,8 +103,8 @@ def test_undo_and_redo_pass_through_every_python():
         step()
     last = lab.state()
 
-    def alike(one, other):  # Undo is an edit too, and a selection is the latest one.
-        return (one[0], one[1], one[3:]) == (other[0], other[1], other[3:])
+    def alike(one, other):  # Undo counts as an edit.
+        return (*one[:2], *one[3:]) == (*other[:2], *other[3:])
 
     for earlier in reversed(seen):
         lab.recall("board.undo")
@@ -208,3 +214,17 @@ def test_a_class_is_marked_at_home_by_numbers_from_elsewhere():
         home("lessons.tell_number", question=details["question"], found=found)
     home("marking.mark")
     assert states(home("marking.table")["rows"][0]) == ["passed", "failed"]
+
+
+def test_the_page_sends_each_command_that_reads_the_session_to_the_board():
+    """Sent home, it would answer for a board that has left."""
+    places = (JS / "session" / "places.js").read_text(encoding="utf-8")
+    whole_areas = [*re.search(r"BOARD_AREAS = /\^\((.*?)\)", places)[1].split("|"), "handover"]
+    unlisted = [
+        f"{area}.{name}"
+        for _, area, _ in pkgutil.iter_modules(commands.__path__)
+        for name, function in commands_of(import_module(f"{commands.__name__}.{area}")).items()
+        if "context.session" in inspect.getsource(function)
+        and not (area in whole_areas or f'"{area}.{name}"' in places)
+    ]
+    assert unlisted == ["saves.put_behind"]  # It comes before the board can have left.

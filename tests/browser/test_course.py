@@ -95,7 +95,7 @@ def test_a_students_function_is_the_boards_rule_and_cannot_harm_it(open_page):
         expect_readouts(page, population=1)
     write_code(page, function("import itertools", "return sum(itertools.count())"))
     press(page, "Run")
-    expect(verdict(page)).to_contain_text("did not finish a step", timeout=60_000)
+    expect(page.locator(".result:visible")).to_contain_text("did not finish a step", timeout=60_000)
     expect_state(page, "paused")
     expect_readouts(page, population=1)
     write_code(page, function("import itertools", "return world"))
