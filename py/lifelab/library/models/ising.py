@@ -11,13 +11,25 @@ def start(shape, rng, up=0.5):
     return rng.random(shape) < up
 
 
+def turns(shape):
+    """Colours that no two neighbours share, even across the joined edges."""
+    y, x = (np.arange(side) % 2 for side in shape)
+    if shape[0] % 2 == shape[1] % 2 == 0:
+        return (y[:, None] + x) % 2  # a chessboard
+    y[-1] = x[-1] = 2  # an odd side needs a third colour
+    return (y[:, None] + x) % 3
+
+
 def next_generation(world, rng, temperature=2.0):
     spins = 2 * world - 1
     luck = rng.random(world.shape)
-    chessboard = np.indices(world.shape).sum(axis=0) % 2
-    # Neighbours must not flip at once, so the two colours take turns.
-    for colour in (0, 1):
+    colours = turns(world.shape)
+    # Neighbours must not flip at once, so the colours take turns.
+    for colour in range(colours.max() + 1):
         cost = 2 * spins * neighbours(spins, "von_neumann")
-        flips = (chessboard == colour) & (luck < np.exp(-cost / temperature))
-        spins[flips] *= -1
+        cost -= 4 * world.shape.count(1)  # in one row, a spin meets itself
+        chance = np.exp(-cost / temperature)
+        if 1 in world.shape:  # there, certain flips would go round in circles
+            chance /= 1 + chance
+        spins[(colours == colour) & (luck < chance)] *= -1
     return spins > 0, {"magnetisation": abs(spins.mean())}
