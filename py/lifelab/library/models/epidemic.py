@@ -1,8 +1,13 @@
+import numpy as np
+
 from lifelab import neighbours
 
 STATES = {"healthy": "#3b82c4", "ill": "orange", "immune": "grey"}
 HEALTHY, ILL, IMMUNE = range(3)
 SHAPE = (128, 128)
+
+# The board cannot tell the recovered from the vaccinated, so remember.
+ever_ill = None
 
 
 def start(shape, rng, ill=0.002):
@@ -10,12 +15,18 @@ def start(shape, rng, ill=0.002):
 
 
 def next_generation(world, rng, contagion=0.1, recovery=0.05):
+    global ever_ill
+    ill = world == ILL
     # Each ill neighbour is one more chance to catch it.
-    risk = 1 - (1 - contagion) ** neighbours(world == ILL)
+    risk = 1 - (1 - contagion) ** neighbours(ill)
     luck = rng.random(world.shape)
     caught = (world == HEALTHY) & (luck < risk)
-    cured = (world == ILL) & (luck < recovery)
-    return world + caught + cured, {"new_cases": caught.sum()}
+    cured = ill & (luck < recovery)
+    if np.shape(ever_ill) != world.shape:  # the first step on this board
+        ever_ill = ill
+    ever_ill = ever_ill | ill | caught
+    counts = {"new_cases": caught.sum(), "cases": ever_ill.sum()}
+    return world + caught + cured, counts
 
 
 def finished(world):
