@@ -22,5 +22,6 @@ def next_generation(world, rng):
     rows, columns = world.shape
     world[rng.integers(rows), rng.integers(columns)] += 1  # drop one grain
     world, topplings = settle(world)
-    middle = world[rows // 4 : -rows // 4, columns // 4 : -columns // 4]
+    bottom, right = max(3 * rows // 4, 1), max(3 * columns // 4, 1)
+    middle = world[rows // 4 : bottom, columns // 4 : right]
     return world, {"avalanche": topplings, "height": middle.mean()}
