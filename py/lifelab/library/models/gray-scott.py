@@ -26,4 +26,6 @@ def next_generation(world, feed=0.037, kill=0.06):
         eaten = food * eater * eater
         food = food + 0.2 * spreading(food) - eaten + feed * (1 - food)
         eater = eater + 0.1 * spreading(eater) + eaten - (feed + kill) * eater
+        # Where much is added at once, a step would overshoot and blow up.
+        food, eater = food.clip(0, 1), eater.clip(0, 1)
     return np.stack([food, eater], axis=-1)
