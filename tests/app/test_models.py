@@ -10,11 +10,9 @@ import pytest
 import lifelab
 from driving import Page
 from lifelab import LifeError
-from lifelab.library import gallery
 from lifelab.runs.event_data import event_kinds
 from student_code import FORMULA, LOOPS
 
-GALLERY = [entry["id"] for entry in gallery.entries()]
 SUDDEN = [name for name, kind in event_kinds().items() if kind["about"]]
 SMALL = "import numpy as np\nSHAPE = (8, 8)\ndef start(shape): return np.zeros(shape, int)\n"
 COUNTER = (
@@ -30,29 +28,6 @@ def running(source, **address):
 
 def values(page):
     return page.session.world.as_python()
-
-
-@pytest.mark.parametrize("name", GALLERY)
-def test_a_gallery_model_is_short_and_replays_saves_and_steps_as_on_the_desktop(name):
-    model, page = lifelab.model(name), Page(model=name, seed=3)
-    lines = model.code.splitlines()
-    assert len(lines) <= 40
-    assert max(map(len, lines)) <= 80
-    assert not page.reading["model"]["cautions"]
-    start = values(page)
-    page.go_to(6)
-    sixth, text = values(page), page("saves.save")
-    assert not np.array_equal(sixth, start)
-    desktop = lifelab.step(start, 6, model, seed=3)
-    assert np.array_equal(desktop, sixth)
-    page.go_to(9)
-    other = Page()
-    other("saves.open_file", text=text)
-    assert np.array_equal(values(other), sixth)
-    other.go_to(9)
-    assert np.array_equal(values(other), values(page))
-    other.go_to(0)
-    assert np.array_equal(values(other), start)
 
 
 @pytest.mark.parametrize("source", [FORMULA, LOOPS])
@@ -72,6 +47,7 @@ def test_states_give_colours_a_palette_and_curves_and_numbers_give_curves():
     samples = page("timeline.samples")
     assert [(c["column"], c["colour"]) for c in samples["curves"]] == [
         ("healthy", "#3b82c4"), ("ill", "orange"), ("immune", "grey"), ("new_cases", None),
+        ("cases", None),
     ]  # fmt: skip
     columns = samples["columns"]
     assert [columns[name][-1] for name in ("healthy", "ill", "immune")] == np.bincount(
@@ -267,16 +243,3 @@ def test_a_repeatable_models_trials_end_as_lifes_do():
     ours = lifelab.run_experiment(rule=lifelab.read_model(FORMULA), **settings)
     lifes = lifelab.run_experiment(**settings)
     assert [row["lifespan"] for row in ours] == [row["lifespan"] for row in lifes]
-
-
-def test_langtons_ant_builds_its_highway():
-    world = lifelab.step(values(Page(model="ant")), 10_200, lifelab.model("ant"))
-    ants = [np.argwhere(w >= 2)[0] for w in (world, lifelab.step(world, 104, lifelab.model("ant")))]
-    assert abs(ants[1] - ants[0]).tolist() == [2, 2]
-
-
-@pytest.mark.parametrize("seed", [1, 2, 3])
-def test_lenia_lives_on_from_its_own_start(seed):
-    page = Page(model="lenia", seed=seed)
-    page.go_to(150)
-    assert page.reading["measures"]["value"] > 0.05

@@ -1,0 +1,239 @@
+"""The gallery's models, each against a published figure, a conservation law or a plain formula."""
+
+import json
+from itertools import product
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import lifelab
+from driving import Page
+from lifelab import LifeError
+from lifelab.library import gallery
+from lifelab.runs.event_data import event_kinds
+
+# Overflows and means of nothing would be printed under the editor.
+pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
+
+ENTRIES = {entry["id"]: entry for entry in gallery.entries()}
+ONE_ARRAY = [*ENTRIES][:10]
+"""Documented calls step these as plain arrays."""
+RELEASED = json.loads(
+    (Path(__file__).parents[1] / "samples" / "gallery-saves-v2.json").read_text(encoding="utf-8")
+)
+"""A save of each model that has been mended since, and what the release made of it."""
+
+every_model = pytest.mark.parametrize("name", ENTRIES)
+
+
+def page_of(name, size=None, seed=1, **parameters):
+    page = Page(model=name, seed=seed, **({"size": size} if size else {}))
+    for parameter, value in parameters.items():
+        page("models.set_parameter", name=parameter, value=str(value))
+    return page
+
+
+def values(page):
+    return page.session.world.as_python()
+
+
+def same(one, other):
+    if isinstance(one, dict):
+        return one.keys() == other.keys() and all(same(one[key], other[key]) for key in one)
+    return np.array_equal(one, other) if isinstance(one, np.ndarray) else one == other
+
+
+def run_of(name, start=None, seed=1, **parameters):
+    return lifelab.simulate(lifelab.model(name), start, seed=seed, parameters=parameters)
+
+
+def lifespan(page):
+    page("timeline.run_to_the_end", limit="2000")
+    assert page.reading["outcome"]["fate"] == "finished"
+    return int(page.reading["outcome"]["lifespan"])
+
+
+# All of them
+
+
+@every_model
+def test_a_model_is_short_and_replays_saves_and_steps_as_on_the_desktop(name):
+    model, page = lifelab.model(name), page_of(name, seed=3)
+    lines = model.code.splitlines()
+    assert len(lines) <= (40 if name in ONE_ARRAY else 60)
+    assert max(map(len, lines)) <= 80
+    assert not page.reading["model"]["cautions"]
+    start = values(page)
+    page.go_to(6)
+    sixth, text = values(page), page("saves.save")
+    assert not same(sixth, start)
+    assert isinstance(sixth, np.ndarray) or name not in ONE_ARRAY
+    assert same(lifelab.step(start, 6, model, seed=3), sixth)
+    page.go_to(9)
+    other = Page()
+    other("saves.open_file", text=text)
+    assert same(values(other), sixth)
+    other.go_to(9)
+    assert same(values(other), values(page))
+    assert other.reading["measures"] == page.reading["measures"]
+    other.go_to(0)
+    assert same(values(other), start)
+
+
+@every_model
+def test_a_models_names_have_their_chinese(name):
+    page = page_of(name, 12)
+    page.go_to(40)
+    model = page("rules.explain")["model"]
+    titles = [each["title"] for each in (*page("timeline.samples")["curves"], *model["parameters"])]
+    titles += [title for _, title in model["layers"]]
+    titles += [title for each in model["parameters"] for _, title in each["menu"]]
+    assert [title for title in titles if any(map(str.islower, title["zh"]))] == []
+
+
+@every_model
+def test_a_model_plays_on_odd_and_narrow_boards(name):
+    for size in ("1x1", "9x1", "9x2", "1x9", "3x3", "35", "36", "50x7"):
+        page = page_of(name, size)
+        page.go_to(8)
+        page.picture()
+        assert not page.reading["model"]["cautions"]
+
+
+@every_model
+def test_a_model_plays_on_after_events_and_the_pencil_in_each_layer(name):
+    model = lifelab.model(name)
+    for layer in model.layers:
+        page, generation = page_of(name, 15), 0
+        page("models.show", layer=layer.name)
+        for state, (kind, about) in product((len(layer.states) or 2, 1), event_kinds().items()):
+            usual = {field["name"]: field["value"] for field in about["fields"]}
+            if "state" in usual:
+                page.put(
+                    kind, generation=generation, layer=layer.name, **usual | {"state": state - 1}
+                )
+                page.go_to(generation := generation + 1)
+        if not model.has_agents:
+            page.put("out_of_step", generation=generation, share=0.5)
+        page.draw((-7, -7), (7, 7))
+        page.go_to(generation + 5)
+        page.picture()
+        assert not page.reading["model"]["cautions"]
+
+
+@every_model
+def test_a_slider_takes_its_limits_and_nothing_beyond(name):
+    model, limits = lifelab.model(name), ENTRIES[name].get("limits", {})
+    sliders = {key: each.slider for key, each in model.declared.parameters.items() if each.slider}
+    assert limits.keys() == sliders.keys()
+    for parameter, (least, most) in limits.items():
+        assert least <= sliders[parameter][0] < sliders[parameter][1] <= most
+        for value in (least, most):
+            page_of(name, 9, **{parameter: value}).go_to(4)
+        for value in (least - 1, most + 1):
+            with pytest.raises(LifeError) as refusal:
+                model.with_parameters({parameter: value})
+            assert refusal.value.arguments["field"] == parameter
+
+
+def test_a_top_speed_is_whole_and_a_density_need_not_be():
+    assert page_of("traffic", density=0.25).reading["population"] == "100"
+    with pytest.raises(LifeError, match="whole"):
+        page_of("traffic", top_speed=2.5)
+
+
+# The mended ones
+
+
+@pytest.mark.parametrize("name", [name for name in ENTRIES if "earlier" in ENTRIES[name]])
+def test_a_save_of_an_earlier_source_runs_that_source_unasked(name):
+    save, page = RELEASED[name]["save"], Page()
+    page("saves.open_file", text=json.dumps(save))
+    rule = page.session.world.rule
+    assert (rule.spelling, rule.source) == (name, save["rule"]["model"])
+    page.go_to(20)
+    assert np.allclose(values(page), json.loads(RELEASED[name]["generation_20"]), atol=1e-4)
+
+
+@pytest.mark.parametrize("name", RELEASED)
+def test_a_mend_keeps_the_cells_and_numbers_that_were_right(name):
+    before = lifelab.read_model(RELEASED[name]["save"]["rule"]["model"])
+    for start in (None, values(page_of(name, "10x2" if name == "ising" else "35x7"))):
+        old, new = lifelab.simulate(before, start), run_of(name, start)
+        assert np.array_equal(new.world(30), old.world(30))
+        curves = old.series(30)
+        np.testing.assert_equal([*new.series(30).items()][: len(curves)], [*curves.items()])
+
+
+def test_the_magnet_meets_onsager_on_an_odd_board():
+    curve = run_of("ising", np.ones((35, 35), int)).series(400)["magnetisation"]
+    assert curve[100:].mean() == pytest.approx(0.911, abs=0.02)
+
+
+@pytest.mark.parametrize("shape", [(3, 3), (3, 4), (2, 5), (1, 9), (10, 1)])
+def test_a_small_magnet_meets_the_sum_over_all_its_states(shape):
+    spins = np.reshape([*product((-1, 1), repeat=np.prod(shape))], (-1, *shape))
+    bonds = (spins * (np.roll(spins, 1, 1) + np.roll(spins, 1, 2))).sum(axis=(1, 2))
+    exact = np.average(abs(spins.mean(axis=(1, 2))), weights=np.exp(bonds / 2.5))
+    hot = {"seed": 1, "parameters": {"temperature": 2.5}}
+    worlds = lifelab.history(np.ones(shape, int), 2000, lifelab.model("ising"), **hot)
+    assert abs(2 * worlds.mean(axis=(1, 2)) - 1).mean() == pytest.approx(exact, abs=0.04)
+
+
+def test_langtons_ant_builds_its_highway():
+    world = lifelab.step(values(Page(model="ant")), 10_200, lifelab.model("ant"))
+    ants = [np.argwhere(w >= 2)[0] for w in (world, lifelab.step(world, 104, lifelab.model("ant")))]
+    assert abs(ants[1] - ants[0]).tolist() == [2, 2]
+
+
+@pytest.mark.parametrize("size", ["4x4", "5x2", "12x1", "9x9"])
+def test_ants_never_merge(size):
+    worlds = lifelab.history(values(page_of("ant", size, ants=10)), 200, lifelab.model("ant"))
+    assert set((worlds >= 2).sum(axis=(1, 2))) == {10}
+
+
+def test_the_epidemics_cases_leave_out_the_vaccinated():
+    page = page_of("epidemic", 32, ill=0.02)
+    page.put("meteor", twin=True, generation=4, x=0, y=0, radius=10, state=2)
+    page.go_to(400)
+    ours, twins = page.reading["measures"], page.reading["twin"]["measures"]
+    assert (twins["ill"], twins["cases"]) == (0, twins["immune"])
+    page.go_to(4)
+    healthy, spared = (
+        page.reading["measures"]["healthy"],
+        page.reading["twin"]["measures"]["healthy"],
+    )
+    vaccinated = spared - healthy
+    assert vaccinated > 200
+    assert ours["cases"] == ours["immune"] - vaccinated
+
+
+def test_each_trial_of_the_epidemic_counts_its_own_cases():
+    rows = lifelab.run_experiment(
+        rule=lifelab.model("epidemic"),
+        vary={"strength": [4, 30]},
+        event={"kind": "meteor", "generation": 1, "state": "immune"},
+        parameters={"ill": 0.05, "contagion": 1},
+        size=16,
+        trials=2,
+    )
+    assert {row["final_immune"] for row in rows} == {256}
+    assert [row["final_cases"] > 200 for row in rows] == [True, True, False, False]
+
+
+def test_a_sandpile_of_one_row_has_a_height():
+    assert 0 < run_of("sandpile", np.full((1, 8), 2)).series(1)["height"][-1] < 3
+
+
+def test_gray_scott_takes_a_heavy_dose():
+    world = np.zeros((16, 16, 2), np.float32)
+    world[..., 0], world[4:12, 4:12, 1] = 1, 1
+    assert 0 < lifelab.step(world, 10, lifelab.model("gray-scott"))[..., 1].max() <= 1
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_lenia_lives_on_from_its_own_start(seed):
+    page = Page(model="lenia", seed=seed)
+    page.go_to(150)
+    assert page.reading["measures"]["value"] > 0.05
