@@ -237,3 +237,25 @@ def test_lenia_lives_on_from_its_own_start(seed):
     page = Page(model="lenia", seed=seed)
     page.go_to(150)
     assert page.reading["measures"]["value"] > 0.05
+
+
+# Wolves and sheep
+
+
+def test_wolves_follow_the_sheep_up_and_down():
+    curves = run_of("wolves-and-sheep").series(1000)
+    sheep, wolves = curves["sheep"][200:], curves["wolf"][200:]
+    assert 50 < min(sheep.min(), wolves.min()) < max(sheep.max(), wolves.max()) < 800
+    lags = np.arange(-50, 51)  # A cycle takes about 100 generations.
+    alike = [np.corrcoef(sheep, np.roll(wolves, -lag))[0, 1] for lag in lags]
+    assert 20 < lags[np.argmax(alike)] < 50
+    assert max(alike) > 0.6
+
+
+def test_sheep_gain_energy_from_grass_alone():
+    run = run_of("wolves-and-sheep", wolves=0, regrowth=0)
+    for generation in range(12):
+        before, after = run.world(generation), run.world(generation + 1)
+        eaten = before["grass"].sum() - after["grass"].sum()
+        energy = [sum(each.energy for each in world["agents"]) for world in (before, after)]
+        assert energy[1] == energy[0] - len(before["agents"]) + 5 * eaten
