@@ -259,3 +259,26 @@ def test_sheep_gain_energy_from_grass_alone():
         eaten = before["grass"].sum() - after["grass"].sum()
         energy = [sum(each.energy for each in world["agents"]) for world in (before, after)]
         assert energy[1] == energy[0] - len(before["agents"]) + 5 * eaten
+
+
+# Sugarscape
+
+
+def test_sugarscapes_people_keep_their_number_and_a_cell_each_and_grow_unequal():
+    run = run_of("sugarscape")
+    first, last = run.world(0)["agents"], run.world(120)["agents"]
+    assert len({(one["y"], one["x"]) for one in last}) == len(first) > 200
+    wealth = np.array([one["wealth"] for one in last])
+    gini = abs(wealth[:, None] - wealth).mean() / wealth.mean() / 2
+    curve = run.series(120)["inequality"]
+    assert curve[-1] == pytest.approx(gini)
+    assert curve[1] < 0.3 < 0.4 < curve[-1]
+
+
+@pytest.mark.parametrize(("sight", "goal", "found"), [(1, 0, 0), (2, 2, 1), (3, 3, 4), (5, 3, 4)])
+def test_a_gatherer_takes_the_nearest_of_the_most_sugar_in_sight(sight, goal, found):
+    sugar = np.array([[0, 0, 1, 4, 0, 4, 0, 0, 0, 0, 0, 0]])
+    one = {"y": 0, "x": 0, "wealth": 9, "appetite": 2, "sight": sight, "years": 9}
+    world = run_of("sugarscape", {"sugar": sugar, "capacity": sugar, "agents": [one]}).world(1)
+    assert (world["agents"][0]["x"], world["agents"][0]["wealth"]) == (goal, 7 + found)
+    assert world["sugar"].sum() == sugar.sum() - found
