@@ -282,3 +282,30 @@ def test_a_gatherer_takes_the_nearest_of_the_most_sugar_in_sight(sight, goal, fo
     world = run_of("sugarscape", {"sugar": sugar, "capacity": sugar, "agents": [one]}).world(1)
     assert (world["agents"][0]["x"], world["agents"][0]["wealth"]) == (goal, 7 + found)
     assert world["sugar"].sum() == sugar.sum() - found
+
+
+# SEIR
+
+
+def test_everyone_incubates_and_is_ill_for_exactly_the_days_set():
+    start = values(page_of("seir", 12, ill=0.05))
+    days = {"contagion": 1, "incubation": 3, "illness": 5}
+    worlds = lifelab.history(start, 60, lifelab.model("seir"), seed=1, parameters=days)
+    health = np.array([world["health"] for world in worlds])
+    assert np.array_equal((health == 1).sum(axis=0), 3 * (start["health"] == 0))
+    assert ((health == 2).sum(axis=0) == 5).all()
+
+
+@pytest.mark.parametrize(("chance", "spreads"), [(0.17, False), (0.35, True)])
+def test_the_outbreak_has_the_threshold_of_bond_percolation(chance, spreads):
+    """With eight neighbours that is near 1/4, for the chance over the whole illness."""
+    contagion = 1 - (1 - chance) ** (1 / 2)
+    page = page_of("seir", 64, ill=0.002, contagion=contagion, illness=2, contacts=1)
+    page.go_to(lifespan(page))
+    share = page.reading["measures"]["recovered"] / 64**2
+    assert share > 0.8 if spreads else share < 0.1
+
+
+def test_a_lockdown_begins_on_its_day():
+    cases = run_of("seir", lockdown=30, contacts=0).series(40)["new_cases"]
+    assert np.flatnonzero(cases > 0)[-1] == 29
