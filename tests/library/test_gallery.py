@@ -309,3 +309,23 @@ def test_the_outbreak_has_the_threshold_of_bond_percolation(chance, spreads):
 def test_a_lockdown_begins_on_its_day():
     cases = run_of("seir", lockdown=30, contacts=0).series(40)["new_cases"]
     assert np.flatnonzero(cases > 0)[-1] == 29
+
+
+# Evacuation
+
+
+def test_nobody_leaves_but_by_the_door_and_two_doors_are_quicker():
+    wide, narrow = (page_of("evacuation", "28x20", doors=d) for d in ("one wide", "two narrow"))
+    times = lifespan(wide), lifespan(narrow)
+    people = run_of("evacuation", values(page_of("evacuation", "28x20"))).series(times[0])["person"]
+    assert set(-np.diff(people)) == {0, 1, 2, 3, 4}
+    assert people[0] / 4 < times[1] < times[0]
+
+
+def test_the_floor_field_leads_round_a_wall_and_not_through_it():
+    room = np.array([[1, 0, 2, 3], [0, 0, 2, 0], [0, 0, 2, 0], [0, 0, 0, 0]])
+    world = run_of("evacuation", room, confusion=0).world(30)
+    assert world["distance"][0, 0] == pytest.approx(3 + 3 * 2**0.5)
+    assert 1 not in world["room"]
+    walled_in = np.pad([[1]], 1, constant_values=2)
+    assert np.array_equal(run_of("evacuation", walled_in).world(5)["room"], walled_in)
