@@ -329,3 +329,30 @@ def test_the_floor_field_leads_round_a_wall_and_not_through_it():
     assert 1 not in world["room"]
     walled_in = np.pad([[1]], 1, constant_values=2)
     assert np.array_equal(run_of("evacuation", walled_in).world(5)["room"], walled_in)
+
+
+# Two lanes
+
+
+@pytest.mark.parametrize("lanes", [2, 5])
+def test_vehicles_change_lanes_and_none_is_lost(lanes):
+    road = np.random.default_rng(1).choice(4, (lanes, 100), p=[0.8, 0.15, 0.04, 0.01])
+    run = run_of("two-lanes", road)
+    curves, last = run.series(200), run.world(200)["vehicle"]
+    assert np.array_equal(np.bincount(last.ravel()), np.bincount(road.ravel()))
+    assert np.array_equal(last == 3, road == 3)
+    assert curves["lane_changes"][1:].sum() > 50
+
+
+@pytest.mark.parametrize("cars", [10, 40])
+def test_without_chance_the_flow_is_the_lesser_of_free_and_jammed(cars):
+    road = np.tile(np.arange(100) < cars, (2, 1)).astype(int)
+    flow = run_of("two-lanes", road, dawdle=0).series(200)["flow"][-1]
+    assert flow == pytest.approx(min(5 * cars / 100, 1 - cars / 100))
+
+
+def test_cars_pass_a_lorry_only_by_changing_lanes():
+    road = np.zeros((2, 100), int)
+    road[0, :5] = 1, 1, 1, 1, 2
+    runs = (run_of("two-lanes", road, dawdle=0, overtaking=chance) for chance in (0, 1))
+    assert [run.world(100)["speed"].sum() for run in runs] == [5 * 2, 4 * 5 + 2]
