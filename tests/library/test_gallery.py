@@ -356,3 +356,23 @@ def test_cars_pass_a_lorry_only_by_changing_lanes():
     road[0, :5] = 1, 1, 1, 1, 2
     runs = (run_of("two-lanes", road, dawdle=0, overtaking=chance) for chance in (0, 1))
     assert [run.world(100)["speed"].sum() for run in runs] == [5 * 2, 4 * 5 + 2]
+
+
+# Snowflake
+
+
+def test_the_snowflake_has_six_like_arms_and_mirrors():
+    page = page_of("snowflake", 41, vapour=0.5)
+    page.go_to(lifespan(page))
+    cells = {(y, x) for y, x in (np.argwhere(values(page) >= 1) - 20).tolist()}
+    assert cells == {(x, x - y) for y, x in cells} == {(x, y) for y, x in cells}
+    assert (0, 18) in cells
+    assert len(cells) < 0.6 * (3 * 18 * 19 + 1)  # Of the hexagon that it spans.
+
+
+def test_far_from_the_rim_the_flake_gains_only_its_frost():
+    start = values(page_of("snowflake", 41))
+    assert run_of("snowflake", start, frost=0).world(15).sum() == pytest.approx(start.sum())
+    assert run_of("snowflake", start, frost=0.01).world(1).sum() == pytest.approx(
+        start.sum() + 0.07
+    )
