@@ -376,3 +376,26 @@ def test_far_from_the_rim_the_flake_gains_only_its_frost():
     assert run_of("snowflake", start, frost=0.01).world(1).sum() == pytest.approx(
         start.sum() + 0.07
     )
+
+
+# Cooperation
+
+
+@pytest.mark.parametrize("temptation", [1.3, 1.85])
+def test_cooperation_is_the_game_played_cell_by_cell(temptation):
+    world = (np.random.default_rng(1).random((9, 14)) < 0.8).astype(int)
+
+    def nine(y, x):
+        return [((y + a) % 9, (x + b) % 14) for a, b in product((-1, 0, 1), repeat=2)]
+
+    def score(cell):
+        return sum(world[other] for other in nine(*cell)) * (1 if world[cell] else temptation)
+
+    copied = [world[max(nine(y, x), key=score)] for y, x in np.ndindex(world.shape)]
+    assert run_of("cooperation", world, temptation=temptation).world(1).ravel().tolist() == copied
+
+
+def test_one_defector_makes_a_kaleidoscope():
+    world = run_of("cooperation", opening="one defector").world(60)
+    assert 0.1 < world.mean() < 0.9
+    assert np.array_equal(world, np.rot90(world))
