@@ -399,3 +399,27 @@ def test_one_defector_makes_a_kaleidoscope():
     world = run_of("cooperation", opening="one defector").world(60)
     assert 0.1 < world.mean() < 0.9
     assert np.array_equal(world, np.rot90(world))
+
+
+# Aggregation
+
+
+def test_the_clusters_dimension_is_the_published_one():
+    logs = []
+    for seed in range(1, 7):
+        curves = run_of("aggregation", seed=seed, walkers=20).series(90)
+        grown = curves["stuck"] >= 100
+        logs.append(np.log([curves["radius"][grown], curves["stuck"][grown]]))
+    dimensions = [np.polyfit(*each, 1)[0] for each in logs]
+    assert np.mean(dimensions) == pytest.approx(1.71, abs=0.1)
+
+
+def test_each_particle_sticks_beside_an_earlier_one_until_the_edge():
+    page = page_of("aggregation", 31, walkers=1)
+    page.go_to(last := lifespan(page))
+    cluster, arrival = values(page).values()
+    assert cluster[1:-1, 1:-1].sum() == cluster.sum() - 1
+    assert arrival.max() == last
+    for y, x in np.argwhere(arrival):
+        earlier = (cluster > 0) & (arrival < arrival[y, x])
+        assert lifelab.neighbours(earlier, "von_neumann")[y, x]
