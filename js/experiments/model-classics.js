@@ -118,5 +118,38 @@ const MAGNET = {
   ],
 };
 
+/** @type {Classic} */
+const COOPERATION = {
+  title: phrase("Cooperation", "合作"),
+  question: phrase(
+    "Can cooperators survive where cheating pays?",
+    "背叛有利可图时，合作者能存活吗？",
+  ),
+  sketch: "M2 4h6v3h6v8h4v5h4",
+  columns: ["mean_cooperation"],
+  measure: "mean_cooperation",
+  comparison: {
+    of: phrase("Share of cooperators at a temptation of 1.85", "诱惑为 1.85 时合作者的比例"),
+    spell,
+  },
+  plot: (summary, measure) => ({
+    ...besideCurve({ ...summary, curve: [1.8, 2].map((x) => [x, summary.published[0]]) }, measure),
+    x: phrase("Temptation to defect", "背叛的诱惑"),
+    y: phrase("Share of cooperators", "合作者的比例"),
+  }),
+  notes: () => [
+    phrase(
+      "In a well-mixed crowd the defectors would take over. On a board, cooperators survive in clusters, and between 1.8 and 2 the two sides invade each other without end. Published by Nowak and May (1992).",
+      "在充分混合的人群中，背叛者会占据一切。在棋盘上，合作者靠抱团存活；诱惑在 1.8 到 2 之间时，双方不停地相互入侵。文献值来自 Nowak 和 May（1992）。",
+    ),
+  ],
+};
+
 /** By their names in lifelab.experiments.classics. */
-export const MODEL_CLASSICS = { fire: FIRE, traffic: TRAFFIC, sandpile: SANDPILE, magnet: MAGNET };
+export const MODEL_CLASSICS = {
+  fire: FIRE,
+  traffic: TRAFFIC,
+  sandpile: SANDPILE,
+  magnet: MAGNET,
+  cooperation: COOPERATION,
+};

@@ -46,7 +46,7 @@ def test_out_of_step_transition():
     assert summary["points"][-1]["final_density"]["mean"] < 0.06
 
 
-@pytest.mark.parametrize("name", ["fire", "traffic", "sandpile", "magnet"])
+@pytest.mark.parametrize("name", ["fire", "traffic", "sandpile", "magnet", "cooperation"])
 def test_the_pages_quick_classics_of_models_meet_the_full_tolerance(name):
     classic = CLASSICS[name]
     measured = classic.measure(summary_of(classic.study(1, False)))

@@ -30,6 +30,8 @@ _FEWEST_FITTED = 6
 _CARS = (0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 _COLD = (1.5, 1.8, 2, 2.1)
 """Nearer the transition, a small board is far from the endless one."""
+_TEMPTATIONS = (1.05, 1.15, 1.3, 1.45, 1.55, 1.7, 1.77, 1.85, 1.95, 2.05, 2.3)
+"""None is a ratio of two scores, where the result would hang on how ties are settled."""
 
 
 @dataclass(frozen=True)
@@ -119,6 +121,13 @@ def onsager(temperature: float) -> float:
     return float(max(1 - sinh(2 / temperature) ** -4, 0) ** (1 / 8))
 
 
+def _cooperation(seed: int, full: bool) -> Study:
+    size, trials = (200, 8) if full else (64, 2)
+    factor = {"vary": "temptation", "values": _TEMPTATIONS}
+    settings = {"size": size, "trials": trials, "limit": 400, "seed": seed}
+    return experiment_from({"rule": gallery.load("cooperation"), **factor, **settings})
+
+
 def _means(measure: str, values: Sequence[float]) -> Callable[[Summary], list[float]]:
     """At these values, of the first curve if there are several."""
 
@@ -173,5 +182,9 @@ CLASSICS = {
         published=[onsager(temperature) for temperature in _COLD],
         tolerance=0.02,
         curve=[(step / 100, onsager(step / 100)) for step in range(150, 301)],
+    ),
+    # Nowak and May, Nature 359, 826 (1992).
+    "cooperation": Classic(
+        _cooperation, _means("mean_cooperation", [1.85]), published=[0.318], tolerance=0.01
     ),
 }
