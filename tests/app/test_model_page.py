@@ -95,6 +95,13 @@ def test_agents_are_drawn_counted_and_struck():
         page.put("out_of_step", share=0.5)
 
 
+def test_a_kind_that_comes_later_has_its_own_colour_in_the_legend():
+    page = Page(model="sugarscape", size=20)
+    page.go_to(60)
+    kinds = {kind["measure"]: kind["colour"] for kind in page.reading["model"]["kinds"]}
+    assert kinds == {"poor": "#22d3ee", "rich": "white"}
+
+
 def test_a_meteor_of_version_2_spares_agents_even_once_saved_again():
     page = running(KEEPERS["top-level agents"])
     page.put("meteor", x=0, y=0, radius=9, generation=1)

@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lifelab.engine.model.measures import colour_of
 from lifelab.errors import Problem
 from lifelab.rules.layer import Layer, State, layer_named
-from lifelab.rules.model.agents import NOBODY, Agents
+from lifelab.rules.model.agents import NOBODY, Agents, Kinds
 from lifelab.rules.model.colours import is_colour
 from lifelab.rules.model.layout import Layout
 from lifelab.rules.model.palettes import bad_colour
@@ -63,11 +62,12 @@ def picture_look(
     return Look(numbers.copy(), layer)
 
 
-def coloured(agents: Agents, program: Program, usual: Mapping[str, str]) -> Agents:
+def coloured(agents: Agents, program: Program, kinds: Kinds) -> Agents:
     """One without a colour of its own gets that of its kind."""
     looks = []
+    kinds.meet(agents)
     for kind, colour in agents.looks:
-        looks.append((kind, colour if is_colour(colour) else colour_of(kind, usual)))
+        looks.append((kind, colour if is_colour(colour) else kinds.colours[kind]))
         if colour and not is_colour(colour):
             program.note(
                 bad_colour(colour), program.source.line_of(None, colour) if program.source else None

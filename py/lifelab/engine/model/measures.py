@@ -1,6 +1,5 @@
 """A model's curves: its counts of states and agents, its numbers, and its layers' means."""
 
-import zlib
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from math import isfinite
@@ -10,8 +9,7 @@ import numpy as np
 from lifelab.engine.jit.state_counts import count_states
 from lifelab.engine.measure import Measure
 from lifelab.rules.layer import Layer
-from lifelab.rules.model.agents import MOST_KINDS
-from lifelab.rules.model.colours import of_kind
+from lifelab.rules.model.agents import Kinds
 from lifelab.rules.model.layout import Layout
 from lifelab.rules.model.returned import Values
 
@@ -20,10 +18,10 @@ def measured(
     layout: Layout,
     arrays: Mapping[str, Values],
     agents: Counter[str],
-    colours: Mapping[str, str],
+    kinds: Kinds,
     numbers: Mapping[str, float],
 ) -> dict[str, Measure]:
-    """Where two have one name, the later gets a word more. `colours` are of the usual kinds."""
+    """Where two have one name, the later gets a word more."""
     found: dict[str, Measure] = {}
     taken = set[str]()
 
@@ -42,19 +40,13 @@ def measured(
                     layer.name or "state",
                     Measure(count, state.colour, layer.name),
                 )
-    for kind in (
-        [*colours, *sorted(agents.keys() - colours)][:MOST_KINDS] if agents or colours else ()
-    ):
-        add(kind, "agents", Measure(agents[kind], colour_of(kind, colours)))
+    for kind in kinds.counted(agents) if agents or kinds.usual else ():
+        add(kind, "agents", Measure(agents[kind], kinds.colours[kind]))
     for name, number in numbers.items():
         add(name, "returned", Measure(number))
     for name, mean in _means(layout, arrays):
         add(name, "mean", Measure(mean))
     return found
-
-
-def colour_of(kind: str, colours: Mapping[str, str]) -> str:
-    return colours.get(kind) or of_kind(len(colours) + zlib.crc32(kind.encode()) % 4)
 
 
 def _counts(layer: Layer, cells: Values, bound: bool) -> list[int]:

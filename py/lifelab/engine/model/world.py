@@ -237,7 +237,7 @@ class ModelWorld(ArrayWorld):
         return self.layout.layers
 
     def look(self, name: str | None) -> Look:
-        agents = coloured(self.agents, self.rule.program, self.rule.probe.sample.kinds)
+        agents = coloured(self.agents, self.rule.program, self.rule.probe.kinds)
         if name is None and (picture := self._picture()):
             return picture._replace(agents=agents)
         if not self.layers:
@@ -274,7 +274,10 @@ class ModelWorld(ArrayWorld):
             agents, numbers = state.kinds(), state.numbers
         else:
             agents, numbers = self.sight.agents.counts(), self.sight.numbers
-        return measured(self.layout, self.arrays, agents, self.rule.probe.sample.kinds, numbers)
+        kinds = self.rule.probe.kinds
+        if agents and not agents.keys() <= kinds.colours.keys():
+            kinds.meet(self.agents)
+        return measured(self.layout, self.arrays, agents, kinds, numbers)
 
     @property
     def population(self) -> int:

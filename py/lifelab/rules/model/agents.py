@@ -9,6 +9,8 @@ from typing import Any, Self, TypeGuard
 import numpy as np
 from numpy.typing import NDArray
 
+from lifelab.rules.model.colours import is_colour, of_kind
+
 ONE_KIND = "agents"
 """That of those without any."""
 MOST_KINDS = 32
@@ -51,6 +53,25 @@ class Agents:
 
 
 NOBODY = Agents(np.zeros(0, np.int32), (), np.zeros(0, np.int32))
+
+
+class Kinds:
+    """A model's kinds of agent. Each has the colour that it was first seen in, or one of ours."""
+
+    def __init__(self, at_the_start: Agents) -> None:
+        self.colours: dict[str, str] = {}
+        self.meet(at_the_start)
+        self.usual = list(self.colours)[:MOST_KINDS]
+        """These are counted even when there is none."""
+
+    def meet(self, agents: Agents) -> None:
+        for kind, colour in sorted(agents.looks, key=lambda look: look[0]):
+            if kind not in self.colours:
+                own = colour if is_colour(colour) else None
+                self.colours[kind] = own or of_kind(len(self.colours))
+
+    def counted(self, counts: Counter[str]) -> list[str]:
+        return [*self.usual, *sorted(counts.keys() - self.usual)][:MOST_KINDS]
 
 
 def are_agents(found: object, board: tuple[int, ...]) -> TypeGuard[list[Any]]:

@@ -10,8 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lifelab.errors import Problem
-from lifelab.rules.model.agents import MOST_KINDS
-from lifelab.rules.model.colours import is_colour, of_kind
+from lifelab.rules.model.agents import Agents, Kinds
 from lifelab.rules.model.declarations import bad_range
 from lifelab.rules.model.faults import CodeError, Fault
 from lifelab.rules.model.layout import ONLY_ARRAY, Layout
@@ -50,8 +49,7 @@ class Sample(NamedTuple):
     layout: Layout
     ends: dict[str, tuple[float, float]]
     """The least and the greatest number in each layer, with 0 between them."""
-    kinds: dict[str, str]
-    """The colour of each kind of agent."""
+    agents: Agents
 
 
 class Probe:
@@ -69,10 +67,11 @@ class Probe:
         ends = {
             name: (float(a.min(initial=0)), float(a.max(initial=0))) for name, a in finite.items()
         }
-        kinds = dict[str, str]()
-        for kind, colour in sorted(state.agents().looks, key=lambda look: look[0]):
-            kinds.setdefault(kind, colour if colour and is_colour(colour) else of_kind(len(kinds)))
-        return Sample(layout, ends, dict(list(kinds.items())[:MOST_KINDS]))
+        return Sample(layout, ends, state.agents())
+
+    @cached_property
+    def kinds(self) -> Kinds:
+        return Kinds(self.sample.agents)
 
     @cached_property
     def repeatable(self) -> bool:
