@@ -123,7 +123,7 @@ function amount() {
   explanation
     .part(({ model }) => model?.drawnOn)
     .watch(() => (pencilAmount.value = box.value = ""));
-  const update = () => (box.placeholder = `${frame.value?.scale?.[1] ?? 1}`);
+  const update = () => (box.placeholder = `${frame.value?.scale?.[1] ?? ""}`);
   return { parts: [el("label", {}, phrase("Pencil", "画笔"), box)], update };
 }
 

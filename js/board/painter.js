@@ -36,7 +36,7 @@ export function paintPane(context, camera, ratio, reading, frame, pane) {
     paintAgents(context, camera, frame?.agents?.[pane]);
     return context.restore();
   }
-  context.fillStyle = css(colours[0]);
+  context.fillStyle = colours.length ? css(colours[0]) : CELL_COLOURS.dead; // A scale comes with its frame.
   context.fill(camera.outline(board));
   if (frame && cells?.length) paintPicture(context, camera, frame, cells, colours);
   if (gridOpacity(camera) < GRID_OPACITY / 2 && reading.grid.edges !== "open") {

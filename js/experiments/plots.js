@@ -27,10 +27,7 @@ const categories = (values) => ({
 /** @type {(summary: Means, measure: string) => Phrase} */
 function measureTitle({ titles }, measure) {
   const timed = measure === "lifespan" || measure === "recovery";
-  return joined(
-    titleOf(measure, titles),
-    timed ? phrase(" (generations)", "（代）") : "",
-  );
+  return joined(titleOf(measure, titles), timed ? phrase(" (generations)", "（代）") : "");
 }
 
 /** @type {(point: Point) => string} */

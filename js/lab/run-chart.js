@@ -142,10 +142,12 @@ function build() {
   );
   const view = new Signal(/** @type {View} */ ("population"));
   const offered = new Signal("");
-  const choices = el("div");
+  /** Until the user has chosen, the view is the first in which something moves. */
+  let chosen = false;
+  const choices = el("div", { onclick: () => (chosen = true) });
   offered.watch((names) => {
     const views = /** @type {View[]} */ (names.split(" ").filter(Boolean));
-    view.value = views[0] ?? "population";
+    chosen &&= views.includes(view.value);
     show(
       choices,
       views.length > 1 &&
@@ -162,6 +164,10 @@ function build() {
     );
     const usual = own.length ? [] : ["population"];
     offered.value = [...own, ...usual, reading.value.twin ? "damage" : ""].join(" ");
+    /** @param {Curve} curve */
+    const moves = ({ column }) => new Set(samples.columns[column]).size > 1;
+    const lively = own.find((name) => curvesFor(name, samples.curves).some(moves));
+    if (!chosen) view.value = lively ?? own[0] ?? "population";
     await chart.draw(plotOf(view.value, samples));
   };
   const redraw = latestOnly(async () => {

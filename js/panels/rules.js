@@ -36,8 +36,8 @@ const HOW_TO_PLAY = [
     "按“开始”，所有细胞同时按规则一代代演化。",
   ),
   phrase(
-    "Zoom with the wheel or two fingers. Reset empties the board; Undo brings it back.",
-    "用滚轮或双指缩放。“重置”会清空棋盘，“撤销”可以找回。",
+    "Zoom with the wheel or two fingers. Reset starts afresh; Undo brings your board back.",
+    "用滚轮或双指缩放。“重置”会从头再来，“撤销”可以找回棋盘。",
   ),
   phrase(
     "Open the Lab to see how it ends, and what one sudden event changes.",
