@@ -103,8 +103,8 @@ function layerChoice({ layers, picture }) {
 function scale() {
   const ends = [el("b"), el("b")];
   const bar = swatch(`linear-gradient(to right, ${scaleColours().join()})`, "scale");
-  const opener = button([ends[0], bar, ends[1]], askForScale, {
-    "aria-label": phrase("Colour scale", "色标"),
+  const name = el("span", { class: "visually-hidden" }, phrase("Colour scale", "色标"));
+  const opener = button([name, ends[0], bar, ends[1]], askForScale, {
     title: phrase("Fix the colour scale", "固定色标"),
   });
   const update = () => {

@@ -7,6 +7,7 @@ import numpy as np
 from playwright.sync_api import expect
 from user import (
     downloaded,
+    drag,
     expect_readouts,
     expect_state,
     exported_rows,
@@ -16,6 +17,7 @@ from user import (
     open_tab,
     press,
     readout,
+    serious_violations,
     unfold,
     wait_for_generation,
     write_code,
@@ -97,6 +99,82 @@ def test_an_epidemics_curves_and_what_a_vaccination_changes(open_page):
 
     page.reload()
     expect(page.locator("#legend button").nth(1)).to_contain_text(f"(−{fewer})", timeout=60_000)
+
+
+def expect_animals(page, run, generation):
+    """The legend gives each kind's count, and how far that is from the twin's."""
+    expect_readouts(page, generation=generation)
+    series = run.series(generation)
+    for kind in ("sheep", "wolf"):
+        count, spared = series[kind][-1], series[f"twin_{kind}"][-1]
+        told = f"{count} ({count - spared:+})".replace("-", "−")
+        expect(page.locator("#legend .kind", has_text=kind).locator("b")).to_have_text(told)
+
+
+def test_a_meteor_among_wolves_and_sheep(open_page, new_context):
+    page = open_page("seed=1")
+    open_model(page, "Wolves and sheep")
+    expect(page.locator("#legend .kind")).to_have_count(2)
+    open_tab(page, "Lab", "Events")
+    fill_in(page, generation=10, x=0, y=0, radius=20)
+    press(page, "Add")
+    go_to(page, 30)
+    press(page, "Share")
+    expect(box := page.locator("input[name=link]")).not_to_have_value("")
+    run = lifelab.read_run(link := box.input_value())
+    page.keyboard.press("Escape")
+    expect_animals(page, run, 30)
+
+    open_tab(page, "Lab", "Events")
+    rows, model = run_csv(page, 30), lifelab.model("wolves-and-sheep")
+    sheep, spared = ([int(row[name]) for row in rows] for name in ("sheep", "twin_sheep"))
+    assert spared == lifelab.simulate(model).series(30)["sheep"].tolist()
+    assert sheep[:10] == spared[:10] and 0.5 < sheep[10] / spared[10] < 0.8  # A third is hit.
+    expect(page.get_by_role("button", name="Agents")).to_have_attribute("aria-pressed", "true")
+
+    press(page, "Step back")
+    expect_animals(page, run, 29)
+    page.reload()
+    page.wait_for_selector("html[data-state=paused]")
+    expect_animals(page, run, 29)
+    for _ in range(2):
+        press(page, "Step")
+    expect_animals(page, run, 31)
+
+    page = new_context().new_page()
+    page.goto(link)
+    page.wait_for_selector("html[data-state=paused]")
+    expect_animals(page, run, 30)
+    open_tab(page, "Lab", "Experiments")
+    page.get_by_label("What to vary").select_option("wolves")
+    unfold(page, "More settings")
+    settings = {"values": "0, 0.05", "trials": 3, "size": 20, "limit": 40}
+    fill_in(page, **settings)
+    press(page, "Run the experiment")
+    expect(page.locator(".result")).to_contain_text("All 6 trials", timeout=60_000)
+    page.get_by_label("What is measured").select_option("final_sheep")
+    counts = [row["final_sheep"] for row in exported_rows(page, ["final_sheep"])]
+    on_the_desktop = lifelab.run_experiment(rule=model, vary="wolves", **settings)
+    assert counts == [row["final_sheep"] for row in on_the_desktop]
+    assert min(counts[:3]) > max(counts[3:])
+
+
+def test_drawing_on_a_chosen_layer_and_fixing_its_scale(open_page):
+    page = open_page("model=sugarscape&size=10")
+    page.get_by_label("The layer that is shown").select_option("capacity")
+    scale = page.get_by_role("button", name="Colour scale")
+    expect(scale.locator("b")).to_have_text(["0", "5"])
+    fill_in(page, amount=300)
+    drag(page, (5, 5), (5, 5), 10)
+    expect(page.locator("output[name=cell]")).to_contain_text("capacity = 300")
+    expect(scale.locator("b")).to_have_text(["0", "500"])
+    scale.click()
+    fill_in(page, least=-1, most=9)
+    press(page, "Fix the scale")
+    expect(scale.locator("b")).to_have_text(["-1", "9"])
+    assert not serious_violations(page)
+    page.reload()
+    expect(page.get_by_label("The layer that is shown")).to_have_value("capacity", timeout=60_000)
 
 
 def test_rule_30_and_rule_110_grow_downwards(open_page):
