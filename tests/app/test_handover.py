@@ -202,7 +202,9 @@ def test_a_class_is_marked_at_home_by_numbers_from_elsewhere():
     for source in (SHIFT + "# of a lesson", SHIFT.replace("1, 1)", "1, 1) * 0")):
         page("models.run", source=source)
         run = json.dumps(page("drafts.board", kind="measure"))
-        tasks += f'[[task]]\nkind = "measure"\ntext = "?"\nask = "population"\nat = 2\nrun = {run}\n'
+        tasks += (
+            f'[[task]]\nkind = "measure"\ntext = "?"\nask = "population"\nat = 2\nrun = {run}\n'
+        )
     lesson = f'format = "life-lab-lesson"\nversion = 2\ntitle = "Two models"\n{tasks}'
     upload = {"name": "a.json", "kind": "hand-in", "data": handed(lesson, ["5", "5"]).encode()}
     home("marking.take", files=[upload], opened=[])
