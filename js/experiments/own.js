@@ -25,6 +25,10 @@ export function ownPresentation({ recovers }) {
       "final_population",
     ],
     plot: plotOfMeans,
-    notes: (summary) => [unsettledNote(summary), ...recovery.map(() => ABOUT_RECOVERY)],
+    notes: (summary) => [
+      ...(summary.doubt ? [summary.doubt] : []),
+      unsettledNote(summary),
+      ...recovery.map(() => ABOUT_RECOVERY),
+    ],
   };
 }

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from driving import Page
 from keepers import KEEPERS, plain_loop
-from lifelab.engine.model import moment
+from lifelab.engine.model import stage
 from lifelab.runs import timeline
 from lifelab.runs.events import Edit, Meteor
 
@@ -68,7 +68,7 @@ def act(page, name, *values):
 def test_any_order_of_seeking_editing_twinning_and_reloading(way, actions, copying):
     with pytest.MonkeyPatch.context() as patch:
         # How often states are copied depends on the clock, so both extremes are tried.
-        patch.setattr(moment, "_WORK_FOR_A_COPY", copying)
+        patch.setattr(stage, "_WORK_FOR_A_COPY", copying)
         patch.setattr(timeline, "_SECONDS_BETWEEN_CHECKPOINTS", 0)
         page = Page()
         page("models.run", source=KEEPERS[way])

@@ -1,5 +1,6 @@
 """Experiments, as rows of plain values."""
 
+import warnings
 from concurrent.futures import Executor
 from typing import Any
 
@@ -30,6 +31,8 @@ def run_experiment(*, executor: Executor | None = None, **settings: Any) -> list
     study = experiment_from(settings)
     columns, rows = study.table(finish(run_trials(study, executor)))
     warn_of(study.runs[0].rule)
+    if study.doubt:
+        warnings.warn(study.doubt["en"], stacklevel=2)
     return [dict(zip(columns, row, strict=True)) for row in rows]
 
 
@@ -40,6 +43,6 @@ def _on_its_own_board(start: Any, rule: Rule, edges: object) -> Run:
     first = rule.layers[0] if rule.layers else None
     if not isinstance(given, np.ndarray) or not first or not first.whole or first.values:
         return run
-    if given.ndim > 2 or not np.isin(given, range(len(first.states))).all():
+    if given.ndim != (1 if rule.line else 2) or not np.isin(given, range(len(first.states))).all():
         return run
     return Run(Pattern.from_array(np.atleast_2d(given), run.rule), run.rule)

@@ -118,14 +118,14 @@ def _model_worlds(
         raise OWN_EDGES()
     given, luck = as_world(world), None if seed is None else _seed(seed)
     board, program = board_in(given, model), model.program
-    if model.called:
-        state = model.called[0]
-        state.take(given, board, state.world)
+    last = model.called[0] if model.called else None
+    scope = last.scope if last else program.load(Entropy.bits() if luck is None else luck)
+    state = ModelState(program, luck, scope)
+    if last and _goes_on(last, given, board):
+        state.take(given, board, last.world)
     else:
-        state = ModelState(program, luck, program.load(Entropy.bits() if luck is None else luck))
         state.begin(board, model.given, given)
-        model.called.append(state)
-    state.seed = luck
+    model.called[:] = [state]
 
     def copy() -> Any:
         if isinstance(state.world, dict):
@@ -136,6 +136,12 @@ def _model_worlds(
     for generation in range(generations):
         state.step(generation, generation, model.given)
         yield copy
+
+
+def _goes_on(last: ModelState, given: object, board: tuple[int, ...]) -> bool:
+    """Whether it could be what the last call gave. If not, `start` must make the rest anew."""
+    keys = [{*world} if isinstance(world, dict) else {""} for world in (given, last.world)]
+    return last.layout.board == board and keys[0] >= keys[1]
 
 
 def _holding(dtype: np.dtype, cells: Array, layer: Layer) -> np.dtype:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from lifelab.rules.layer import Layer
+
 
 class Measure(NamedTuple):
     value: float
@@ -9,3 +11,8 @@ class Measure(NamedTuple):
     """A count of cells or of agents has one, and is 0 at a generation that lacks it."""
     layer: str | None = None
     """The one whose cells it counts."""
+
+
+def mean_name(layer: Layer) -> str:
+    """A dictionary's keys are what a student would call the returned numbers, too."""
+    return f"{layer.name} average" if layer.key else layer.name or "value"

@@ -22,6 +22,7 @@ from lifelab.rules.rule import Rule
 from lifelab.runs.event_data import event_from, read_field, strength_of
 from lifelab.runs.events import KINDS, Event, Placed
 from lifelab.runs.placing import under
+from lifelab.runs.replay import Replay
 from lifelab.runs.rule_data import rule_from
 from lifelab.runs.run import OwnStart, Resumed, Run, Soup
 from lifelab.runs.run_file import read_cells, run_file_from
@@ -117,6 +118,8 @@ def experiment_from(data: Mapping[str, object], stored: bool = False) -> Experim
         raise TOO_MANY_POINTS(field="by_values", count=count)
     combinations = list(product(*(factor.values for factor in factors)))
     runs = tuple(_run(settings, factors, values) for values in combinations)
+    if not stored:
+        _check_parameters(settings, factors, runs[0])
     points: tuple[Point, ...] = tuple(
         tuple(v.spelling if isinstance(v, Rule) else v for v in values) for values in combinations
     )
@@ -166,14 +169,28 @@ def _heed(settings: dict[str, Any], given: set[str], factors: list[_Factor]) -> 
         raise _unheeded("edges", "board")
     if not settings["by"] and str(settings["by_values"]):
         raise _unheeded("by_values", "by")
-    used = {name: "parameters" for name in parameters if name in rule.parameters}
-    used |= {
-        f.name: "by" if n else "vary" for n, f in enumerate(factors) if f.owner == "parameters"
-    }
-    for name, field in used.items():
-        takers = set(rule.takers(name))
-        if takers <= {"picture"} or (start and takers <= {"start", "picture"}):
-            raise _unheeded(name, min(takers, key=len), field)
+
+
+def _check_parameters(settings: dict[str, Any], factors: list[_Factor], first: Run) -> None:
+    """A given start may have replaced all that a parameter of the model's `start` decides."""
+    used = {name: ("parameters", (value,)) for name, value in settings["parameters"].items()}
+    for number, (name, owner, values) in enumerate(factors):
+        if owner == "parameters":
+            used[name] = "by" if number else "vary", values
+    for name, (field, values) in used.items():
+        takers = set(first.rule.takers(name))
+        if takers == {"picture"}:
+            raise _unheeded(name, "picture", field)
+        if settings["start"] and takers <= {"start", "picture"}:
+            tried = (settings["rule"].parameters.get(name, values[0]), *values)
+            if isinstance(first.start, Resumed) or _start_alike(first, name, tried):
+                raise _unheeded(name, "start", field)
+
+
+def _start_alike(run: Run, parameter: str, values: tuple[Any, ...]) -> bool:
+    runs = (Run(run.start, run.rule.with_setting(parameter, value)) for value in values)
+    worlds = (finish(Replay.start(each)).world for each in runs)
+    return all(map(next(worlds).same_cells, worlds))
 
 
 def _read_start(start: object) -> Run | None:
@@ -220,7 +237,7 @@ def _factors(settings: Mapping[str, Any]) -> Iterator[_Factor]:
 
 def _factor(settings: Mapping[str, Any], field: str, listed: str) -> _Factor:
     rule, name, event, owner = settings["rule"], str(settings[field]), settings["event"], ""
-    if name in rule.parameters:
+    if rule.takes(name):
         owner = "parameters"
     elif (name := choice(name, field, (*rule.parameters, *_VARIED))) in ("generation", "strength"):
         if not event:
@@ -231,7 +248,7 @@ def _factor(settings: Mapping[str, Any], field: str, listed: str) -> _Factor:
         name = varied
     elif name == "density" and (settings["start"] or rule.starts_itself):
         raise _unheeded(name, "soup", field)
-    words = isinstance(rule.parameters[name], str) if owner == "parameters" else name == "rule"
+    words = isinstance(rule.parameters.get(name), str) if owner == "parameters" else name == "rule"
     try:
         entries = entries_in(settings[listed], name, words, plainly=settings["stored"])
         values = tuple(_read_value(settings, owner, name, entry) for entry in entries)

@@ -14,6 +14,8 @@ from typing import Any, get_args
 from lifelab.analysis.fate import Fate, Outcome
 from lifelab.core.randomness import key_of
 from lifelab.core.rect import Rect
+from lifelab.engine.measure import mean_name
+from lifelab.errors import Phrase
 from lifelab.experiments.estimates import Estimate, mean_of
 from lifelab.experiments.measuring import (
     Measured,
@@ -25,7 +27,7 @@ from lifelab.experiments.measuring import (
 from lifelab.experiments.settling import batch_for, events_end, settle
 from lifelab.experiments.study import Report, Row, Study, Table, Tally, trial_seed
 from lifelab.runs.events import Placed
-from lifelab.runs.run import Run
+from lifelab.runs.run import Resumed, Run
 from lifelab.work import Work
 
 Point = tuple[float | str, ...]
@@ -70,6 +72,12 @@ class Experiment(Study):
     @property
     def recovers(self) -> bool:
         return bool(self.runs[0].events)
+
+    @cached_property
+    def doubt(self) -> Phrase | None:
+        run = self.runs[0]
+        resumed = isinstance(run.start, Resumed)
+        return run.rule.doubt_about_trials(resumed) if self.trials > 1 else None
 
     def table(self, rows: Sequence[Row], measured: Measured | None = None) -> Table:
         if not self.of_model:
@@ -200,7 +208,7 @@ class Experiment(Study):
         measured = {key.removeprefix(_CURVE): bool(tally[key]) for key in curves}
         found = (self._point(tally, point, measured) for point in range(len(self.points)))
         points, names = list(filter(None, found)), isinstance(self.points[0][0], str)
-        layers = {layer.name for layer in self.runs[0].rule.layers}
+        layers = {mean_name(layer) for layer in self.runs[0].rule.layers}
         # What a model returns is what it was written for, so the last of that is offered first.
         own = [name for name in measured if not measured[name] and name not in layers][-1:] or list(
             measured
@@ -209,6 +217,7 @@ class Experiment(Study):
             "varied": self.columns[0],
             "by": self.columns[1] if self.factors[1:] else None,
             "limit": self.limit,
+            "doubt": self.doubt,
             "endless": self.runs[0].calm_from is None,
             "points": points if names else sorted(points, key=lambda point: point["value"]),
             "curves": list(measured.items()),

@@ -11,11 +11,11 @@ from typing import Any, ClassVar, Self, TypeGuard
 
 import numpy as np
 
-from lifelab.errors import Problem
+from lifelab.errors import Phrase, Problem
 from lifelab.rules.edges import States, framed
 from lifelab.rules.explanation import CellExplanation, Explanation, now_and_next
 from lifelab.rules.grid import OPEN, Grid
-from lifelab.rules.layer import Layer
+from lifelab.rules.layer import Layer, layer_named
 from lifelab.rules.layer import State as State
 
 RuleData = str | dict[str, Any]
@@ -139,6 +139,17 @@ class Rule(ABC):
     def with_setting(self, name: str, value: object) -> Self:
         """As a stored run has it, which is never refused."""
         return self
+
+    def layer(self, name: str | None) -> Layer:
+        return layer_named(self.layers, name)
+
+    def takes(self, name: str) -> bool:
+        """Whether it has such a parameter."""
+        return name in self.parameters
+
+    def doubt_about_trials(self, resumed: bool) -> Phrase | None:
+        """Why they may differ less than they should. `resumed` ones go on from one whole state."""
+        return None
 
     def takers(self, parameter: str) -> tuple[str, ...]:
         """The names of the functions in which a parameter has a say."""

@@ -12,7 +12,7 @@ from lifelab.engine.world import LARGEST_SIDE, NEEDS_A_BOARD
 from lifelab.errors import LifeError, Problem
 from lifelab.fields import NOT_WHOLE, label
 from lifelab.rules.grid import Grid
-from lifelab.rules.layer import NO_LAYERS, layer_named
+from lifelab.rules.layer import NO_LAYERS
 from lifelab.rules.rule import Rule
 from lifelab.runs.events import (
     Event,
@@ -198,7 +198,7 @@ def _check_layer(event: Writing, rule: Rule) -> None:
         if isinstance(event, Meteor | Plague):
             return
         raise NO_LAYERS(field="kind")
-    layer = layer_named(rule.layers, event.layer)
+    layer = rule.layer(event.layer)
     if event.amount is not None and layer.named and layer.states:
         raise HAS_STATES(field="amount")
     if event.amount is not None and layer.whole and event.amount % 1:

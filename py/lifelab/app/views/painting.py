@@ -30,7 +30,8 @@ def painted(looks: Sequence[Look], fixed: Scale | None) -> Painting:
     if all(picture.ndim == 3 for picture in pictures):
         return _in_own_colours(pictures)
     pictures = [picture.mean(axis=2) if picture.ndim == 3 else picture for picture in pictures]
-    colours, values = [state.colour for state in layer.states], layer.values
+    colours = [state.colour for state in layer.states] if layer.named or not fixed else []
+    values = layer.values
     if values and all(np.isin(picture, values).all() for picture in pictures):
         order = np.argsort(values).astype(np.uint8)
         return Painting([order[np.searchsorted(sorted(values), one)] for one in pictures], colours)

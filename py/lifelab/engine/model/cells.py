@@ -25,7 +25,7 @@ class Pen(NamedTuple):
         if values := self.layer.values:
             order = np.argsort(values)
             return order[np.searchsorted(values, numbers, sorter=order)].astype(np.uint8)
-        if numbers.dtype.kind == "f":
+        if numbers.dtype.kind == "f" and not self.layer.states:
             least, most = self._scale(numbers)
             heights = (np.nan_to_num(numbers).clip(least, most) - least) * (255 / (most - least))
             rounded: States = (heights + 0.5).astype(np.uint8)
@@ -39,7 +39,7 @@ class Pen(NamedTuple):
             return np.where(states, self.amount, 0)
         if self.layer.values:
             return np.array(self.layer.values)[states]
-        if present.dtype.kind == "f":
+        if present.dtype.kind == "f" and not self.layer.states:
             (least, most), heights = self._scale(present), np.negative(states) / 255
             return np.where(heights, least + heights * (most - least), 0)
         return states

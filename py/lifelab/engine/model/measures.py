@@ -7,10 +7,10 @@ from math import isfinite
 import numpy as np
 
 from lifelab.engine.jit.state_counts import count_states
-from lifelab.engine.measure import Measure
+from lifelab.engine.measure import Measure, mean_name
 from lifelab.rules.layer import Layer
-from lifelab.rules.model.agents import Kinds
 from lifelab.rules.model.layout import Layout
+from lifelab.rules.model.probe import Probe
 from lifelab.rules.model.returned import Values
 
 
@@ -18,10 +18,10 @@ def measured(
     layout: Layout,
     arrays: Mapping[str, Values],
     agents: Counter[str],
-    kinds: Kinds,
+    probe: Probe,
     numbers: Mapping[str, float],
 ) -> dict[str, Measure]:
-    """Where two have one name, the later gets a word more."""
+    """Where two have one name, the later gets a word more. So what comes and goes comes last."""
     found: dict[str, Measure] = {}
     taken = set[str]()
 
@@ -40,12 +40,16 @@ def measured(
                     layer.name or "state",
                     Measure(count, state.colour, layer.name),
                 )
-    for kind in kinds.counted(agents) if agents or kinds.usual else ():
+    kinds = probe.kinds
+    for kind in kinds.usual:
         add(kind, "agents", Measure(agents[kind], kinds.colours[kind]))
     for name, number in numbers.items():
         add(name, "returned", Measure(number))
+    taken |= probe.returned  # They are still absent at the start.
     for name, mean in _means(layout, arrays):
         add(name, "mean", Measure(mean))
+    for kind in kinds.later(agents) if agents else ():
+        add(kind, "agents", Measure(agents[kind], kinds.colours[kind]))
     return found
 
 
@@ -58,10 +62,10 @@ def _counts(layer: Layer, cells: Values, bound: bool) -> list[int]:
 def _means(layout: Layout, arrays: Mapping[str, Values]) -> Iterator[tuple[str, float]]:
     if layout.dtype is not None and layout.dtype.kind == "f":
         means = arrays[""].mean(axis=(0, 1), dtype=np.float64).ravel().tolist()
-        yield from zip((layer.name or "value" for layer in layout.layers), means, strict=True)
+        yield from zip(map(mean_name, layout.layers), means, strict=True)
     for layer in layout.layers if layout.dtype is None else ():
         if not (layer.states and layer.named):
             cells = layer.within(arrays)
             cells = cells[np.isfinite(cells)] if cells.dtype.kind == "f" else cells
             if cells.size and isfinite(mean := float(cells.mean(dtype=np.float64))):
-                yield layer.name, mean
+                yield mean_name(layer), mean

@@ -6,8 +6,8 @@ from functools import partial
 
 import numpy as np
 
-from lifelab.engine.model.moment import Origin
 from lifelab.engine.model.sight import Snapshot
+from lifelab.engine.model.stage import Origin
 from lifelab.engine.model.world import ModelWorld, board_of
 from lifelab.engine.world import World
 from lifelab.rules.model.agents import NOBODY
@@ -41,7 +41,7 @@ def saved_world(
         )
     origin = Origin()
     world = ModelWorld.saved(model, seed, snapshot, origin)
-    first = world.moment
+    first = world.stage
 
     def find() -> Work[None]:
         replayed = (yield from replay()).copy()
@@ -57,7 +57,7 @@ def saved_world(
             everywhere = np.ones((model.grid.height, model.grid.width), bool)
             for layer in replayed.layers:
                 replayed.assign(layer, everywhere, layer.within(snapshot.sight.arrays))
-        first.before, origin.find = replayed.moment, None
+        first.before, origin.find = replayed.stage, None
 
     origin.find = find
     return world

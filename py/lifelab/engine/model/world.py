@@ -21,8 +21,9 @@ from lifelab.engine.memory import REMEMBERED_STEP_BYTES
 from lifelab.engine.model.cells import Pen, fit_a_byte
 from lifelab.engine.model.look import Look, coloured, picture_look
 from lifelab.engine.model.measures import measured
-from lifelab.engine.model.moment import Edit, Moment, Origin, Steps
+from lifelab.engine.model.one_layer import OneLayer
 from lifelab.engine.model.sight import Sight, Snapshot
+from lifelab.engine.model.stage import Alteration, Origin, Stage, Steps
 from lifelab.engine.world import World
 from lifelab.rules.layer import NO_LAYERS, Layer, layer_named
 from lifelab.rules.model.agents import Agents
@@ -46,15 +47,15 @@ class ModelWorld(ArrayWorld):
         self, rule: Model, generation: int, seed: int, layout: Layout, origin: Origin
     ) -> None:
         self.rule, self.generation, self.engine, self.seed = rule, generation, "numpy", seed
-        self.layout, self.moment, self._area = layout, Moment(origin), Rect.of(rule.grid)
+        self.layout, self.stage, self._area = layout, Stage(origin), Rect.of(rule.grid)
         self._state: ModelState | None = None
         self._sight: Sight | None = None
         """One of the two is always there."""
         self._finished: bool | None = None
         self.head_start = 0
         """How many generations the code had made before this run's generation 0."""
-        self._cells: tuple[Moment, States] | None = None
-        self._drawn: tuple[Moment, Model, Look | None] | None = None
+        self._cells: tuple[Stage, States] | None = None
+        self._drawn: tuple[Stage, Model, Look | None] | None = None
         # Asking tries the code, so a step that never ends is met before its run is kept anywhere.
         self._repeatable = rule.repeatable
 
@@ -66,12 +67,11 @@ class ModelWorld(ArrayWorld):
             state = ModelState(rule.program, seed)
             state.quiet = quiet
             state.begin(board_of(rule, given), rule.given, given)
-            state.ask_finished(generation, generation, rule.given)
             return state
 
         state = begin(quiet=False)
         world = cls(rule, generation, seed, state.layout, Origin(begin))
-        world._arrive(world.moment, state)
+        world._arrive(world.stage, state)
         if not world._repeatable and given is None:
             world._as_before(("start", seed, generation, rule.key, rule.grid), lambda: None)
         return world
@@ -99,7 +99,7 @@ class ModelWorld(ArrayWorld):
             ModelState.take, given=self.as_python(), board=board_of(self.rule), rest=None
         )
         self._sight, self._state, self.head_start = self.sight, None, other.head_start
-        self.moment = other.moment.after(Edit(take, self.sight.nbytes))
+        self.stage = other.stage.after(Alteration(take, self.sight.nbytes))
 
     # Stepping
 
@@ -117,10 +117,10 @@ class ModelWorld(ArrayWorld):
 
     def wake(self) -> Work[None]:
         if not self._state:
-            self._state = self.moment.live = yield from self.moment.revive()
+            self._state = self.stage.live = yield from self.stage.revive()
 
     def _step(self) -> None:
-        state, before, began = self._state or finish(self._woken()), self.moment, perf_counter()
+        state, before, began = self._state or finish(self._woken()), self.stage, perf_counter()
         steps = Steps(self.generation, self._age, self.seed, self.rule.given)
         self._state = before.live = None
         steps.make(state)
@@ -131,9 +131,9 @@ class ModelWorld(ArrayWorld):
         assert self._state
         return self._state
 
-    def _arrive(self, moment: Moment, state: ModelState) -> None:
-        self.moment, self._sight, self._finished = moment, None, state.finished
-        self._state = moment.live = state
+    def _arrive(self, stage: Stage, state: ModelState) -> None:
+        self.stage, self._sight, self._finished = stage, None, state.finished
+        self._state = stage.live = state
 
     def _recall(self, generations: int) -> Work[None]:
         """Code that never does the same twice is asked once, so that going back shows what was."""
@@ -148,11 +148,11 @@ class ModelWorld(ArrayWorld):
     def _as_before(self, key: object, make: Callable[[], None]) -> None:
         made = _steps_made(self.rule.program)
         if key in made:
-            self._state, (self.moment, self._sight, self._finished) = None, made[key]
+            self._state, (self.stage, self._sight, self._finished) = None, made[key]
             return
         make()
         self._keep()
-        made[key] = self.moment, self.sight, self._finished
+        made[key] = self.stage, self.sight, self._finished
         while len(made) > max(1, REMEMBERED_STEP_BYTES // (self.nbytes + 500)):
             made.popitem(last=False)
 
@@ -169,26 +169,26 @@ class ModelWorld(ArrayWorld):
     # Copies
 
     def copy(self) -> Self:
-        if self._state and self.moment.worth_keeping:
-            self.moment.keep(self._state)
+        if self._state and self.stage.worth_keeping:
+            self.stage.keep(self._state)
         self._sight = self.sight
         other = copy.copy(self)
         other._state = other._drawn = other._cells = None
         return other
 
     def _keep(self) -> ModelState | None:
-        """The moment's own copy of the state, unless there can be none."""
-        moment = self.moment
-        if not moment.kept and not self.partial:
-            if moment.live:
-                moment.keep(moment.live)
+        """The stage's own copy of the state, unless there can be none."""
+        stage = self.stage
+        if not stage.kept and not self.partial:
+            if stage.live:
+                stage.keep(stage.live)
             elif "uncopyable" not in self.rule.program.doubts:
-                finish(moment.revive())
-        return moment.kept
+                finish(stage.revive())
+        return stage.kept
 
     def spare(self) -> ModelState | None:
         """A state for code that must not change it; the state itself, if that cannot be copied."""
-        live = self.moment.live
+        live = self.stage.live
         original = live or self._keep()
         return (original and original.copy()) or live
 
@@ -198,7 +198,7 @@ class ModelWorld(ArrayWorld):
 
     @property
     def partial(self) -> bool:
-        return self.moment.origin.find is not None
+        return self.stage.origin.find is not None
 
     def snapshot(self) -> Snapshot:
         kept = self._keep()
@@ -207,14 +207,14 @@ class ModelWorld(ArrayWorld):
 
     @property
     def nbytes(self) -> int:
-        return self.moment.nbytes + (0 if self.moment.kept else self.sight.nbytes)
+        return self.stage.nbytes + (0 if self.stage.kept else self.sight.nbytes)
 
     # Looking
 
     @property
     def sight(self) -> Sight:
         if not self._sight:
-            state, kept = self._state or finish(self._woken()), self.moment.kept
+            state, kept = self._state or finish(self._woken()), self.stage.kept
             arrays = kept.arrays if kept else {k: a.copy() for k, a in state.arrays.items()}
             self._sight = Sight(arrays, state.agents(), state.numbers)
         return self._sight
@@ -243,13 +243,16 @@ class ModelWorld(ArrayWorld):
         if not self.layers:
             return Look(self.cells, Layer(states=numbered()[:1]), agents)
         layer = layer_named(self.layers, name)
-        return Look(layer.within(self.sight.arrays), layer, agents)
+        numbers = layer.within(self.sight.arrays)
+        return Look(
+            numbers.astype(int) if layer.key in self.layout.loose else numbers, layer, agents
+        )
 
     def _picture(self) -> Look | None:
         program = self.rule.program
         if not self.rule.has_picture or self.partial:
             return None
-        if not self._drawn or self._drawn[:2] != (self.moment, self.rule):
+        if not self._drawn or self._drawn[:2] != (self.stage, self.rule):
             found, layout = None, replace(self.layout, board=board_of(self.rule))
             try:
                 if state := self.spare():
@@ -257,7 +260,7 @@ class ModelWorld(ArrayWorld):
                     found = picture_look(drawn, program, layout, self.sight.arrays)
             except CodeError as error:  # It is for the eye alone, so the run goes on without it.
                 program.doubts.setdefault("picture", error.fault)
-            self._drawn = self.moment, self.rule, found
+            self._drawn = self.stage, self.rule, found
         return self._drawn[2]
 
     @property
@@ -277,7 +280,7 @@ class ModelWorld(ArrayWorld):
         kinds = self.rule.probe.kinds
         if agents and not agents.keys() <= kinds.colours.keys():
             kinds.meet(self.agents)
-        return measured(self.layout, self.arrays, agents, kinds, numbers)
+        return measured(self.layout, self.arrays, agents, self.rule.probe, numbers)
 
     @property
     def population(self) -> int:
@@ -285,7 +288,8 @@ class ModelWorld(ArrayWorld):
 
     @property
     def empty(self) -> bool:
-        return not len(self.agents) and not any(array.any() for array in self.arrays.values())
+        seen = self.layers or self.rule.has_agents  # Else what it keeps is out of sight.
+        return bool(seen) and not len(self.agents) and not any(map(np.any, self.arrays.values()))
 
     @property
     def _alive(self) -> NDArray[np.bool_]:
@@ -320,26 +324,26 @@ class ModelWorld(ArrayWorld):
             return False
         if self.differing(other).any() or not (self._keep() and other._keep()):
             return False
-        return self.moment.description == other.moment.description
+        return self.stage.description == other.stage.description
 
     def fingerprint(self) -> int:
-        return hash(self.moment.description) if self._keep() else self.sight.checksum
+        return hash(self.stage.description) if self._keep() else self.sight.checksum
 
     # As cells, and editing
 
     def layer(self, name: str | None, amount: float | None = None) -> World:
         if not self.layers:
             raise NO_LAYERS()
-        return _OneLayer(self, Pen(self.rule, layer_named(self.layers, name), amount))
+        return OneLayer(self, Pen(self.rule, layer_named(self.layers, name), amount))
 
     @property
     def cells(self) -> States:
-        if not self._cells or self._cells[0] is not self.moment:
+        if not self._cells or self._cells[0] is not self.stage:
             first = layer_named(self.layers, "") if self.layers else None
             cells = (
                 Pen(self.rule, first).states(first.within(self.arrays)) if first else self._alive
             )
-            self._cells = self.moment, cells.view(np.uint8)
+            self._cells = self.stage, cells.view(np.uint8)
         return self._cells[1]
 
     def exact(self) -> Shape:
@@ -368,7 +372,7 @@ class ModelWorld(ArrayWorld):
                 self.layer(layer.name).erase(self._area)
 
     def _put(self, where: NDArray[Any], states: States | int) -> None:
-        _OneLayer(self, Pen(self.rule, layer_named(self.layers, "")))._put(where, states)
+        OneLayer(self, Pen(self.rule, layer_named(self.layers, "")))._put(where, states)
 
     def assign(self, layer: Layer, where: NDArray[np.bool_], numbers: Values) -> None:
         """Give some cells of a layer the numbers that they have in another array."""
@@ -383,55 +387,22 @@ class ModelWorld(ArrayWorld):
             layer.within(arrays).flat[cells] = values
             self._sight = replace(self.sight, arrays=arrays)
         write = partial(ModelState.write, layer=layer, cells=cells, values=values)
-        self._edit(Edit(write, cells.nbytes + values.nbytes))
+        self._edit(Alteration(write, cells.nbytes + values.nbytes))
 
     def remove_agents(self, cells: Blocks) -> None:
         hit = cells.cropped(self._area).to_array(self._area) != 0
         if len(spared := self.agents.without(hit)) < len(self.agents):
             self._sight = replace(self.sight, agents=spared)
-            self._edit(Edit(partial(ModelState.remove_agents, hit=hit), hit.nbytes))
+            self._edit(Alteration(partial(ModelState.remove_agents, hit=hit), hit.nbytes))
 
-    def _edit(self, edit: Edit) -> None:
-        before, state = self.moment, self._state
-        self.moment, self._finished = before.after(edit), None
+    def _edit(self, edit: Alteration) -> None:
+        before, state = self.stage, self._state
+        self.stage, self._finished = before.after(edit), None
         if state:
-            before.live, self.moment.live, self._sight = None, state, None
+            before.live, self.stage.live, self._sight = None, state, None
             edit.make(state)
-            if self.moment.worth_keeping:
-                self.moment.keep(state)
-
-
-class _OneLayer(ArrayWorld):
-    """A layer as cells. What is written to it goes to its world."""
-
-    def __init__(self, world: ModelWorld, pen: Pen) -> None:
-        self.rule, self.generation, self.engine = world.rule, world.generation, world.engine
-        self._world, self._pen, self._area = world, pen, Rect.of(world.rule.grid)
-
-    @property
-    def cells(self) -> States:
-        return self._pen.states(self._pen.layer.within(self._world.arrays))
-
-    @property
-    def state_count(self) -> int:
-        layer = self._pen.layer
-        return len(layer.states) if layer.states and (layer.named or layer.key) else 256
-
-    def exact(self) -> Shape:
-        numbers = self._pen.layer.within(self._world.sight.arrays)
-        return (
-            self.shape()
-            if fit_a_byte(numbers) or self._pen.layer.values
-            else Field(numbers, self.cells, self._area)
-        )
-
-    def copy(self) -> Self:
-        return type(self)(self._world.copy(), self._pen)
-
-    def _put(self, where: NDArray[Any], states: States | int) -> None:
-        layer, where = self._pen.layer, where != 0
-        given = np.where(where, states, 0).astype(np.uint8)
-        self._world.assign(layer, where, self._pen.numbers(given, layer.within(self._world.arrays)))
+            if self.stage.worth_keeping:
+                self.stage.keep(state)
 
 
 def board_of(model: Model, given: object = None) -> tuple[int, ...]:
@@ -447,5 +418,5 @@ def _in_any_channel(cells: NDArray[np.bool_]) -> NDArray[np.bool_]:
 
 
 @lru_cache(maxsize=1)
-def _steps_made(program: Program) -> OrderedDict[object, tuple[Moment, Sight, bool | None]]:
+def _steps_made(program: Program) -> OrderedDict[object, tuple[Stage, Sight, bool | None]]:
     return OrderedDict()

@@ -9,11 +9,18 @@ from typing import Any, Self, TypeGuard
 import numpy as np
 from numpy.typing import NDArray
 
+from lifelab.errors import Problem
 from lifelab.rules.model.colours import is_colour, of_kind
 
 ONE_KIND = "agents"
 """That of those without any."""
 MOST_KINDS = 32
+
+BAD_PLACE = Problem(
+    "bad_agent",
+    "The “{axis}” of one of the agents is not a single number.",
+    "有个体的“{axis}”不是单独的一个数。",
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,8 +77,9 @@ class Kinds:
                 own = colour if is_colour(colour) else None
                 self.colours[kind] = own or of_kind(len(self.colours))
 
-    def counted(self, counts: Counter[str]) -> list[str]:
-        return [*self.usual, *sorted(counts.keys() - self.usual)][:MOST_KINDS]
+    def later(self, counts: Counter[str]) -> list[str]:
+        """The others that are counted now."""
+        return sorted(counts.keys() - self.usual)[: MOST_KINDS - len(self.usual)]
 
 
 def are_agents(found: object, board: tuple[int, ...]) -> TypeGuard[list[Any]]:
@@ -90,7 +98,10 @@ def cells_of(agents: list[Any], board: tuple[int, ...]) -> NDArray[np.int32]:
     """A place counts as an index does: a fraction is dropped, and -1 is the last."""
     cells, on_board = np.zeros(len(agents)), np.ones(len(agents), bool)
     for axis, side in zip("yx"[-len(board) :], board, strict=True):
-        places = np.floor(np.array(_each(agents, axis), float))
+        try:
+            places = np.floor(np.array(_each(agents, axis), float))
+        except (TypeError, ValueError):
+            raise BAD_PLACE(axis=axis) from None
         on_board &= (places >= -side) & (places < side)
         cells = cells * side + np.where(on_board, places, 0) % side
     return np.where(on_board, cells, -1).astype(np.int32)

@@ -13,7 +13,7 @@ from enum import Enum
 from functools import partial
 from hashlib import blake2b
 from types import CodeType, FunctionType, GeneratorType, MethodType, ModuleType
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -64,6 +64,11 @@ class Copier:
         while len(self._unfilled) > waiting:
             self._unfilled.pop()()
         return copy
+
+    @property
+    def originals(self) -> list[object]:
+        """All that it has met, apart from numbers, text and tuples."""
+        return [thing for thing, _ in self._copies.values()]
 
     def _begun(self, thing: Any) -> Any:
         """A copy that may be filled later, so that a long chain of objects is no deep recursion."""
@@ -185,6 +190,13 @@ def description(
             waiting += parts
 
 
+def is_constant(thing: object) -> bool:
+    """Whether nothing within it can change."""
+    if type(thing) in (tuple, set, frozenset):
+        return all(map(is_constant, cast(Collection[object], thing)))
+    return type(thing) in _ATOMS or isinstance(thing, Enum)
+
+
 def _plain(things: Any) -> bool:
     return _ATOMS.issuperset(map(type, things))
 
@@ -202,8 +214,10 @@ def _is_shared(thing: object) -> bool:
 
 
 def _code_within(thing: object) -> list[object]:
-    if isinstance(thing, type | Enum):
-        return [*thing.__bases__] if isinstance(thing, type) else [type(thing)]
+    if isinstance(thing, type):
+        return [*thing.__bases__, *(type.__subclasses__(thing) if is_users(thing) else ())]
+    if isinstance(thing, Enum):
+        return [type(thing)]
     inner = () if isinstance(thing, ModuleType) else (getattr(thing, n, None) for n in _WRAPPED)
     return [each for each in inner if isinstance(each, FunctionType)]
 

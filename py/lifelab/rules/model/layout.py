@@ -1,12 +1,14 @@
 """Which parts of a model's world are layers. Its start decides that, and its steps must keep it."""
 
+import sys
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, TypeGuard
 
 import numpy as np
 
-from lifelab.errors import Problem
+from lifelab.errors import LifeError, Problem
 from lifelab.rules.layer import Layer, State
 from lifelab.rules.model.colours import numbered
 from lifelab.rules.model.declarations import Declarations
@@ -50,6 +52,25 @@ WRONG_LAYER = Problem(
     "The layer “{name}” must stay an array of shape {given}, but {function} left {found}.",
     "“{name}”层必须始终是形状为 {given} 的数字数组，但 {function} 留下的是{found}。",
 )
+SEVERAL = Problem(
+    "several_returned",
+    "{function} returned several things. Keep several arrays in one dictionary, from start on. "
+    "A step's numbers go beside the world, as in: return world, {{'count': count}}",
+    "{function} 返回了好几样东西。多个数组请从 start 起就放进一个字典；"
+    "每一步的数值写在世界旁边，例如：return world, {{'count': count}}",
+)
+PARTED = Problem(
+    "parted_layer",
+    "“{name}” is true and false, but its STATES need whole numbers, so the layer is a copy of what "
+    "the code keeps elsewhere. Make it with .astype(int).",
+    "“{name}”只有真假两个值，而它的 STATES 需要整数，因此这一层只是代码在别处所存数组的副本。"
+    "请在创建时加上 .astype(int)。",
+)
+LIST_FOR_A_LAYER = Problem(
+    "list_for_a_layer",
+    "“{name}” is a list, and only arrays are drawn. Put np.array(…) round it.",
+    "“{name}”是列表，而只有数组才会被画出来。请用 np.array(…) 把它包起来。",
+)
 
 
 @dataclass(frozen=True)
@@ -61,13 +82,19 @@ class Layout:
     """Of each array, by its key. That of a world of one array is empty."""
     bound: dict[str, Layer]
     """The arrays that may hold nothing but their STATES."""
+    listed: dict[str, Layer]
+    """Those whose STATES are a list, which the code may keep for itself and need not obey."""
     dtype: np.dtype | None
     """Of a world that is one array."""
+    loose: frozenset[str] = frozenset()
+    """The arrays with STATES that keep their dtype, since the code holds them elsewhere too."""
+    doubts: tuple[LifeError, ...] = ()
 
     @classmethod
     def of(cls, world: object, board: tuple[int, ...], declared: Declarations) -> "Layout":
-        arrays = _layers_in(world, board)
-        layers, bound, dtype = list[Layer](), {}, None
+        held = held_elsewhere(world) if isinstance(world, dict) else set[str]()
+        arrays = layers_in(world, board)
+        layers, bound, listed, dtype = list[Layer](), dict[str, Layer](), dict[str, Layer](), None
         for key, array in arrays.items():
             palette = declared.palettes.get(key or ONLY_ARRAY) or (
                 None if layers else declared.palettes.get("")
@@ -81,8 +108,7 @@ class Layout:
             if palette:
                 states = [State(in_both(name), colour) for name, colour in palette.colours.items()]
                 layer = replace(layer, states=states, values=palette.values, whole=True)
-                if palette.complete:
-                    bound[key] = layer
+                (bound if palette.complete else listed)[key] = layer
             elif not key and (channels or kind == "f"):
                 layer = replace(layer, whole=False)
             elif not layer.ends and (kind == "b" or not key):
@@ -94,12 +120,27 @@ class Layout:
                     raise WRONG_START(given=board, returned=array.shape)
             layers += _channels_of(layer, sum(channels)) if channels else [layer]
         shapes = {key: array.shape for key, array in arrays.items()}
-        return cls(board, tuple(layers), shapes, bound, dtype)
+        named = {one.key: one for one in layers if one.named and one.states}
+        held = {key for key in held & named.keys() if arrays[key].dtype.kind in "bf"}
+        cramped = {k for k in held if arrays[k].dtype == bool and _needs_more_than_a_bit(named[k])}
+        doubts = [*(PARTED(name=key) for key in sorted(cramped)), *_lists_in(world, board, arrays)]
+        return cls(
+            board,
+            tuple(layers),
+            shapes,
+            bound,
+            listed,
+            dtype,
+            frozenset(held - cramped),
+            (*doubts,),
+        )
 
     def checked(self, world: Any, function: str) -> Any:
         """The world as the code is to get it next. A dictionary and its arrays stay its own."""
         if self.dtype is None:
+            _refuse_a_pair(world, function)
             return self._checked_dictionary(world, function)
+        _refuse_a_pair(world, function, rows=len(self.board) - 1)
         cells = as_array(world, function)
         if cells.shape != self.shapes[""]:
             raise WRONG_SHAPE(function=function, given=self.shapes[""], returned=cells.shape)
@@ -124,35 +165,67 @@ class Layout:
             array = world.get(key)
             if isinstance(array, list):
                 array = world[key] = as_array(array, function)
-            if not _is_numbers(array) or array.shape != shape:
+            if not is_numbers(array) or array.shape != shape:
                 raise WRONG_LAYER(name=key, given=shape, function=function, found=_told(array))
             if key in self.bound:
                 check_states(array, self.bound[key], function)
             layer = next(one for one in self.layers if one.key == key)
-            if layer.named and layer.states and array.dtype.kind in "bf":
+            if layer.named and layer.states and array.dtype.kind in "bf" and key not in self.loose:
                 world[key] = as_whole(array, function)
         return world
 
 
-def _layers_in(world: object, board: tuple[int, ...]) -> dict[str, Values]:
+def held_elsewhere(world: dict[Any, Any]) -> set[str]:
+    """The arrays that an agent or a variable refers to as well, so that no copy can stand in."""
+    keys = [key for key in world if isinstance(world[key], np.ndarray)]
+    alone = 2  # One reference is its holder's, and the other the argument's.
+    return {
+        key
+        for key in keys
+        if sys.getrefcount(world[key]) > alone
+        or (world[key].base is not None and sys.getrefcount(world[key].base) > alone)
+    }
+
+
+def _needs_more_than_a_bit(layer: Layer) -> bool:
+    return not {*(layer.values or range(len(layer.states)))} <= {0, 1}
+
+
+def _lists_in(world: object, board: tuple[int, ...], arrays: object) -> Iterator[LifeError]:
+    if isinstance(world, Mapping) and not arrays:
+        for key, value in world.items():
+            with suppress(ValueError):  # Its rows differ in length.
+                if isinstance(value, list) and is_numbers(a := np.array(value)) and fits(a, board):
+                    yield LIST_FOR_A_LAYER(name=key)
+
+
+def _refuse_a_pair(world: object, function: str, rows: int = -1) -> None:
+    """A tuple of the board's rows, which have so many axes, is a world like any other."""
+    first = world[0] if isinstance(world, tuple) and world else None
+    if isinstance(first, dict) or (isinstance(first, np.ndarray) and first.ndim > rows):
+        raise SEVERAL(function=function)
+
+
+def layers_in(world: object, board: tuple[int, ...]) -> dict[str, Values]:
     if not isinstance(world, Mapping):
-        if not _fits(array := as_array(world, "start"), board):
+        _refuse_a_pair(world, "start", rows=len(board) - 1)
+        if not fits(array := as_array(world, "start"), board):
             raise WRONG_START(given=board, returned=array.shape)
         return {"": array}
     arrays = {key: value for key, value in world.items() if isinstance(key, str) and key}
-    arrays = {key: value for key, value in arrays.items() if _is_numbers(value)}
-    fitting = {key: array for key, array in arrays.items() if _fits(array, board)}
+    arrays = {key: value for key, value in arrays.items() if is_numbers(value)}
+    fitting = {key: array for key, array in arrays.items() if fits(array, board)}
     for array in () if fitting else arrays.values():
         if array.ndim >= len(board) and "agents" not in world:
             raise WRONG_START(given=board, returned=array.shape)
     return fitting
 
 
-def _is_numbers(value: object) -> TypeGuard[Values]:
+def is_numbers(value: object) -> TypeGuard[Values]:
     return isinstance(value, np.ndarray) and value.dtype.kind in "biuf"
 
 
-def _fits(array: Values, board: tuple[int, ...]) -> bool:
+def fits(array: Values, board: tuple[int, ...]) -> bool:
     channels = array.shape[len(board) :]
     few = not channels or (len(channels) == 1 and 1 <= channels[0] <= _MOST_CHANNELS)
     return array.shape[: len(board)] == board and few
@@ -166,6 +239,6 @@ def _channels_of(layer: Layer, count: int) -> Iterator[Layer]:
 def _told(found: object) -> dict[str, str]:
     if found is None:
         return {"en": "none", "zh": "空缺"}
-    if _is_numbers(found):
+    if is_numbers(found):
         return {"en": f"one of shape {found.shape}", "zh": f"形状为 {found.shape} 的数组"}
     return {"en": f"this {type(found).__name__}", "zh": f"这个 {type(found).__name__}"}

@@ -1,6 +1,5 @@
 """A model's randomness, keyed by the run's seed and the generation."""
 
-import ast
 import random
 import secrets
 from collections.abc import Iterator
@@ -35,6 +34,10 @@ def generator(key: int, own: bool = False) -> "np.random.Generator":
 @cache
 def _shared_generator() -> "np.random.Generator":
     return np.random.Generator(np.random.PCG64(0))
+
+
+def is_generator(thing: object) -> bool:
+    return isinstance(thing, np.random.Generator | np.random.RandomState | random.Random)
 
 
 def seeded_afresh() -> set[int]:
@@ -92,18 +95,3 @@ def modules_seeded(key: int, restore: bool) -> Iterator[None]:
         if before:
             random.setstate(before[0])
             np.random.set_state(before[1])  # noqa: NPY002
-
-
-def uses_modules(tree: ast.AST) -> bool:
-    """Whether code may draw from `random` or `np.random`, and not only from its `rng`."""
-    for node in ast.walk(tree):
-        imports = ast.unparse(node) if isinstance(node, ast.Import | ast.ImportFrom) else ""
-        if any(name in imports for name in ("random", "*", "scipy")):
-            return True
-        if (
-            isinstance(node, ast.Attribute)
-            and node.attr == "random"
-            and ast.unparse(node.value) != "rng"
-        ):
-            return True
-    return False

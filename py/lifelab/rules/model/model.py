@@ -9,10 +9,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, Self, TypeGuard
 
-from lifelab.errors import Problem
+from lifelab.errors import Phrase, Problem
 from lifelab.rules.edges import States
 from lifelab.rules.grid import Grid
-from lifelab.rules.layer import Layer, State
+from lifelab.rules.layer import Layer, State, layer_named
 from lifelab.rules.rule import NOT_SERVED, Rule, RuleData
 
 if TYPE_CHECKING:  # The first screen needs no more of models than this class.
@@ -42,6 +42,13 @@ NO_SUCH_PARAMETER = Problem(
     "no_such_parameter",
     "The model has no parameter “{name}”. It has: {known}.",
     "模型没有“{name}”这个参数。它的参数有：{known}。",
+)
+SAME_LUCK = Problem(
+    "same_luck",
+    "Each trial gets a copy of the model's own random generator, and so draws the same numbers "
+    "from it. For luck that differs, give the functions the argument “rng”.",
+    "每次试验都会得到模型自己那个随机数生成器的副本，因此从中取到的数完全相同。"
+    "要让各次试验的运气不同，请给函数加上参数“rng”。",
 )
 
 _allowed = set[str]()
@@ -121,6 +128,11 @@ class Model(Rule):
         found = self.program.doubts.values()
         return [*declared.mistakes, *self.probe.mistakes, *declared.doubts, *found]
 
+    def doubt_about_trials(self, resumed: bool) -> Phrase | None:
+        if not self.program.keeps_a_generator(even_unseeded=resumed):
+            return None
+        return SAME_LUCK().phrase
+
     @property
     def repeatable(self) -> bool:
         return self.probe.repeatable
@@ -150,6 +162,9 @@ class Model(Rule):
             n: p.defaults[0] for n, p in declared if p.slider or isinstance(p.defaults[0], plain)
         }
         return defaults | self.given
+
+    def takes(self, name: str) -> bool:
+        return name in self.declared.parameters
 
     @property
     def parameter_labels(self) -> dict[str, Any]:
@@ -220,6 +235,11 @@ class Model(Rule):
     def layers(self) -> Sequence[Layer]:
         return self.probe.sample.layout.layers
 
+    def layer(self, name: str | None) -> Layer:
+        """Its parameters may make layers that its defaults do not."""
+        usual = not name or any(name in (one.name, one.key) for one in self.layers)
+        return layer_named(self.layers if usual else self.probe.layers_with(self.given), name)
+
     @property
     def has_agents(self) -> bool:
         return self.probe.has_agents
@@ -237,7 +257,7 @@ class Model(Rule):
             functions[name] for name in ("next_generation", "finished") if name in functions
         )
         told = any({"rng", "generation"} & {*function.required} for function in deciding)
-        if told or program.uses_random_modules or not self.repeatable:
+        if told or program.steps_may_draw or not self.repeatable:
             return False
         return not program.lucky and "uncopyable" not in program.doubts
 

@@ -65,11 +65,18 @@ def _palette(declared: Any, blame: Blame) -> Palette | None:
         names = [declared[key] for key in keys]
         if not any(map(is_colour, names)) and len(set(map(str, names))) == len(names):
             return Palette(_chosen(names), tuple(values))
+    if not any(map(_looks_like_a_colour, declared.values())):  # They are the user's own labels.
+        return Palette(_chosen([_name(key) for key in keys]), tuple(values))
     for colour in declared.values():
         if not is_colour(colour):
             blame(bad_colour(colour), colour)
     colours = {_name(key): declared[key] if is_colour(declared[key]) else "grey" for key in keys}
     return Palette(colours, tuple(values))
+
+
+def _looks_like_a_colour(value: object) -> bool:
+    near = get_close_matches(str(value).lower(), CSS_NAMES, 1, 0.8)
+    return is_colour(value) or bool(near) or (str(value)[:1] == "#" and len(str(value)) > 2)
 
 
 def _chosen(names: Any) -> dict[str, str]:

@@ -1,6 +1,8 @@
 """A model's parameters: the keyword defaults of its functions, as sliders and menus."""
 
+import ast
 from collections.abc import Sequence
+from contextlib import suppress
 from math import ceil, isfinite, log10
 from numbers import Integral, Real
 from typing import Any, NamedTuple, TypeGuard
@@ -33,9 +35,12 @@ class Parameter(NamedTuple):
                 if value in (each, str(each)):
                     return each
             raise NOT_A_CHOICE(choices=", ".join(map(str, self.menu)), **blame)
+        if isinstance(value, str) and (not self.slider or value in ("True", "False")):
+            with suppress(ValueError, SyntaxError):
+                value = value if isinstance(default, str) else ast.literal_eval(value)
         if not self.slider:
             return value
-        least, most = limits or (-_HUGE, _HUGE)
+        least, most = (0, 1) if isinstance(default, bool) else limits or (-_HUGE, _HUGE)
         if isinstance(value, bool):
             value = int(value)
         elif isinstance(value, str) and isinstance(default, Integral):

@@ -4,20 +4,21 @@ The probe has states of its own, so it moves no counter and prints nothing in an
 """
 
 import time
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from lifelab.errors import Problem
+from lifelab.rules.layer import Layer
 from lifelab.rules.model.agents import Agents, Kinds
 from lifelab.rules.model.declarations import bad_range
 from lifelab.rules.model.faults import CodeError, Fault
 from lifelab.rules.model.layout import ONLY_ARRAY, Layout
 from lifelab.rules.model.program import Program
-from lifelab.rules.model.state import ModelState
+from lifelab.rules.model.state import ModelState, Settings
 
-_BOARD = (32, 32)
 _MOST_STEPS, _SECONDS = 4, 0.1
 _STILL_PLAYS = (
     "It still plays and steps back, but links, twins and experiments will not repeat it.",
@@ -34,6 +35,11 @@ UNREPEATABLE = Problem(
     "unrepeatable",
     f"This code does not give the same result twice. {_STILL_PLAYS[0]}",
     f"这段代码两次运行的结果不同。{_STILL_PLAYS[1]}",
+)
+NEVER_FINISHED = Problem(
+    "no_return",
+    "finished has no “return”, so the run never ends. Write “return” before its condition.",
+    "finished 里没有 return，因此运行永远不会结束。请在条件前面写上 return。",
 )
 STATES_OF_NOTHING = Problem(
     "no_such_layer",
@@ -55,6 +61,8 @@ class Sample(NamedTuple):
 class Probe:
     def __init__(self, program: Program) -> None:
         self.program = program
+        self.returned = set[str]()
+        """The names of the numbers that its first step returns."""
         self._seen_agents = False
         self._endless: CodeError | None = None
 
@@ -80,6 +88,8 @@ class Probe:
             return True
         if line := source.flow.clock:
             program.note(CLOCK(), line)
+        if source.never_returns("finished"):
+            program.note(NEVER_FINISHED(), source.line_of("finished"))
         try:
             alike = self._steps_alike()
         except CodeError as error:  # The run itself will meet that, and name its generation.
@@ -121,10 +131,13 @@ class Probe:
                 found.append(CodeError.of(error, line=source.line_of("STATES", name)).fault)
         return found
 
-    def _begun(self) -> ModelState:
-        state, declared = ModelState(self.program, 1), self.program.declared
+    def layers_with(self, settings: Settings) -> Sequence[Layer]:
+        return self._begun(settings).layout.layers
+
+    def _begun(self, settings: Settings | None = None) -> ModelState:
+        state = ModelState(self.program, 1)
         state.quiet = True
-        state.begin(declared.shape or _BOARD, {})
+        state.begin_anywhere(settings or {})
         return state
 
     def _steps_alike(self) -> bool:
@@ -141,5 +154,6 @@ class Probe:
                 break
             for state in states:
                 state.step(generation, generation, {})
+            self.returned = self.returned if generation else {*states[0].numbers}
         states[0].copy()  # What cannot be copied is then named at once.
         return True

@@ -8,7 +8,7 @@ import builtins
 import io
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -17,8 +17,8 @@ from types import ModuleType
 from typing import Any, Self
 
 from lifelab.errors import LifeError
-from lifelab.rules.model import luck
-from lifelab.rules.model.copying import Copier, UncopyableError, description
+from lifelab.rules.model import draws, luck
+from lifelab.rules.model.copying import Copier, UncopyableError, description, is_constant
 from lifelab.rules.model.declarations import Declarations, declarations_in
 from lifelab.rules.model.faults import CodeError, Fault
 from lifelab.rules.model.guards import FUNCTIONS, Guard
@@ -114,15 +114,34 @@ class Program:
 
     @cached_property
     def uses_random_modules(self) -> bool:
-        return not self.source or luck.uses_modules(self.source.tree)
+        return not self.source or draws.imports_luck(self.source.names)
+
+    @cached_property
+    def steps_may_draw(self) -> bool:
+        """From those modules."""
+        if self.source:
+            return draws.draws_after_start(self.source.names)
+        return draws.may_draw(self.things_in(self._first))
+
+    def keeps_a_generator(self, even_unseeded: bool) -> bool:
+        """Whether it has luck of its own from the moment that it is loaded."""
+        kept = any(map(luck.is_generator, self.things_in(self._first)))
+        return kept and (even_unseeded or not self._loads_by_seed)
 
     @cached_property
     def ignores_world(self) -> bool:
-        return bool(self.source and self.source.flow.ignores_world)
+        return bool(self.source and self.source.ignores_world)
 
     @cached_property
     def names_agents(self) -> bool:
-        return isinstance(self.code, str) and "agents" in self.code
+        if isinstance(self.code, str):
+            return "agents" in self.code
+        agents = self.top_level(self._first).get("agents")
+        return any(thing is agents for thing in self.things_in(self._first))
+
+    def top_level(self, scope: Scope) -> Mapping[str, Any]:
+        """While it is `running`. That of a bare function is its module's."""
+        return getattr(self.code, "__globals__", scope.names)
 
     def is_log(self, name: str) -> bool:
         return bool(self.source and not self.source.flow.matters(name))
@@ -153,9 +172,10 @@ class Program:
         shared, source = luck.seeded_afresh(), self.source
         failure: Exception
         with self.running(scope, quiet=True):
-            if source:
-                shared |= {id(scope.names.get(name)) for name in source.constant_sets}
-            copier = Copier(shared, sets=sets or bool(source and not source.ordered_set))
+            read = [scope.names.get(name) for name in source.constant_sets] if source else []
+            constant = [each for each in read if is_constant(each)]
+            unordered = bool(source and not source.ordered_set and len(constant) == len(read))
+            copier = Copier(shared | set(map(id, constant)), sets=sets or unordered)
             scope.top = {name: scope.names[name] for name in ["agents"] if name in scope.names}
             try:
                 beside, top, _ = copier.whole((beside, scope.top, scope.roots))
@@ -165,6 +185,13 @@ class Program:
                 scope.variables = {holder: variables_of(holder) for holder in copier.variables}
                 return Scope(scope.names, copier.variables, top), beside, copier.nbytes
         raise failure
+
+    def things_in(self, scope: Scope) -> list[object]:
+        """All that its functions refer to."""
+        with self.running(scope, quiet=True):
+            copier = Copier(luck.seeded_afresh(), lenient=True)
+            copier.whole([scope.names.get(name) for name in ("agents", *FUNCTIONS)])
+        return copier.originals
 
     def is_as_loaded(self, copy: Scope) -> bool:
         if not (template := self._template):

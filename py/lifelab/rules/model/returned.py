@@ -1,6 +1,7 @@
 """Checking what a model's functions return."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from math import isfinite
 from typing import Any
 
@@ -13,7 +14,7 @@ from lifelab.rules.layer import Layer
 Values = NDArray[Any]
 
 MOST_NUMBERS = 32
-_TABLES, _NUMBERS = (dict, Mapping), (int, float, np.number, np.bool_)
+_TABLES, _NUMBERS = (dict, Mapping), (int, float, np.number, np.bool_, Fraction)
 _LARGEST = 2**31 - 1
 
 NO_RETURN = Problem(
@@ -108,13 +109,16 @@ def _all_below(cells: Values, states: int) -> bool:
 
 
 def with_numbers(returned: object) -> tuple[object, dict[str, float]]:
-    """The world, and the numbers beside it. One that is not finite is left out."""
+    """The world, and the numbers beside it. One that is None or not finite is left out."""
     if not (
         isinstance(returned, tuple) and len(returned) == 2 and isinstance(returned[1], _TABLES)
     ):
         return returned, {}
     numbers = {}
     for index, (name, value) in enumerate(returned[1].items()):
+        value = value[()] if isinstance(value, np.ndarray) else value
+        if value is None:
+            continue
         if index >= MOST_NUMBERS or not isinstance(value, _NUMBERS):
             raise BAD_NUMBER(most=MOST_NUMBERS, name=name)
         if isfinite(number := float(value)):

@@ -7,6 +7,8 @@ from lifelab.rules.model.copying import UncopyableError
 from lifelab.rules.model.faults import FILENAME
 from lifelab.rules.model.flow import Flow
 from lifelab.rules.model.guards import guarded
+from lifelab.rules.model.names import Names, name_of
+from lifelab.rules.model.sets import constant_sets, ordered_set
 
 _REPLAYS = (
     "The model plays as written, but going back replays it from its start, and no cycle is proven.",
@@ -46,9 +48,22 @@ class Source:
     def __init__(self, text: str, limit_loops: bool) -> None:
         self.tree = ast.parse(text, FILENAME)
         self.compiled = compile(guarded(ast.parse(text, FILENAME), limit_loops), FILENAME, "exec")
-        self.flow = Flow(self.tree)
-        self.constant_sets, self.ordered_set = self.flow.constant_sets, self.flow.ordered_set
-        self.has_cache = any(self._line_naming(name) for name in ("cache", "lru_cache"))
+        self.names = Names(self.tree)
+        self.flow, self.constant_sets = Flow(self.names), constant_sets(self.names)
+        self.ordered_set = ordered_set(self.names, self.constant_sets)
+        self.has_cache = any(self.line_naming(name) for name in ("cache", "lru_cache"))
+
+    @property
+    def ignores_world(self) -> bool:
+        """Whether `next_generation` never looks at what it is given."""
+        if not (step := self.names.function("next_generation")):
+            return False
+        given = [argument.arg for argument in step.args.args[:1]]
+        return not any(isinstance(n, ast.Name) and n.id in given for n in ast.walk(step))
+
+    def never_returns(self, name: str) -> bool:
+        function = self.names.function(name)
+        return bool(function and not any(isinstance(n, ast.Return) for n in ast.walk(function)))
 
     def line_of(self, name: str | None, value: object = None) -> int | None:
         """Where a name of the top level is last given, or where a value stands within that."""
@@ -64,18 +79,18 @@ class Source:
         if not isinstance(error, UncopyableError):
             return TOO_DEEP(), None
         if error.is_set:
-            return ORDERED_SET(), self.ordered_set
+            return ORDERED_SET(), self.ordered_set or ordered_set(self.names, set())
         if error.line:
             nodes = (n for n in ast.walk(self.tree) if isinstance(n, ast.Yield | ast.YieldFrom))
             waits = min((node.lineno for node in nodes if node.lineno >= error.line), default=None)
             if waits and not error.expression:
                 return SUSPENDED(), waits
-        line = error.line or self._line_naming(error.kind) or self._line_naming("open")
+        line = error.line or self.line_naming(error.kind) or self.line_naming("open")
         return UNCOPYABLE(kind=error.kind), line
 
-    def _line_naming(self, name: str) -> int | None:
+    def line_naming(self, name: str) -> int | None:
         for node in ast.walk(self.tree):
-            if name in (getattr(node, "id", None), getattr(node, "attr", None)):
+            if name == name_of(node):
                 return getattr(node, "lineno", None)
         return None
 

@@ -2,23 +2,28 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from contextlib import nullcontext, suppress
 from copy import deepcopy
+from itertools import chain, combinations, product
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from lifelab.errors import LifeError
 from lifelab.rules.layer import Layer
 from lifelab.rules.model import agents as crowd
 from lifelab.rules.model.agents import NOBODY, Agents
 from lifelab.rules.model.copying import Copier, UncopyableError, description
+from lifelab.rules.model.faults import CodeError
+from lifelab.rules.model.given import merged
 from lifelab.rules.model.layout import Layout
 from lifelab.rules.model.luck import seeded_afresh
 from lifelab.rules.model.program import Program, Scope
-from lifelab.rules.model.returned import Values, with_numbers
+from lifelab.rules.model.returned import Values, check_states, with_numbers
 
 Settings = Mapping[str, Any]
+
+_SMALL_BOARD, _USUAL_BOARD = (32, 32), (64, 64)
 
 
 class ModelState:
@@ -32,7 +37,8 @@ class ModelState:
         self.program, self.seed, self.scope = program, seed, scope or program.fresh(seed or 0)
         self.numbers: dict[str, float] = {}
         """What the last step returned beside the world."""
-        self.finished = False
+        self.finished: bool | None = None if "finished" in program.declared.functions else False
+        """None until its code has been asked."""
         self.quiet = False
         """Whether what its code prints is dropped."""
         self.nbytes = 0
@@ -43,26 +49,42 @@ class ModelState:
     def begin(self, board: tuple[int, ...], settings: Settings, given: object = None) -> None:
         """From its own start, or else an empty board. What is `given` then takes its place."""
         declared, own = self.program.declared, None
-        with self.program.running(self.scope, self.quiet):
-            if "start" in declared.functions:
+        if "start" in declared.functions:
+            try:
+                own = self._start(board, settings)
+            except CodeError:
                 # One array may be given on a board that the model's own start cannot make.
-                with suppress(Exception) if isinstance(given, np.ndarray) else nullcontext():
-                    own = self._returned = self._call("start", board, None, 0, settings)
-                    self._lay_out(own, board)
-            elif given is None:
-                first = next(iter(declared.palettes.values()), None)
-                self._lay_out(
-                    np.full(board, first.values[0] if first and first.values else 0), board
-                )
+                if not isinstance(given, np.ndarray) or self.begin_anywhere(settings):
+                    raise
+                own = self.world
+        elif given is None:
+            first = next(iter(declared.palettes.values()), None)
+            self._lay_out(np.full(board, first.values[0] if first and first.values else 0), board)
         if given is not None:
             self.take(given, board, own)
+
+    def begin_anywhere(self, settings: Settings) -> bool:
+        """On its SHAPE, or else a small board or the page's. Tells if its world is a dictionary."""
+        shape = self.program.declared.shape
+        try:
+            self.begin(shape or _SMALL_BOARD, settings)
+        except CodeError as error:
+            if shape or error.arguments["late"]:
+                raise
+            self.begin(_USUAL_BOARD, settings)
+        return isinstance(self.world, dict)
+
+    def _start(self, board: tuple[int, ...], settings: Settings) -> object:
+        with self.program.running(self.scope, self.quiet):
+            self._returned = self._call("start", board, None, 0, settings)
+            self._lay_out(self._returned, board)
+            return self._returned
 
     def take(self, given: Any, board: tuple[int, ...], rest: object) -> None:
         """Let a copy of an array or a dictionary be the world. The `rest` has what it lacks."""
         given = Copier(lenient=True).whole(given)
         if isinstance(rest, dict):
-            first = next(iter(Layout.of(rest, board, self.program.declared).shapes), None)
-            given = {**rest, **(given if isinstance(given, dict) else {first: given})}
+            given = merged(rest, given, board)
         elif not isinstance(given, dict) and getattr(rest, "dtype", bool) in (np.float32, float):
             given = given if given.dtype.kind == "f" else given.astype(float)
         self._lay_out(given, board)
@@ -73,6 +95,11 @@ class ModelState:
             returned = self._call("next_generation", self.world, generation, age + 1, settings)
             self._returned, self.numbers = with_numbers(returned)
             self.world = self.layout.checked(self._returned, "next_generation")
+        for key, layer in self.layout.listed.items():
+            try:
+                check_states(self.arrays[key], layer, "next_generation")
+            except LifeError as error:
+                self.program.note(error, self._line_of("STATES"))
 
     def ask_finished(self, generation: int, age: int, settings: Settings) -> None:
         """Once a generation, as a plain loop would, since it may keep a count of its own."""
@@ -117,7 +144,10 @@ class ModelState:
 
     def agents(self) -> Agents:
         with self.program.running(self.scope, quiet=True):
-            return Agents.of(found, self.layout.board) if (found := self._agents()) else NOBODY
+            try:
+                return Agents.of(found, self.layout.board) if (found := self._agents()) else NOBODY
+            except LifeError as error:
+                raise CodeError.of(error, line=self._line_of("next_generation")) from None
 
     def kinds(self) -> Counter[str]:
         """How many agents there are of each, which is quicker to find than their places."""
@@ -161,11 +191,22 @@ class ModelState:
             isinstance(self.world, dict) and self.world.keys() - self.layout.shapes
         ):
             return False
-        return self.program.is_as_loaded(self.scope)
+        if self.layout.loose or not self.program.is_as_loaded(self.scope):
+            return False
+        # A stored layer would come back parted from whatever else names its memory.
+        ours = [a for a in (*self.arrays.values(), self._returned) if isinstance(a, np.ndarray)]
+        others = [a for a in self.program.things_in(self.scope) if isinstance(a, np.ndarray)]
+        pairs = chain(combinations(ours, 2), product(ours, others))
+        return not any(np.may_share_memory(*pair) for pair in pairs)
 
     def _lay_out(self, world: object, board: tuple[int, ...]) -> None:
         self.layout = Layout.of(world, board, self.program.declared)
+        for error in self.layout.doubts:
+            self.program.note(error, self._line_of("start"))
         self.world = self.layout.checked(world, "start")
+
+    def _line_of(self, name: str) -> int | None:
+        return self.program.source.line_of(name) if self.program.source else None
 
     def _lent(self) -> Any:
         """The world for a function that has no business changing its layers."""
@@ -176,7 +217,7 @@ class ModelState:
     def _agents(self) -> list[Any]:
         found = self.world.get("agents") if isinstance(self.world, dict) else None
         if found is None and self.program.names_agents:
-            found = self.scope.names.get("agents")
+            found = self.program.top_level(self.scope).get("agents")
         return found if crowd.are_agents(found, self.layout.board) else []
 
     def _call(

@@ -35,7 +35,7 @@ _CHINESE = {
     "stickiness": "粘附概率",
     "agents": "个体", "world": "世界", "returned": "返回值", "mean": "平均值", "state": "状态",
     "parameter": "参数", "size": "棋盘边长", "generation": "发生代数", "rule": "规则",
-    "share": "比例", "rate": "概率",
+    "average": "平均值", "share": "比例", "rate": "概率",
 }  # fmt: skip
 
 

@@ -1,6 +1,6 @@
-"""A model's state at one moment, which is seldom copied and can always be made again.
+"""A model's state at one stage of its run, which is seldom copied and can always be made again.
 
-A moment says how it follows from an earlier one: by some steps, or by an edit. Now and then one
+A stage says how it follows from an earlier one: by some steps, or by an edit. Now and then one
 keeps a copy of the state, and lets go of its past. So a copy of a world costs nothing until it is
 stepped, and a state that cannot be copied at all is replayed from its start.
 """
@@ -17,7 +17,7 @@ from lifelab.work import Work
 _WORK_FOR_A_COPY = 20
 """A copy is kept once the steps since the last have taken this many times as long as that did."""
 _MOST_EDITED_BYTES = 2**20
-_MOMENT_BYTES = 300
+_STAGE_BYTES = 300
 
 
 class Steps(NamedTuple):
@@ -34,28 +34,33 @@ class Steps(NamedTuple):
 
     def make(self, state: ModelState, number: int = 0) -> None:
         state.seed = self.seed
+        if state.finished is None:  # Only now is its start complete, with any soup or drawing.
+            state.ask_finished(self.first + number, self.age + number, self.settings)
         state.step(self.first + number, self.age + number, self.settings)
         state.ask_finished(self.first + number + 1, self.age + number + 1, self.settings)
 
 
-class Edit(NamedTuple):
+class Alteration(NamedTuple):
     make: Callable[[ModelState], object]
     nbytes: int
 
 
 @dataclass
 class Origin:
-    """What all the moments of one run share."""
+    """What all the stages of one run share."""
 
     begin: Callable[[], ModelState] | None = None
     find: Callable[[], Work[None]] | None = None
-    """Instead, for a save: gives the first moment its past. It is None once that is done."""
+    """Instead, for a save: gives the first stage its past. It is None once that is done."""
     copy_seconds: float = 0.0
 
 
-class Moment:
+class Stage:
     def __init__(
-        self, origin: Origin, before: "Moment | None" = None, change: Steps | Edit | None = None
+        self,
+        origin: Origin,
+        before: "Stage | None" = None,
+        change: Steps | Alteration | None = None,
     ) -> None:
         self.origin, self.before, self.change = origin, before, change
         self.kept: ModelState | None = None
@@ -67,7 +72,7 @@ class Moment:
         self.edited: int = before.edited if before and not before.kept else 0
         """The bytes of the changes since then."""
         self._base: int = before.base_bytes if before else 0
-        self.edited += _MOMENT_BYTES + (change.nbytes if isinstance(change, Edit) else 0)
+        self.edited += _STAGE_BYTES + (change.nbytes if isinstance(change, Alteration) else 0)
 
     @property
     def base_bytes(self) -> int:
@@ -77,13 +82,13 @@ class Moment:
     def nbytes(self) -> int:
         return self.base_bytes + (0 if self.kept else self.edited)
 
-    def after(self, change: Steps | Edit, seconds: float = 0.0) -> "Moment":
+    def after(self, change: Steps | Alteration, seconds: float = 0.0) -> "Stage":
         """A step that goes on from others joins them, so a long run is no long chain."""
         last = self.change
         if isinstance(change, Steps) and isinstance(last, Steps) and last.leads_to(change):
-            later = Moment(self.origin, self.before, last._replace(length=last.length + 1))
+            later = Stage(self.origin, self.before, last._replace(length=last.length + 1))
         else:
-            later = Moment(self.origin, self, change)
+            later = Stage(self.origin, self, change)
         later.seconds = seconds + (0.0 if self.kept else self.seconds)
         return later
 
@@ -93,7 +98,7 @@ class Moment:
         return not self.kept and (dear or self.edited > _MOST_EDITED_BYTES)
 
     def keep(self, state: ModelState) -> None:
-        """Keep a copy of this moment's state, if that can be."""
+        """Keep a copy of this stage's state, if that can be."""
         began = perf_counter()
         self.kept, self.seconds = state.copy(), 0.0
         # Browsers blur their clocks, and a copy that took no time would be made at every step.
@@ -129,7 +134,7 @@ class Moment:
         return self.kept.description() if self.kept else None
 
 
-def _made(change: Steps | Edit | None, state: ModelState) -> Iterator[float]:
+def _made(change: Steps | Alteration | None, state: ModelState) -> Iterator[float]:
     if isinstance(change, Steps):
         for number in range(change.length):
             change.make(state, number)
