@@ -100,6 +100,7 @@ def next_generation(world): return world
         ('{-1: "blue", 1: "red"}', [-1, 1, 1], {"-1": 1, "1": 2}),
         ('{5: "ill", 0: "well"}', [5, 0, 0], {"well": 2, "ill": 1}),
         ('["well", "ill"]', [1, 0, 0], {"well": 2, "ill": 1}),
+        ('{"S": "susceptible", "I": "infected"}', [1, 0, 0], {"S": 2, "I": 1}),
         ('{"well": 0, "ill": 1}', [1, 0, 0], {}),
     ],
 )
@@ -205,6 +206,8 @@ LAYERS = "def start(shape): return {'a': np.zeros(shape, int)}\n"
             3,
             "list of choices",
         ),
+        (STEP + "return world, 3", 4, "{'count': count}"),
+        ("def start(shape): return np.zeros(shape), np.ones(shape)\n" + STEP + "pass", 3, "dict"),
         ("n = 0\n" + STEP + "n += 1", 5, "“global”"),
         (STEP + "for n in itertools.count():\n        pass", 4, "ever end"),
         (STEP + "todo = [0]\n    for n in todo: todo.append(n)", 5, "ever end"),
@@ -226,6 +229,8 @@ def test_a_mistake_has_its_line_and_its_advice(source, line, words, monkeypatch)
 
 
 IDIOMS = {
+    "class A: pass\nclass B(A): all = []":
+        "A.__subclasses__()[0].all.append(0) or len(A.__subclasses__()[0].all)",
     "from dataclasses import dataclass, field\n@dataclass\nclass A:\n    seen: list[int] = "
     "field(default_factory=list)\n    def add(self) -> int: return len(self.seen)\nkept = A()":
         "kept.seen.append(0) or kept.add()",
@@ -254,3 +259,77 @@ def test_everyday_python_is_copied_without_a_caution(head, count):
     run = simulate(model, [0])
     assert [run.world(generation)[0] for generation in (3, 1, 4)] == [3, 1, 4]
     assert not model.cautions
+
+
+GRAZING = """
+import numpy as np
+SHAPE = (1, 4)
+STATES = {"bare": "black", "grass": "green"}
+class Sheep:
+    def __init__(self, land): self.x, self.y, self.land = 0, 0, land
+def start(shape):
+    land = np.ones(4, DTYPE).reshape(shape)
+    return {"land": land, "agents": [Sheep(land[:])]}
+def next_generation(world):
+    for sheep in world["agents"]:
+        sheep.land[0, sheep.x] = 0
+        sheep.x += 1
+    return world
+"""
+
+
+@pytest.mark.parametrize("dtype", ["int", "bool", "float"])
+@pytest.mark.parametrize("given", [None, [[1, 1, 1, 0]]])
+def test_a_layer_stays_the_array_that_an_agent_holds(dtype, given):
+    run = simulate(read_model(GRAZING.replace("DTYPE", dtype)), given)
+    assert run.series(2)["grass"].tolist() == ([3, 2, 1] if given else [4, 3, 2])
+    assert np.asarray(run.at(1)).tolist() == [[1, 1] if given else [1, 1, 1]]
+
+
+def test_booleans_that_must_become_more_states_are_named_if_they_are_held():
+    source = GRAZING.replace("DTYPE", "bool").replace('"green"', '"green", "rock": "grey"')
+    with pytest.warns(UserWarning, match="Line 7: “land” is true and false"):
+        simulate(read_model(source))
+
+
+@pytest.mark.parametrize(
+    ("given", "words"),
+    [
+        ({"knid": np.ones((5, 6), int)}, "“knid” is no layer"),
+        ({"kind": np.ones((5, 6), int), "debt": np.ones((2, 2))}, "“debt” has the shape"),
+    ],
+)
+def test_a_given_layer_that_would_go_unheeded_is_refused(given, words):
+    with pytest.raises(LifeError, match=words):
+        simulate(read_model(KEEPERS["layers and generation"]), given)
+
+
+def test_a_start_that_needs_room_still_sets_its_variables_for_a_small_given_board():
+    source = "def start(shape):\n    global gain\n    (w := np.zeros(shape, int))[40, 40] = 1\n"
+    source += "    gain = 2\n    return w\ndef next_generation(world): return world + gain"
+    assert simulate(read_model("import numpy as np\n" + source), [[0]]).world(3)[0, 0] == 6
+
+
+def test_only_variables_live_on_between_calls_of_step():
+    wolves = lifelab.model("wolves-and-sheep")
+    for side, share in [(10, 0.1), (10, 0.5), (12, 0.25), (10, 0.1)]:
+        given = {"sheep": share, "wolves": 0}
+        world = step(np.ones((side, side)), 0, wolves, parameters=given)
+        assert len(world["agents"]) == share * side**2
+    model = read_model("def next_generation(world, born=[3]): return born")
+    assert [step([0], 1, model, parameters={"born": [n]})[0] for n in (4, 5)] == [4, 5]
+
+
+@pytest.mark.parametrize(
+    ("source", "line", "words"),
+    [
+        ("STATES = ['a', 'b']\n" + STEP + "return world + 2", 3, "add it to STATES"),
+        (STEP + "return world\ndef finished(world): world.any()", 5, "has no “return”"),
+        ("def start(shape): return {'a': [[0] * 4] * 4}\n" + STEP + "return world", 3, "np.array"),
+    ],
+)
+def test_what_is_probably_a_mistake_has_its_line_and_still_plays(source, line, words):
+    model = read_model(HEAD + source)
+    simulate(model, None if model.starts_itself else np.zeros((4, 4), int)).world(2)
+    (caution,) = model.cautions
+    assert caution["line"] == line and words in caution["message"]["en"]

@@ -171,6 +171,34 @@ def next_generation(world):
     assert np.argwhere(page.picture()).tolist() == [[0, 2]]
 
 
+@pytest.mark.parametrize(
+    ("start", "generation"),
+    [("{'trail': trail}", 0), ("{'all': (both := np.zeros((2, 4, 2))), 'u': both[..., 0]}", 2)],
+)
+def test_layers_that_share_memory_still_do_after_a_reload(start, generation):
+    step = "trail[:] += 1" if "trail" in start else "world['all'] += 1"
+    page, other = running(
+        f"import numpy as np\nSHAPE = (2, 4)\ntrail = np.zeros(SHAPE)\n"
+        f"def start(shape): return {start}\n"
+        f"def next_generation(world):\n    {step}\n    return world"
+    ), Page()  # fmt: skip
+    page.go_to(generation)
+    other("saves.open_file", text=page("saves.save"))
+    other.go_to(5)
+    assert all((layer == 5).all() for layer in world_of(other).values())
+
+
+def test_a_layer_that_only_a_slider_makes_can_be_drawn_on():
+    page = running(
+        "import numpy as np\ndef next_generation(world): return world\n"
+        "def start(shape, kinds=1): return {f's{n}': np.zeros(shape) for n in range(kinds)}"
+    )
+    page("models.set_parameter", name="kinds", value="2")
+    page("models.show", layer="s1")
+    stroke(page, 0, 0, amount="3")
+    assert world_of(page)["s1"].sum() == 3
+
+
 def test_run_after_an_edit_keeps_what_applies_and_names_the_rest():
     page = running(FARM)
     for name, value in (("cells", "40"), ("rate", "0.25"), ("mode", "panic")):

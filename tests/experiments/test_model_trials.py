@@ -15,7 +15,7 @@ from lifelab.experiments.design import experiment_from
 from lifelab.work import finish
 from student_code import FORMULA
 
-pytestmark = pytest.mark.filterwarnings("ignore:Line")
+pytestmark = pytest.mark.filterwarnings("ignore:Line", "ignore:Each trial")
 
 LINE = """
 import numpy as np
@@ -240,6 +240,19 @@ def test_a_parameter_named_recovery_is_not_the_recovery_time():
         ("n = 0", "global n; n += 1; w = world; w[0] = n == 5000; return world", "unsettled"),
         ("class C: n = 0", "C.n += 1; return world + (C.n == 5000)", "unsettled"),
         ("log = []", "log.append(1); return world + (len(log) == 5000)", "unsettled"),
+        (
+            "w = np.zeros(20, int); held = {'w': w}; n = 0",
+            "global n; n += 1; held['w'] += n == 5000; return world + w",
+            "unsettled",
+        ),
+        ("sums = {'w': 0}", "sums['w'] += world.sum() + 1; return world", "dies"),
+        ("def start(shape): return np.random.rand(*shape) < 0", "return world", "dies"),
+        (
+            "def start(shape):\n    global draw\n    draw = np.random.rand\n    return [0] * 20",
+            "return world + (draw() < 1e-9)",
+            "unsettled",
+        ),
+        ("from random import random as r", "return world + (r() < 1e-9)", "unsettled"),
         ("n = 0", "global n; n += 1; return world, {'time': n}", "unsettled"),
         ("n = 0", "global n; n = (n + 1) % 7; return world + (n == 9)", "oscillates"),
         ("n = 0", "global n; n += 1; print(f'step {n}'); return world", "dies"),
@@ -395,3 +408,82 @@ def test_the_board_as_it_is_means_its_whole_state(way):
     reloaded = Page()
     reloaded("saves.open_file", text=trial("saves.save"), generation="5")
     assert np.array_equal(reloaded.picture(), page.picture())
+
+
+@pytest.mark.parametrize(
+    "keeping",
+    [
+        "seen = set()\ndef add(to): to.add(len(to))\ndef grow(): add(seen); return len(seen)",
+        "seen = set()\ndef grow(): (mine := seen).add(len(mine)); return len(seen)",
+        "class A: pass\nall = {A()}\n"
+        "def grow():\n    for a in all: a.n = getattr(a, 'n', 0) + 1\n    return a.n",
+    ],
+)
+def test_no_trial_inherits_a_set(keeping):
+    source = f"{LINE}{keeping}\ndef next_generation(world): return world, {{'n': grow()}}"
+    rows = rows_of(source, vary="size", values=[20], trials=3, limit=4)
+    assert column(rows, "final_n") == [4, 4, 4]
+
+
+def test_finished_first_sees_the_start_and_not_an_empty_board():
+    source = """
+first = None
+def next_generation(world, p=1):
+    world.flat[world.argmax()] = 0
+    return world
+def finished(world):
+    global first
+    first = world.sum() if first is None else first
+    return world.sum() <= first / 2
+"""
+    (row,) = rows_of(source, vary="p", values=[1], start=np.eye(8, dtype=int))
+    assert (row["fate"], row["lifespan"]) == ("finished", 4)
+
+
+@pytest.mark.parametrize(("world", "name"), [("{'heat': heat}", "heat"), ("heat", "value")])
+def test_a_number_named_like_a_layer_is_not_mixed_with_its_mean(world, name):
+    source = (
+        f"import numpy as np\nSHAPE = (2,)\nheat = np.full(2, 99.0)\ndef start(s): return {world}"
+    )
+    row = only_row(source + f"\ndef next_generation(world): return world, {{'{name}': 1}}")
+    assert row[f"peak_{name}"] == 1
+
+
+def test_a_parameter_of_start_is_heeded_beside_a_given_map_unless_that_replaces_its_work():
+    given = {"values": [0, 0.5], "start": np.ones((4, 4), int), "limit": 0}
+    rows = rows_of(lifelab.model("wolves-and-sheep"), vary="sheep", **given)
+    assert column(rows, "final_sheep") == [0, 8]
+    with pytest.raises(LifeError, match="“ill” would change nothing"):
+        rows_of(lifelab.model("seir"), vary="ill", **given)
+
+
+@pytest.mark.parametrize(
+    ("default", "typed", "due"),
+    [("None", "1, 2.5", [1, 2.5]), ("True", "True, False", [1, 0]), ("[3]", [[1], [2]], [1, 2])],
+)
+def test_a_parameter_that_is_no_number_can_be_varied(default, typed, due):
+    source = f"{LINE}def next_generation(w, p={default}): return w, {{'p': np.sum(p or 0) * 1}}"
+    assert column(rows_of(source, vary="p", values=typed, limit=1), "final_p") == due
+
+
+def test_trials_that_would_share_their_luck_say_so():
+    source = LINE + "own = np.random.default_rng(42)\n"
+    source += "def next_generation(world): return own.random(20) < 0.5"
+    with pytest.warns(UserWarning, match="draws the same numbers"):
+        rows_of(source, vary="size", values=[20], trials=2, limit=1)
+    unseeded = {"rule": read_model(source.replace("42", "")), "vary": "size", "values": [20]}
+    assert not experiment_from(unseeded).doubt
+
+
+def bare_life(world):
+    count = lifelab.neighbours(world)
+    return (count == 3) | ((count == 2) & (world == 1))
+
+
+def test_a_bare_function_settles_unless_it_may_draw():
+    settings, draw = {"values": [0.3], "trials": 4, "size": 10, "limit": 200}, random.random
+    fates = column(rows_of(lifelab.read_rule("B3/S23"), **settings), "fate")
+    assert column(rows_of(bare_life, **settings), "fate") == fates != ["unsettled"] * 4
+    settings |= {"trials": 1, "limit": 5}
+    for lucky in (lambda w: w * (draw() < 2), lambda w: w * (random.gauss(0, 1) < 99)):
+        assert column(rows_of(lucky, **settings), "fate") == ["unsettled"]
