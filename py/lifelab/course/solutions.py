@@ -47,17 +47,9 @@ def reference(program: Program, states: int) -> Results:
     """From its own starts, if any, and from worlds with every state at random."""
     try:
         own = program.declared.shape
+        boards = [(3 * rows,) for rows, _ in _SHAPES] if len(own or ()) == 1 else _SHAPES
         try:
-            tests = list(
-                _tests(
-                    program,
-                    states,
-                    [
-                        (rows * 3,) if len(own or ()) == 1 else (rows, columns)
-                        for rows, columns in _SHAPES
-                    ],
-                )
-            )
+            tests = list(_tests(program, states, boards))
         except CodeError:
             if not own:
                 raise
@@ -96,22 +88,25 @@ def results_on(program: Program, worlds: Sequence[Test]) -> Results:
                 arrays = _arrays_of(layers)
                 if not generation:
                     state.begin(board, {}, arrays.get("", arrays))
-                for layer in state.layout.layers:
-                    if (key := layer.key if layer.key in arrays else "") in arrays and (
-                        key or layer is state.layout.layers[0]
-                    ):
-                        numbers = (
-                            arrays[key]
-                            if layer.channel is None
-                            else arrays[key][..., layer.channel]
-                        )
-                        state.write(layer, np.arange(np.prod(board)), numbers.ravel())
+                _overwrite(state, arrays)
                 state.seed = 1
                 state.step(None, generation, {})
                 found["results"].append(_layers_of(state))
     except CodeError as error:
         found["fault"] = error.fault
     return found
+
+
+def _overwrite(state: ModelState, arrays: dict[str, Values]) -> None:
+    """A solution's only array stands for the first of a student's layers."""
+    layers = state.layout.layers
+    if "" in arrays and layers:
+        arrays = {layers[0].key: arrays[""]}
+    for layer in layers:
+        if layer.key in arrays:
+            numbers = arrays[layer.key]
+            numbers = numbers if layer.channel is None else numbers[..., layer.channel]
+            state.write(layer, np.arange(numbers.size), numbers.ravel())
 
 
 def compare(given: Results, right: Results) -> Verdict:

@@ -41,21 +41,18 @@ def _numbers_in(text: str) -> list[str]:
     chunks = [chunk for part in re.split(r"[\s;、]+", text) if (chunk := part.strip(","))]
     # No list has 000 or 050 in it, so whoever writes that groups their thousands.
     grouping = any(_THOUSANDS.fullmatch(chunk) and ",0" in chunk for chunk in chunks)
-    found = []
+    found, among_others = [], len(chunks) > 1
     for chunk in chunks:
-        thousands = _THOUSANDS.fullmatch(chunk)
-        if thousands and grouping and (chunks[1:] or chunk.count(",") == 1 or chunk[1] == ","):
+        thousands = bool(_THOUSANDS.fullmatch(chunk))
+        one_number = among_others or chunk.count(",") == 1 or chunk[1:2] == ","
+        if thousands and grouping and one_number:
             found.append(chunk.replace(",", ""))
-        elif (
-            re.search(",0[0-9]", chunk)
-            or (thousands and (chunks[1:] or re.fullmatch("[0-9],[0-9]{3}", chunk)))
-            or (
-                chunks[1:]
-                and re.fullmatch("-?[0-9]+,[0-9]+", chunk)
-                and (";" in text or chunk[:2] == "0,")
-            )
-        ):
+            continue
+        leading_zero = re.search(",0[0-9]", chunk)
+        maybe_grouped = thousands and (among_others or re.fullmatch("[0-9],[0-9]{3}", chunk))
+        pair = among_others and re.fullmatch("-?[0-9]+,[0-9]+", chunk)
+        maybe_decimal = pair and (";" in text or chunk.startswith("0,"))
+        if leading_zero or maybe_grouped or maybe_decimal:
             raise ONE_OR_TWO(text=chunk)
-        else:
-            found += filter(None, chunk.split(","))
+        found += filter(None, chunk.split(","))
     return found

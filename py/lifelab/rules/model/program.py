@@ -237,7 +237,7 @@ class Program:
     def running(self, scope: Scope, quiet: bool = False, generation: int | None = None) -> Self:
         """For `with`, round any use of the code. A generator here would slow a small model down."""
         _one_at_a_time.acquire()
-        lender = None
+        lender = None  # A bare function's variables go back to its caller afterwards.
         if scope is not self._present:
             if not isinstance(self.code, str) and not self._present:
                 lender = self._present = Scope(scope.names, scope.variables)
@@ -260,10 +260,8 @@ class Program:
         if lender:
             self._make_present(lender)
             self._present = None
-        elif (
-            isinstance(error, MemoryError) and self._present
-        ):  # Let go of what the code has hoarded.
-            self._present = None
+        elif isinstance(error, MemoryError) and self._present:
+            self._present = None  # Let go of what the code has hoarded.
             if template := vars(self).get("_template"):
                 self._make_present(template)
         _one_at_a_time.release()
