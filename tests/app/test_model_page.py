@@ -220,6 +220,42 @@ def test_run_after_an_edit_keeps_what_applies_and_names_the_rest():
     assert page("rules.value", x="3", y="3")["en"].startswith("(3, 3): land = rock")
 
 
+def test_a_fixed_scale_is_saved_with_the_run():
+    page, other = running(FARM), Page()
+    page("models.show", layer="heat")
+    page("models.fix_scale", least="-1e-9", most="7")
+    other("saves.open_file", text=page("saves.save", exact=False))
+    assert frame_of(other)["scale"] == [-1e-9, 7]
+
+
+def test_a_new_twin_leaves_nothing_of_the_last_in_the_chart():
+    page = Page(soup=0.4, size=32)
+    page.put("meteor", twin=True, generation=3, x=0, y=0, radius=9)
+    page.go_to(20)
+    page.put("flip", twin=True, x=0, y=0)
+    damage = page("timeline.samples")["columns"]["damage"]
+    assert [each for each in damage if each] == [1]
+
+
+@pytest.mark.parametrize(
+    "closing",
+    [
+        ("board.reset", {}),
+        ("world.reshape", {"edges": "torus", "width": "9", "height": "9"}),
+        ("models.run", {"source": FARM + "#"}),
+    ],
+)
+def test_a_twin_outlives_an_edit_and_comes_back_with_undo(closing):
+    page = running(FARM)
+    page.put("meteor", twin=True, generation=1, x=0, y=0, radius=9)
+    page.go_to(2)
+    twin = page.reading["twin"]
+    page(closing[0], **closing[1])
+    assert bool(page.reading["twin"]) == (closing[0] == "models.run")
+    page("board.undo")
+    assert page.reading["twin"] == twin
+
+
 def test_a_slider_reads_thousands_or_refuses():
     page = running(FARM)
     page("models.set_parameter", name="cells", value="1,500")

@@ -210,9 +210,8 @@ class Experiment(Study):
         points, names = list(filter(None, found)), isinstance(self.points[0][0], str)
         layers = {mean_name(layer) for layer in self.runs[0].rule.layers}
         # What a model returns is what it was written for, so the last of that is offered first.
-        own = [name for name in measured if not measured[name] and name not in layers][-1:] or list(
-            measured
-        )[-1:]
+        made = [name for name in measured if name not in layers]
+        own = [*made, *(name for name in made if not measured[name])][-1:]
         return {
             "varied": self.columns[0],
             "by": self.columns[1] if self.factors[1:] else None,

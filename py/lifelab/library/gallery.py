@@ -23,6 +23,8 @@ class GalleryEntry(TypedDict):
     about: Phrase
     question: Phrase
     reference: Phrase
+    measure: NotRequired[str]
+    """The column of an experiment that answers its question."""
     limits: NotRequired[dict[str, list[float]]]
     """The least and the most that a parameter can take. A whole default means whole values."""
     earlier: NotRequired[list[str]]

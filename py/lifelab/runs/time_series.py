@@ -92,6 +92,12 @@ class TimeSeries:
                     kept.append(later)
             self.samples = kept
 
+    def forget_twin(self) -> None:
+        self.samples = [
+            sample._replace(twin_population=None, damage=None, twin_measures={})
+            for sample in self.samples
+        ]
+
     def forget_from(self, generation: int) -> None:
         self.samples = [sample for sample in self.samples if sample.generation < generation]
         self._spacing = self._span // _MOST_SAMPLES + 1

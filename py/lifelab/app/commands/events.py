@@ -93,6 +93,7 @@ def _described(event: Event) -> dict[str, str]:
     if isinstance(event, Edit | Fill | GridChange):
         return {"kind": event.kind, "id": str(event.id), "generation": str(event.generation)}
     data = {name: str(value) for name, value in finish(data_of(event)).items() if value is not None}
+    data |= {name: data[name].removesuffix(".0") for name in data.keys() & {"value", "amount"}}
     if isinstance(event, RuleChange):
         data["rule"] = event.rule.spelling
     if "invader" in data:  # Just the runs of its RLE, which fit a one-line field.

@@ -23,6 +23,7 @@ from lifelab.experiments.recipes import Recipe, study_of
 from lifelab.experiments.stored import Trial, may_go_on, source_of, upgraded
 from lifelab.experiments.study import Row
 from lifelab.formats.spreadsheet import csv_for_excel, csv_lines
+from lifelab.library import gallery
 from lifelab.rules.grid import OPEN
 from lifelab.rules.model.words import in_both
 from lifelab.rules.rule import RuleData
@@ -51,6 +52,8 @@ class Plan(TypedDict):
     """The trials fall into so many equal stretches, which take this long relative to each other."""
     titles: dict[str, Phrase]
     """Of a model's parameters, by their columns."""
+    measure: str
+    """The column to show first, if the gallery names one."""
     ofModel: bool
     recovers: bool
     """Whether it measures a recovery time."""
@@ -114,6 +117,7 @@ def plan(context: Context, recipe: Recipe) -> Plan:
         points=(),
         efforts=[1],
         titles={},
+        measure="",
         ofModel=source is not None,
         recovers=False,
     )
@@ -122,6 +126,8 @@ def plan(context: Context, recipe: Recipe) -> Plan:
         varied = zip(study.columns, study.factors, strict=False)
         parameters = study.runs[0].rule.parameters
         found["titles"] = {column: in_both(name) for column, name in varied if name in parameters}
+        asked = (one for one in gallery.entries() if one["id"] == study.runs[0].rule.spelling)
+        found["measure"] = next((one.get("measure", "") for one in asked), "")
     return found
 
 

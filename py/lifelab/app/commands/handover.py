@@ -38,6 +38,7 @@ class Step(TypedDict):
     number: int
     edits: int
     task: str
+    spared: int
 
 
 class Handed(TypedDict):
@@ -144,7 +145,13 @@ def _step(session: Session, moment: Moment, text: str, ticket: int = 0) -> Step:
     generation, number, task = str(moment.generation), moment.notes.number, moment.notes.task
     edits = session.edits[number]
     return Step(
-        ticket=ticket, text=text, generation=generation, number=number, edits=edits, task=task
+        ticket=ticket,
+        text=text,
+        generation=generation,
+        number=number,
+        edits=edits,
+        task=task,
+        spared=moment.notes.spared,
     )
 
 
@@ -153,7 +160,8 @@ def _sealed(session: Session, step: Step, source: str) -> Moment:
     session.edits[number] = whole(step["edits"], "edits", 0)
     sealed = Sealed(source, str(step["text"]), step["ticket"])
     generation = whole(step["generation"], "generation", 0)
-    return sealed_moment(sealed, generation, number, str(step["task"]))
+    moment = sealed_moment(sealed, generation, number, str(step["task"]))
+    return moment._replace(notes=moment.notes._replace(spared=whole(step["spared"], "spared", 0)))
 
 
 def _handed(

@@ -5,18 +5,13 @@ from lifelab.app.session import models, selection
 from lifelab.app.session.carrying import carried
 from lifelab.app.views.replies import Changed
 from lifelab.app.views.scene import extent_of
-from lifelab.errors import Phrase, Problem
-from lifelab.fields import real
+from lifelab.errors import Phrase
 from lifelab.formats.text import decode_source
 from lifelab.library import gallery as library
 from lifelab.rules.model import model
 from lifelab.rules.model.outline import outline_of
 from lifelab.runs.run import OwnStart, Run
 from lifelab.work import Work
-
-BACKWARD_SCALE = Problem(
-    "backward_scale", "The top of the scale must be above its bottom.", "色标的上限必须大于下限。"
-)
 
 
 def gallery(context: Context) -> list[library.GalleryEntry]:
@@ -56,7 +51,9 @@ def run(context: Context, source: str) -> Work[Changed]:
         fresh = models.run_under(new, session)
         if outline := outline_of(old):
             fresh, notices = carried(session.run, outline, fresh, new.on(fresh.rule.grid))
+        spared = session.spared
         yield from session.begin(fresh)
+        yield from session.compare(spared)
     elif isinstance(session.run.start, OwnStart):
         yield from session.seek(session.run.first_generation)
     if session.world.rule.grid == grid and session.world.rule.hexagonal == old.hexagonal:
@@ -71,15 +68,8 @@ def show(context: Context, layer: str | None) -> None:
 
 
 def fix_scale(context: Context, least: str = "", most: str = "") -> None:
-    """Fix the colour scale of what is shown. With both ends blank, it follows the data again."""
-    showing, shown = context.session.showing, context.session.showing.shown(context.session.world)
-    if not (least + most).strip():
-        showing.scales.pop(shown, None)
-        return
-    ends = real(least, "least", -1e300, 1e300), real(most, "most", -1e300, 1e300)
-    if ends[0] >= ends[1]:
-        raise BACKWARD_SCALE(field="most")
-    showing.scales[shown] = ends
+    """Fix the colour scale of what is shown, or with both ends blank release it."""
+    context.session.showing.fix(context.session.world, least, most)
 
 
 def set_parameter(context: Context, name: str, value: str) -> Work[None]:

@@ -1,5 +1,6 @@
 """Whole runs to and from run files, which also bring them back after a worker's death."""
 
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from typing import Any, TypedDict
@@ -11,6 +12,7 @@ from lifelab.app.session.undo import Moment, Notes, Sealed
 from lifelab.app.views.poster import poster_of
 from lifelab.app.views.replies import Opened, Poster
 from lifelab.app.views.scene import opened
+from lifelab.errors import LifeError
 from lifelab.rules.model.model import is_allowed
 from lifelab.runs.replay import Replay
 from lifelab.runs.run_file import RunFile, read_run_file, write_run_file
@@ -68,6 +70,10 @@ def open_file(
         session.notes = session.notes._replace(expected=(saved.generation, saved.checksum))
     if "layer" in settings:
         session.showing.chosen = str(settings.pop("layer"))
+    if "scale" in settings:
+        least, _, most = str(settings.pop("scale")).partition(" ")
+        with suppress(LifeError):  # The run opens without it.
+            session.showing.fix(session.world, least, most)
     if paired and beside:
         yield from session.pair(beside, spared)
     elif spared:
@@ -121,6 +127,7 @@ def save(context: Context, settings: dict[str, Any] | None = None, exact: bool =
 
 def _on_board(session: Session, panels: dict[str, Any] | None, cells: bool = True) -> RunFile:
     own = {"twin": str(session.spared or ""), "layer": session.showing.shown(session.world)}
+    own["scale"] = " ".join(map(str, session.showing.scale(session.world) or ()))
     settings = {**(panels or {}), **{name: value for name, value in own.items() if value}}
     saved, twin = _run_file(session.timeline.now, session.notes, settings, cells), session.twin
     if saved.snapshot and twin and twin.world.rule.keeps_state:

@@ -69,7 +69,7 @@ class Session:
 
     @property
     def moment(self) -> Moment:
-        return Moment(self.run, self.generation, self.notes)
+        return Moment(self.run, self.generation, self.notes._replace(spared=self.spared))
 
     @property
     def timelines(self) -> list[Timeline]:
@@ -137,7 +137,7 @@ class Session:
         timeline = self.timeline
         if not self.notes.sealed:  # Undo may come back to it.
             timeline.checkpoints.add(timeline.now.copy(), timeline.now)
-        timeline.now, self.twin, self.notes = now, None, notes
+        timeline.now, self.twin, self.notes, self.spared = now, None, notes, notes.spared
 
     def new_number(self) -> int:
         self.last_number += 1
@@ -244,6 +244,7 @@ class Session:
             twin = Timeline(
                 (yield from self.timeline.recall(self.run.without_event(event_id), parting))
             )
+            self.time_series.forget_twin()
             self.time_series.forget_from(parting)
             yield from self.timeline.seek(parting)
         self.twin, self.spared = twin, event_id if twin else 0
@@ -254,6 +255,7 @@ class Session:
         """Take a twin that is at this generation already."""
         self.twin, self.spared = Timeline(twin), event_id
         self.twin.checkpoints.add(twin.copy(), twin)
+        self.time_series.forget_twin()
         self.time_series.forget_from(self.generation)
         self.revision += 1
         yield from self.seek(self.generation)
@@ -266,12 +268,14 @@ class Session:
 
     def _recall(self, source: list[Moment], history: list[Moment]) -> Work[None]:
         if source:
-            revision = self.revision
+            revision, spared = self.revision, source[-1].notes.spared
             try:
                 yield from self._switch(source[-1], history)
             finally:  # A cancelled switch may or may not have happened.
                 if self.revision != revision:
                     source.pop()
+            if spared and not self.twin:
+                yield from self.compare(spared)
 
     def _switch(
         self,
@@ -296,7 +300,7 @@ class Session:
                 twin.amend(run.without_event(self.spared))
         else:
             yield from self.timeline.follow(run, back)
-        remember(left, history)
+        remember(left._replace(notes=left.notes._replace(spared=0)) if twin else left, history)
         if forget:
             forget.clear()
         if leaving:

@@ -3,7 +3,13 @@
 from dataclasses import dataclass, field
 
 from lifelab.engine.world import World
+from lifelab.errors import Problem
+from lifelab.fields import real
 from lifelab.rules.layer import Layer, layer_named
+
+BACKWARD_SCALE = Problem(
+    "backward_scale", "The top of the scale must be above its bottom.", "色标的上限必须大于下限。"
+)
 
 
 @dataclass
@@ -23,3 +29,13 @@ class Showing:
 
     def scale(self, world: World) -> tuple[float, float] | None:
         return self.scales.get(self.shown(world))
+
+    def fix(self, world: World, least: str, most: str) -> None:
+        """With both ends blank, the scale follows the data again."""
+        if not (least + most).strip():
+            self.scales.pop(self.shown(world), None)
+            return
+        ends = real(least, "least", -1e300, 1e300), real(most, "most", -1e300, 1e300)
+        if ends[0] >= ends[1]:
+            raise BACKWARD_SCALE(field="most")
+        self.scales[self.shown(world)] = ends

@@ -40,6 +40,8 @@ class Notes(NamedTuple):
     """The generation and checksum of the save that it came from, until the replay gets there."""
     missed: bool = False
     """Whether the replay gave something else than the save holds."""
+    spared: int = 0
+    """In the history: the event that its twin was spared, if the twin closed with the run."""
     sealed: Sealed | None = None
     """With this, the run that the notes go with only stands in for that one."""
 

@@ -8,6 +8,7 @@ from lifelab.core.pattern import Pattern
 from lifelab.errors import Phrase
 from lifelab.experiments.experiment import Experiment
 from lifelab.experiments.study import Study
+from lifelab.rules.model.model import UNNAMED
 from lifelab.rules.model.words import in_both
 from lifelab.rules.rule import Rule
 from lifelab.runs.events import Edit, Event, Fill
@@ -41,7 +42,7 @@ def settings_of(run: Run) -> Settings:
     rule, grid = run.rule, run.rule.grid
     size = f"{grid.width or '∞'} × {grid.height or '∞'} " * (grid.edges != "open")
     edges = ("", "") if rule.keeps_state else (grid.edges, _EDGES[grid.edges])
-    found = {"rule": _setting("rule", "规则", rule.spelling)}
+    found = {"rule": _setting("rule", "规则", rule.spelling, "模型" * (rule.spelling == UNNAMED))}
     for name, value in rule.parameter_labels.items():
         number = value if isinstance(value, int | float) else str(value)
         found[f"parameter_{name}"] = Setting(in_both(name), number)
@@ -50,17 +51,7 @@ def settings_of(run: Run) -> Settings:
     found["seed"] = _setting("seed", "种子", run.seed)
     first = run.first_generation
     later = [e for e in run.events if e.generation > first or not isinstance(e, Edit | Fill)]
-    found |= _events(later)
-    layers = [
-        one
-        for one in rule.layers
-        if one.name == getattr(found.get("event_layer"), "value", one.name)
-    ]
-    states = layers[0].states if layers else ()
-    if (written := found.get("event_state")) and int(written.value) < len(states):
-        state = states[int(written.value)].name
-        found["event_state"] = _setting("writes", "写入状态", state["en"], state["zh"])
-    return found
+    return found | _events(later, rule)
 
 
 def study_settings(study: Study) -> Settings:
@@ -113,19 +104,21 @@ def _start(run: Run) -> Settings:
     return {"start": _setting("start", "开局", *words), **more}
 
 
-def _events(events: Sequence[Event]) -> Settings:
+def _events(events: Sequence[Event], rule: Rule) -> Settings:
     if not events:
         return {"event": _setting("event", "事件", "none", "无")}
     if len(events) == 1:
-        return {"event": _setting("event", "事件", *events[0].name), **_fields(events[0])}
-    told = [(event.name, caption_of(_fields(event))) for event in events[:_MOST_EVENTS]]
+        return {"event": _setting("event", "事件", *events[0].name), **_fields(events[0], rule)}
+    told = [(event.name, caption_of(_fields(event, rule))) for event in events[:_MOST_EVENTS]]
     rest = f" … ({len(events)})" * (len(events) > _MOST_EVENTS)
-    en = ", ".join(f"{name[0]} ({about['en'][:-1].lower()})" for name, about in told)
+    en = ", ".join(
+        f"{name[0]} ({about['en'][0].lower()}{about['en'][1:-1]})" for name, about in told
+    )
     zh = "、".join(f"{name[1]}（{about['zh'][:-1]}）" for name, about in told)
     return {"event": _setting("events", "事件", en + rest, zh + rest)}
 
 
-def _fields(event: Event) -> Settings:
+def _fields(event: Event, rule: Rule) -> Settings:
     found = {"event_generation": _setting("at generation", "发生代数", event.generation)}
     for field in fields(event)[2:]:
         value, declared = getattr(event, field.name), field.metadata.get("setting")
@@ -136,4 +129,9 @@ def _fields(event: Event) -> Settings:
         if isinstance(value, str | int | float) and not plain:
             zh = declared.label["zh"].split("（")[0] if declared else in_both(field.name)["zh"]
             found[f"event_{field.name}"] = _setting(field.name, zh, value)
+    layers = [one for one in rule.layers if getattr(event, "layer", "") in (one.name, "", None)]
+    states = layers[0].states if layers else ()
+    if (written := found.get("event_state")) and int(written.value) < len(states):
+        state = states[int(written.value)].name
+        found["event_state"] = _setting("writes", "写入状态", state["en"], state["zh"])
     return found

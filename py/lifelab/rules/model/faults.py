@@ -71,8 +71,10 @@ _ADVICE = {
         "要修改顶层变量，请在函数开头写上 global 和它的名称。",
     ),
     "IndexError": (
-        "Is it a neighbour past the edge? (y + 1) % height wraps round.",
-        "是不是邻居越过了边界？(y + 1) % height 可以绕回另一边。",
+        "Is it a neighbour past the edge? (y + 1) % height wraps round. "
+        "Or does an array of yours have another size than the board?",
+        "是不是邻居越过了边界？(y + 1) % height 可以绕回另一边。"
+        "或者，你的某个数组与棋盘的大小不同？",
     ),
     "IndentationError": ("Check the spaces that begin the line.", "请检查行首的缩进。"),
     "TabError": (
