@@ -35,6 +35,9 @@ function swatch(background = "", shape = "") {
   return element;
 }
 
+/** @param {number} [end] Of a scale. */
+const brief = (end) => (end && Math.abs(end) >= 1e7 ? end.toExponential() : `${end ?? ""}`);
+
 /** @param {string} measure Its count, and how much the event has added to it. */
 function counted(measure) {
   const { measures, twin } = reading.value;
@@ -108,7 +111,7 @@ function scale() {
     title: phrase("Fix the colour scale", "固定色标"),
   });
   const update = () => {
-    frame.value?.scale?.forEach((end, index) => show(ends[index], `${end}`));
+    frame.value?.scale?.forEach((end, index) => show(ends[index], brief(end)));
     opener.classList.toggle("fixed", reading.value.model?.fixed);
   };
   return { parts: [opener], update };
@@ -123,7 +126,7 @@ function amount() {
   explanation
     .part(({ model }) => model?.drawnOn)
     .watch(() => (pencilAmount.value = box.value = ""));
-  const update = () => (box.placeholder = `${frame.value?.scale?.[1] ?? ""}`);
+  const update = () => (box.placeholder = brief(frame.value?.scale?.[1]));
   return { parts: [el("label", {}, phrase("Pencil", "画笔"), box)], update };
 }
 

@@ -137,7 +137,9 @@ function layOut() {
   const { width, height } = canvas.getBoundingClientRect();
   if (!width || !height) return;
   const split = reading.value.twin !== null && !difference.value;
-  const beside = width >= height;
+  const { grid, sheet } = reading.value;
+  const breadth = (!sheet && grid.height && grid.width / grid.height) || 1;
+  const beside = width >= height * breadth; // Whichever leaves the boards larger.
   camera.width = split && beside ? (width - PANE_GAP) / 2 : width;
   camera.height = split && !beside ? (height - PANE_GAP) / 2 : height;
   camera.hexagonal = reading.value.hexagonal;

@@ -11,7 +11,7 @@ import { change } from "../session/actions.js";
 import { keepOneWarm } from "../session/fresh.js";
 import { saveNow } from "../session/log.js";
 import { allow } from "../session/permission.js";
-import { play } from "../session/player.js";
+import { pauses, play } from "../session/player.js";
 import { latestOnly } from "../session/queue.js";
 import { reading } from "../session/readings.js";
 import { explanation } from "../session/rule.js";
@@ -134,13 +134,13 @@ export class Workbench {
   }
 
   async #run() {
-    const source = this.#code.value;
+    const [source, paused] = [this.#code.value, pauses.value];
     await saveNow(); // Code that eats all memory can take a phone's whole page with it.
     await allow(source);
     dismissOld(); // They may blame lines that have changed since.
     try {
       await change("models.run", { source }, { stop: true });
-      play();
+      if (pauses.value === paused + 1) play(); // Any other than the change's own was the user's.
     } catch (error) {
       if (!(error instanceof PythonError && error.code === "code_fault")) throw error;
       this.report(error.details);

@@ -19,6 +19,10 @@ const SUGGESTED = {
   generation: "0, 100, 300, 1000, 3000",
   rule: "B3/S23, B36/S23, B3678/S34678, B368/S245",
 };
+const FRESH_STARTS = phrase(
+  ". Each trial starts afresh, without the board's drawings and events. More settings can change that.",
+  "。每次试验都重新开局，不含棋盘上的手绘和事件；可在“更多设置”里更改。",
+);
 const OF_EVENT = ["generation", "strength"];
 const NUMERIC = { inputmode: "numeric" };
 
@@ -135,6 +139,7 @@ export function experimentForm(run) {
     show(
       subject,
       ![vary.value, by.value].includes("rule") && joined(phrase("Rule: ", "规则："), name),
+      model && !all().start && FRESH_STARTS,
     );
   };
   const takeDefaults = () => {
@@ -158,6 +163,7 @@ export function experimentForm(run) {
     "change",
     () => (settings.value = { ...settings.value, experiment: all() }),
   );
+  let ofModel = false;
   explanation
     .part(({ rule: name, states, model }) => [name, states, model?.source, model?.numeric])
     .watch(() => {
@@ -165,6 +171,9 @@ export function experimentForm(run) {
         vary.value,
         explanation.value.model?.parameters.some(({ name }) => name === "density"),
       ];
+      // What was only the last model's default is no choice of the user's.
+      if (ofModel && !vary.selectedIndex) vary.value = "";
+      ofModel = Boolean(explanation.value.model);
       offer(vary, factors());
       offer(by, [["", phrase("Nothing", "不改变")], ...factors()]);
       offer(

@@ -12,18 +12,16 @@ const ABOUT_RECOVERY = phrase(
 );
 
 /** @type {(plan: Plan) => Presentation} */
-export function ownPresentation({ recovers }) {
+export function ownPresentation({ recovers, measure }) {
   const recovery = recovers ? ["recovery"] : [];
   return {
     title: phrase("Your experiment", "你的实验"),
     columns: ["fate", "lifespan", ...recovery],
-    measures: (summary) => [
-      ...Object.keys(summary.measures),
-      "final_density",
-      "lifespan",
-      ...recovery,
-      "final_population",
-    ],
+    measures(summary) {
+      const usual = ["final_density", "lifespan", ...recovery, "final_population"];
+      const all = [...Object.keys(summary.measures), ...usual];
+      return all.sort((one, other) => Number(other === measure) - Number(one === measure));
+    },
     plot: plotOfMeans,
     notes: (summary) => [
       ...(summary.doubt ? [summary.doubt] : []),

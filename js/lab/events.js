@@ -7,6 +7,7 @@ import { ICONS } from "../page/icons.js";
 import { grouped, phrase } from "../page/language.js";
 import { change } from "../session/actions.js";
 import { reading } from "../session/readings.js";
+import { explanation } from "../session/rule.js";
 import { EventForm, paintTarget } from "./event-form.js";
 import { EVENT_KINDS, events, followEvents } from "./run-data.js";
 
@@ -22,9 +23,12 @@ function itemOf(event, editor) {
   const [{ name, about: sudden }, when] = [EVENT_KINDS[kind], grouped(generation)];
   const chance = event.share ?? event.rate;
   const strength = chance === undefined ? "" : `${Number((100 * Number(chance)).toPrecision(6))}%`;
-  const moved = event.parameter && `${event.parameter} = ${event.value.replace(/\.0$/, "")}`;
+  const moved = event.parameter && `${event.parameter} = ${event.value}`;
   const setting = event.x ? `(${event.x}, ${event.y})` : (event.rule ?? moved ?? strength);
-  const detail = [setting, event.layer].flatMap((one) => (one ? `· ${one}` : [])).join(" ");
+  const { states, model } = explanation.value;
+  const ofShown = !event.layer || event.layer === model?.drawnOn;
+  const written = event.amount ?? (ofShown && event.state ? states[Number(event.state)] : "");
+  const detail = [setting, event.layer, written].flatMap((one) => (one ? [" · ", one] : []));
   const compared = reading.value.twin?.event === id;
   const compare = () => change("events.compare", { event: compared ? "0" : id });
   /** @type {(en: string, zh: string) => import("../page/language.js").Phrase} */
@@ -33,7 +37,7 @@ function itemOf(event, editor) {
   return el(
     "li",
     {},
-    el("div", {}, name, hint(phrase(`generation ${when} ${detail}`, `第 ${when} 代 ${detail}`))),
+    el("div", {}, name, hint(phrase(`generation ${when}`, `第 ${when} 代`), ...detail)),
     (sudden || ["rule_choice", "parameter"].includes(kind)) &&
       button(phrase("What if?", "假如没有？"), compare, { "aria-pressed": compared }),
     sudden && iconButton(ICONS.pencil, named("Edit", "编辑"), () => editor.edit(event)),

@@ -2,7 +2,7 @@
 
 import { embedded } from "./address.js";
 import { presenting } from "./appearance.js";
-import { byId, el } from "./dom.js";
+import { byId, el, retell } from "./dom.js";
 import { Signal } from "./signal.js";
 
 /** @typedef {{home: HTMLElement, wanted: Signal<boolean>, chart?: HTMLElement}} Place */
@@ -35,7 +35,8 @@ function arrange() {
   const docked = presenting.value || (current && roomy.matches && !embedded);
   const shown = current?.chart ?? runChart.element;
   /** @type {(parent: HTMLElement, child: HTMLElement) => unknown} */
-  const put = (parent, child) => child.parentNode === parent || parent.replaceChildren(child);
+  const put = (parent, child) =>
+    child.parentNode === parent || (parent.replaceChildren(child), retell(parent));
   for (const { home, chart } of places) if (chart && chart !== shown) put(home, chart);
   if (docked) put(dock, shown);
   else if (current) put(current.home, shown);

@@ -79,11 +79,16 @@ export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
-language.watch((code) => {
-  document.documentElement.lang = code === "zh" ? "zh-CN" : "en";
-  const walker = document.createTreeWalker(document.documentElement);
+/** @param {Node} root Say its words again. One that was off the page missed any change of language. */
+export function retell(root) {
+  const walker = document.createTreeWalker(root);
   while (walker.nextNode()) {
     const node = walker.currentNode;
     for (const [attribute, words] of spoken.get(node) ?? []) speak(node, attribute, words);
   }
+}
+
+language.watch((code) => {
+  document.documentElement.lang = code === "zh" ? "zh-CN" : "en";
+  retell(document.documentElement);
 });

@@ -23,6 +23,8 @@ export const state = new Signal(/** @type {any} */ ("loading"));
 
 /** @type {symbol | null} The spell of play that should go on. One that was paused never resumes. */
 let wanted = null;
+/** How often it has been told to pause. */
+export const pauses = new Signal(0);
 let holds = 0;
 let playing = Promise.resolve();
 /** @type {AbortController | undefined} */
@@ -42,6 +44,7 @@ export function play() {
 
 /** Resolves when the board has stopped. */
 export function pause() {
+  pauses.value++;
   wanted = null;
   interrupt();
   return status.value === "ready" ? playing : Promise.resolve();

@@ -47,7 +47,7 @@ const NOT_YET = phrase("The code has not been allowed yet.", "代码尚未获准
 permission.ask = async (source) => {
   if (await isAllowed(source)) return;
   // A question must not hold up the start. Whoever opens the first run asks once it is over.
-  if (status.value !== "ready") throw new PythonError("code_not_allowed", NOT_YET);
+  if (!worker.arrived) throw new PythonError("code_not_allowed", NOT_YET);
   await askLeave(source);
 };
 

@@ -1,7 +1,9 @@
 """A model through the whole lab, from the page alone."""
 
 import csv
+import html
 import io
+import re
 
 import numpy as np
 from playwright.sync_api import expect
@@ -223,6 +225,26 @@ def test_code_in_a_link_waits_for_a_click(open_page):
         expect_state(reader, "paused")
         expect_readouts(reader, population=population)
     reader.close()
+
+
+def test_pause_just_after_run_holds_and_a_reports_link_asks_for_the_code(open_page, new_context):
+    page = open_page("size=8&soup=0.5")
+    run_code(page, ENDLESS)
+    press(page, "Pause")
+    open_tab(page, "Lab", "Experiments")
+    page.get_by_label("What to vary").select_option("stuck")
+    fill_in(page, values="0", trials=2)
+    press(page, "Run the experiment")
+    expect(page.locator(".result")).to_contain_text("All 2 trials", timeout=60_000)
+    expect_readouts(page, generation=0)
+    press(page, "Add to report")
+    open_tab(page, "Report")
+    expect(page.locator("#panel-report img, #panel-report svg").first).to_be_visible()
+    (link,) = re.findall(r'href="(http[^"]+run=[^"]+)"', downloaded(page, "Save the report"))
+    marker = new_context().new_page()
+    marker.goto(html.unescape(link))
+    press(marker, "Run this code")
+    expect(marker.locator(".result")).to_contain_text("All 2 trials", timeout=60_000)
 
 
 def test_an_endless_step_ends_an_experiment_and_keeps_its_trials(open_page):
