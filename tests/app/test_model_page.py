@@ -241,7 +241,7 @@ def test_a_new_twin_leaves_nothing_of_the_last_in_the_chart():
     "closing",
     [
         ("board.reset", {}),
-        ("world.reshape", {"edges": "torus", "width": "9", "height": "9"}),
+        ("world.reshape", {"edges": "torus", "width": "16", "height": "4"}),
         ("models.run", {"source": FARM + "#"}),
     ],
 )

@@ -235,7 +235,7 @@ def test_pause_just_after_run_holds_and_a_reports_link_asks_for_the_code(open_pa
     page.get_by_label("What to vary").select_option("stuck")
     fill_in(page, values="0", trials=2)
     press(page, "Run the experiment")
-    expect(page.locator(".result")).to_contain_text("All 2 trials", timeout=60_000)
+    expect(page.locator("section.result")).to_contain_text("All 2 trials", timeout=60_000)
     expect_readouts(page, generation=0)
     press(page, "Add to report")
     open_tab(page, "Report")

@@ -428,7 +428,7 @@ def test_each_particle_sticks_beside_an_earlier_one_until_the_edge():
 
 @pytest.mark.parametrize("entry", [one for one in gallery.entries() if "measure" in one])
 def test_the_measure_that_answers_its_question_is_a_column(entry):
-    settings = {"vary": "size", "values": [16], "trials": 1, "limit": 3}
+    settings = {"vary": "size", "values": [64], "trials": 1, "limit": 3}
     with ThreadPoolExecutor(1) as executor:
         rows = lifelab.run_experiment(rule=gallery.load(entry["id"]), executor=executor, **settings)
     assert entry["measure"] in rows[0]
