@@ -261,6 +261,7 @@ def test_a_parameter_named_recovery_is_not_the_recovery_time():
         ("n = 0\nlog = {}", "global n; n = n + 1; log[n] = 1; return world", "dies"),
         ("n = 0", "global n; n += 1\n    if n % 9 == 0: print(n)\n    return world", "dies"),
         ("import time", "t = time.time(); print(time.time() - t); return world", "dies"),
+        ("import time\ndef now(): return time.time()\nprint(now())", "return world", "dies"),
         ("from functools import cache\n@cache\ndef f(k): return k", "return world * f(1)", "dies"),
         ("BORN = {3, 9}", "return np.isin(world, list(BORN))", "dies"),
     ],

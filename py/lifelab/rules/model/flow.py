@@ -7,6 +7,7 @@ import ast
 from collections import defaultdict
 from collections.abc import Iterator
 
+from lifelab.rules.model.guards import FUNCTIONS
 from lifelab.rules.model.names import CHANGES_A_SET, Names, name_of
 
 _READ_BY_THE_LAB = {"next_generation", "finished", "agents", "x", "y", "kind"}
@@ -35,7 +36,7 @@ class Flow:
         """A line on which the time, or luck that takes no seed, has a say."""
         calls = (node for node in self._names.nodes if isinstance(node, ast.Call))
         for call in filter(self._is_clock, calls):
-            if any(map(self.matters, self._reached_by(call))):
+            if any(map(self.matters, self._reached_by(call))) and not self._only_printed(call):
                 return call.lineno
         return None
 
@@ -52,9 +53,7 @@ class Flow:
 
     def _reached_by(self, node: ast.AST) -> Iterator[str]:
         """The names that this value can change."""
-        while not isinstance(node, ast.stmt):
-            node = self._names.parents[node]
-        return self._changed_by(node)
+        return self._changed_by(self._names.statement_of(node))
 
     def _changed_by(self, statement: ast.stmt) -> Iterator[str]:
         for node in ast.walk(statement):
@@ -108,6 +107,16 @@ class Flow:
                 case ast.Call(ast.Attribute(box, method), given) if box is use and method in _ADDS:
                     items += given
         return not all(map(_is_new, items))
+
+    def _only_printed(self, node: ast.AST) -> bool:
+        """Whether it is in a function that is called only to print, such as a timing of the rest."""
+        while not isinstance(parent := self._names.parents[node], ast.Module):
+            node = parent
+        if not isinstance(node, ast.FunctionDef) or node.name in FUNCTIONS:
+            return False
+        sets_globals = any(isinstance(each, ast.Global) for each in ast.walk(node))
+        statements = map(self._names.statement_of, self._names.uses.get(node.name, ()))
+        return not sets_globals and all(ast.unparse(s).startswith("print(") for s in statements)
 
     def _is_clock(self, call: ast.Call) -> bool:
         first, *rest = ast.unparse(call.func).split(".")

@@ -23,6 +23,11 @@ class Names:
         found = [n for n in self._top if isinstance(n, ast.FunctionDef) and n.name == name]
         return found[-1] if found else None
 
+    def statement_of(self, node: ast.AST) -> ast.stmt:
+        while not isinstance(node, ast.stmt):
+            node = self.parents[node]
+        return node
+
     def is_called(self, node: ast.AST) -> bool:
         return getattr(self.parents[node], "func", None) is node
 
