@@ -21,6 +21,8 @@ from lifelab.runs.time_series import column_of
 from lifelab.work import Work
 
 MODEL_LIMIT, LONGEST_TRIAL = 1000, 10**6
+_FIRST_MARK = 8
+"""A world to compare with costs a copy of the state, which is worth a few steps."""
 _KINDS = {"final": "最终", "peak": "峰值", "mean": "平均"}
 
 
@@ -117,7 +119,7 @@ def measured_trial(run: Run, limit: int) -> Work[tuple[Outcome, dict[str, Summed
             return ending.outcome, curves.summed(
                 last - run.first_generation + 1, proof.period if proof else None
             )
-        if may_cycle and now >= calm and (now - calm) & (now - calm - 1) == 0:
+        if may_cycle and now >= calm + _FIRST_MARK and (now - calm) & (now - calm - 1) == 0:
             mark, marked = world.copy(), measures
         yield from (world if now >= free else replay).advance(1)
         yield 0

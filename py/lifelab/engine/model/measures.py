@@ -1,7 +1,7 @@
 """A model's curves: its counts of states and agents, its numbers, and its layers' means."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from math import isfinite
 
 import numpy as np
@@ -17,40 +17,51 @@ from lifelab.rules.model.returned import Values
 def measured(
     layout: Layout,
     arrays: Mapping[str, Values],
-    agents: Counter[str],
+    agents: Mapping[str, int],
     probe: Probe,
     numbers: Mapping[str, float],
 ) -> dict[str, Measure]:
     """Where two have one name, the later gets a word more. So what comes and goes comes last."""
+    counted, columns = _counted(layout)
     found: dict[str, Measure] = {}
-    taken = set[str]()
+    taken = columns.copy()
 
     def add(name: str, word: str, measure: Measure) -> None:
-        while (column := name.replace(" ", "_")) in taken:
-            name = f"{name} {word}"
-        taken.add(column)
-        found[name] = measure
+        found[_free(name, word, taken)] = measure
 
-    for layer in layout.layers:
-        if layer.states and layer.named:
-            counts = _counts(layer, layer.within(arrays), layer.key in layout.bound)
-            for state, count in zip(layer.states, counts, strict=True):
-                add(
-                    state.name["en"],
-                    layer.name or "state",
-                    Measure(count, state.colour, layer.name),
-                )
+    for layer, names in counted:
+        counts = _counts(layer, layer.within(arrays), layer.key in layout.bound)
+        for name, state, count in zip(names, layer.states, counts, strict=True):
+            found[name] = Measure(count, state.colour, layer.name)
     kinds = probe.kinds
     for kind in kinds.usual:
-        add(kind, "agents", Measure(agents[kind], kinds.colours[kind]))
+        add(kind, "agents", Measure(agents.get(kind, 0), kinds.colours[kind]))
     for name, number in numbers.items():
         add(name, "returned", Measure(number))
-    taken |= probe.returned  # They are still absent at the start.
-    for name, mean in _means(layout, arrays):
-        add(name, "mean", Measure(mean))
+    if not layout.bound or layout.dtype is None:
+        taken |= probe.returned  # They are still absent at the start.
+        for name, mean in _means(layout, arrays):
+            add(name, "mean", Measure(mean))
     for kind in kinds.later(agents) if agents else ():
         add(kind, "agents", Measure(agents[kind], kinds.colours[kind]))
     return found
+
+
+@lru_cache(maxsize=4)
+def _counted(layout: Layout) -> tuple[list[tuple[Layer, list[str]]], set[str]]:
+    """The layers that have states, with a name for each count, and the columns that those take."""
+    taken, layers = set[str](), [one for one in layout.layers if one.states and one.named]
+    return [
+        (one, [_free(state.name["en"], one.name or "state", taken) for state in one.states])
+        for one in layers
+    ], taken
+
+
+def _free(name: str, word: str, taken: set[str]) -> str:
+    while (column := name.replace(" ", "_")) in taken:
+        name = f"{name} {word}"
+    taken.add(column)
+    return name
 
 
 def _counts(layer: Layer, cells: Values, bound: bool) -> list[int]:

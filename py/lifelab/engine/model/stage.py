@@ -37,7 +37,6 @@ class Steps(NamedTuple):
         if state.finished is None:  # Only now is its start complete, with any soup or drawing.
             state.ask_finished(self.first + number, self.age + number, self.settings)
         state.step(self.first + number, self.age + number, self.settings)
-        state.ask_finished(self.first + number + 1, self.age + number + 1, self.settings)
 
 
 class Alteration(NamedTuple):
@@ -67,12 +66,13 @@ class Stage:
         """A copy that is never stepped."""
         self.live: ModelState | None = None
         """The state itself, while the world that owns it stays here."""
-        self.seconds: float = before.seconds if before and not before.kept else 0.0
+        self.seconds = 0.0
         """Spent on steps since the last copy."""
-        self.edited: int = before.edited if before and not before.kept else 0
+        self.edited: int = _STAGE_BYTES + (change.nbytes if isinstance(change, Alteration) else 0)
         """The bytes of the changes since then."""
         self._base: int = before.base_bytes if before else 0
-        self.edited += _STAGE_BYTES + (change.nbytes if isinstance(change, Alteration) else 0)
+        if before and not before.kept:
+            self.edited += before.edited
 
     @property
     def base_bytes(self) -> int:
@@ -86,7 +86,7 @@ class Stage:
         """A step that goes on from others joins them, so a long run is no long chain."""
         last = self.change
         if isinstance(change, Steps) and isinstance(last, Steps) and last.leads_to(change):
-            later = Stage(self.origin, self.before, last._replace(length=last.length + 1))
+            later = Stage(self.origin, self.before, Steps(*last[:-1], last.length + 1))
         else:
             later = Stage(self.origin, self, change)
         later.seconds = seconds + (0.0 if self.kept else self.seconds)

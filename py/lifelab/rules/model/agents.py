@@ -1,9 +1,12 @@
 """A model's agents, as the lab sees them: each one's cell, kind and colour."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum
+from itertools import repeat
 from numbers import Real
+from types import NoneType
 from typing import Any, Self, TypeGuard
 
 import numpy as np
@@ -34,15 +37,15 @@ class Agents:
 
     @classmethod
     def of(cls, agents: list[Any], board: tuple[int, ...]) -> Self:
-        colours = _each(agents, "colour")
-        colours = (
-            colours if any(colour is not None for colour in colours) else _each(agents, "color")
-        )
-        pairs = zip(
-            kinds_of(agents), (c if isinstance(c, str) else None for c in colours), strict=True
-        )
-        looks = dict[tuple[str, str | None], int]()
-        wears = [looks.setdefault(pair, len(looks)) for pair in pairs]
+        for name in ("colour", "color"):
+            colours = _each(agents, name)
+            if (types := set(map(type, colours))) != {NoneType}:
+                break
+        if not types <= {str, NoneType}:
+            colours = [colour if isinstance(colour, str) else None for colour in colours]
+        pairs = list(zip(kinds_of(agents), colours, strict=True))
+        looks = {pair: number for number, pair in enumerate(dict.fromkeys(pairs))}
+        wears = list(map(looks.__getitem__, pairs))
         return cls(cells_of(agents, board), tuple(looks), np.array(wears, np.int32))
 
     def __len__(self) -> int:
@@ -77,7 +80,7 @@ class Kinds:
                 own = colour if is_colour(colour) else None
                 self.colours[kind] = own or of_kind(len(self.colours))
 
-    def later(self, counts: Counter[str]) -> list[str]:
+    def later(self, counts: Mapping[str, int]) -> list[str]:
         """The others that are counted now."""
         return sorted(counts.keys() - self.usual)[: MOST_KINDS - len(self.usual)]
 
@@ -91,7 +94,8 @@ def are_agents(found: object, board: tuple[int, ...]) -> TypeGuard[list[Any]]:
 
 
 def kinds_of(agents: list[Any]) -> list[str]:
-    return [kind if type(kind) is str else _called(kind) for kind in _each(agents, "kind")]
+    kinds = _each(agents, "kind")
+    return kinds if set(map(type, kinds)) == {str} else list(map(_called, kinds))
 
 
 def cells_of(agents: list[Any], board: tuple[int, ...]) -> NDArray[np.int32]:
@@ -112,7 +116,12 @@ def struck(cells: NDArray[np.int32], hit: NDArray[np.bool_]) -> NDArray[np.bool_
 
 
 def _each(agents: list[Any], name: str) -> list[Any]:
-    return [a.get(name) if isinstance(a, dict) else getattr(a, name, None) for a in agents]
+    """This is asked at every frame, and `map` is quicker than a loop."""
+    dictionaries = {issubclass(each, dict) for each in set(map(type, agents))}
+    if len(dictionaries) > 1:
+        return [a.get(name) if isinstance(a, dict) else getattr(a, name, None) for a in agents]
+    read: Any = dict.get if True in dictionaries else getattr
+    return list(map(read, agents, repeat(name), repeat(None)))
 
 
 def _called(kind: object) -> str:

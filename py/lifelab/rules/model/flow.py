@@ -109,7 +109,7 @@ class Flow:
         return not all(map(_is_new, items))
 
     def _only_printed(self, node: ast.AST) -> bool:
-        """Whether it is in a function that is called only to print, such as a timing of the rest."""
+        """Whether its function is called only to print, such as a timing of the rest."""
         while not isinstance(parent := self._names.parents[node], ast.Module):
             node = parent
         if not isinstance(node, ast.FunctionDef) or node.name in FUNCTIONS:

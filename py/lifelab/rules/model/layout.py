@@ -73,7 +73,7 @@ LIST_FOR_A_LAYER = Problem(
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Layout:
     board: tuple[int, ...]
     """Rows and columns, or a line's length."""
@@ -137,10 +137,10 @@ class Layout:
 
     def checked(self, world: Any, function: str) -> Any:
         """The world as the code is to get it next. A dictionary and its arrays stay its own."""
+        if isinstance(world, tuple):
+            _refuse_a_pair(world, function, -1 if self.dtype is None else len(self.board) - 1)
         if self.dtype is None:
-            _refuse_a_pair(world, function)
             return self._checked_dictionary(world, function)
-        _refuse_a_pair(world, function, rows=len(self.board) - 1)
         cells = as_array(world, function)
         if cells.shape != self.shapes[""]:
             raise WRONG_SHAPE(function=function, given=self.shapes[""], returned=cells.shape)
@@ -199,7 +199,7 @@ def _lists_in(world: object, board: tuple[int, ...], arrays: object) -> Iterator
                     yield LIST_FOR_A_LAYER(name=key)
 
 
-def _refuse_a_pair(world: object, function: str, rows: int = -1) -> None:
+def _refuse_a_pair(world: object, function: str, rows: int) -> None:
     """A tuple of the board's rows, which have so many axes, is a world like any other."""
     first = world[0] if isinstance(world, tuple) and world else None
     if isinstance(first, dict) or (isinstance(first, np.ndarray) and first.ndim > rows):

@@ -224,7 +224,7 @@ class Program:
             key = luck.Entropy.bits() if seed is None else luck.key_for(seed, generation)
             # What `start` is given may be kept and drawn from later, and is then state.
             named["rng"] = luck.generator(key, own=seed is None or name == "start")
-        if seed is None:
+        if seed is None or not self.uses_random_modules:
             return call(*arguments, **named)
         with (
             luck.Entropy(seed, (name, generation)) as entropy,

@@ -116,11 +116,12 @@ def with_numbers(returned: object) -> tuple[object, dict[str, float]]:
         return returned, {}
     numbers = {}
     for index, (name, value) in enumerate(returned[1].items()):
-        value = value[()] if isinstance(value, np.ndarray) else value
-        if value is None:
-            continue
-        if index >= MOST_NUMBERS or not isinstance(value, _NUMBERS):
+        if index >= MOST_NUMBERS or not (isinstance(value, _NUMBERS) or _is_lone(value)):
             raise BAD_NUMBER(most=MOST_NUMBERS, name=name)
-        if isfinite(number := float(value)):
+        if value is not None and isfinite(number := float(value)):
             numbers[str(name)] = number
     return returned[0], numbers
+
+
+def _is_lone(value: object) -> bool:
+    return value is None or (isinstance(value, np.ndarray) and isinstance(value[()], _NUMBERS))

@@ -37,8 +37,9 @@ class ModelState:
         self.program, self.seed, self.scope = program, seed, scope or program.fresh(seed or 0)
         self.numbers: dict[str, float] = {}
         """What the last step returned beside the world."""
-        self.finished: bool | None = None if "finished" in program.declared.functions else False
-        """None until its code has been asked."""
+        self._can_finish = "finished" in program.declared.functions
+        self.finished: bool | None = None if self._can_finish else False
+        """None until its code has been asked. From then on each step asks, as a loop would."""
         self.quiet = False
         """Whether what its code prints is dropped."""
         self.nbytes = 0
@@ -95,6 +96,8 @@ class ModelState:
             returned = self._call("next_generation", self.world, generation, age + 1, settings)
             self._returned, self.numbers = with_numbers(returned)
             self.world = self.layout.checked(self._returned, "next_generation")
+            if self.finished is not None and generation is not None and self._can_finish:
+                self._ask(generation + 1, age + 1, settings)
         for key, layer in self.layout.listed.items():
             try:
                 check_states(self.arrays[key], layer, "next_generation")
@@ -102,12 +105,12 @@ class ModelState:
                 self.program.note(error, self._line_of("STATES"))
 
     def ask_finished(self, generation: int, age: int, settings: Settings) -> None:
-        """Once a generation, as a plain loop would, since it may keep a count of its own."""
-        if "finished" in self.program.declared.functions:
-            with self.program.running(self.scope, self.quiet):
-                self.finished = bool(
-                    self._call("finished", self._lent(), generation, age, settings)
-                )
+        """Only once a generation, or else of a copy, since it may keep a count of its own."""
+        with self.program.running(self.scope, self.quiet):
+            self._ask(generation, age, settings)
+
+    def _ask(self, generation: int, age: int, settings: Settings) -> None:
+        self.finished = bool(self._call("finished", self._lent(), generation, age, settings))
 
     def picture(self, generation: int, age: int, settings: Settings) -> object:
         """What `picture` returns, or the key of the layer that it is. Ask this of a spare copy."""
@@ -149,10 +152,10 @@ class ModelState:
             except LifeError as error:
                 raise CodeError.of(error, line=self._line_of("next_generation")) from None
 
-    def kinds(self) -> Counter[str]:
+    def kinds(self) -> Mapping[str, int]:
         """How many agents there are of each, which is quicker to find than their places."""
         if not self.program.names_agents and not isinstance(self.world, dict):
-            return Counter()
+            return {}
         with self.program.running(self.scope, quiet=True):
             return Counter(crowd.kinds_of(self._agents()))
 
@@ -224,7 +227,8 @@ class ModelState:
         self, name: str, first: object, generation: int | None, age: int, settings: Settings
     ) -> Any:
         declared = self.program.declared
-        function, named = declared.functions[name], dict[str, Any]()
+        function = declared.functions[name]
+        named: dict[str, Any] = {}
         for key in function.required:
             if key == "generation":
                 named[key] = age
