@@ -333,3 +333,17 @@ def test_what_is_probably_a_mistake_has_its_line_and_still_plays(source, line, w
     simulate(model, None if model.starts_itself else np.zeros((4, 4), int)).world(2)
     (caution,) = model.cautions
     assert caution["line"] == line and words in caution["message"]["en"]
+
+
+@pytest.mark.parametrize("draw", ["np.random.default_rng().random()", "np.random.rand()"])
+def test_the_seed_reaches_a_module_that_the_model_imports(draw, tmp_path, monkeypatch):
+    name = f"weather{len(draw)}"
+    (tmp_path / f"{name}.py").write_text(f"import numpy as np\ndef rain(): return {draw}")
+    monkeypatch.syspath_prepend(tmp_path)
+    model = lifelab.read_model(
+        f"from {name} import rain\ndef next_generation(world): return world + rain()"
+    )
+    one, again, other = (
+        lifelab.simulate(model, np.zeros((2, 2)), seed=seed).world(3)[0, 0] for seed in (1, 1, 2)
+    )
+    assert one == again != other

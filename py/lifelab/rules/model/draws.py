@@ -9,8 +9,8 @@ from lifelab.rules.model.flow import CLOCKS
 from lifelab.rules.model.names import Names
 from lifelab.rules.model.variables import is_users
 
-_LUCKY_MODULES = ("random", "scipy", "secrets")
-_KNOWN_PACKAGES = {*sys.stdlib_module_names, "numpy", "lifelab"}
+_LUCKY_MODULES = ("random", "secrets")
+_KNOWN_PACKAGES = {*sys.stdlib_module_names, "numpy", "lifelab", "matplotlib"}
 
 
 def imports_luck(names: Names) -> bool:
@@ -54,8 +54,9 @@ def _lucky_names(names: Names) -> set[str]:
     found = set[str]()
     for node in names.nodes:
         if isinstance(node, ast.alias):
-            path = f"{getattr(names.parents[node], 'module', '')}.{node.name}"
-            if node.name == "*" or any(module in path for module in _LUCKY_MODULES):
+            path = f"{getattr(names.parents[node], 'module', '')}.{node.name}".lstrip(".")
+            unknown = path.partition(".")[0] not in _KNOWN_PACKAGES  # SciPy, or the user's own.
+            if unknown or node.name == "*" or any(module in path for module in _LUCKY_MODULES):
                 plain = node.asname or node.name.partition(".")[0]
                 found.add("random" if plain == "numpy" else plain)
     return found
