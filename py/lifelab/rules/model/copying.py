@@ -17,6 +17,7 @@ from typing import Any, cast
 
 import numpy as np
 
+from lifelab.rules.model.attributes import Attributes
 from lifelab.rules.model.variables import Holder, Variables, is_users, variables_of
 
 _ATOMS = {type(None), bool, int, float, complex, str, bytes, range, *np.sctypeDict.values()}
@@ -58,6 +59,7 @@ class Copier:
         self._shared, self._read, self._sets, self._lenient = shared, read, sets, lenient
         self._copies: dict[int, tuple[object, Any]] = {}
         self._unfilled: list[Callable[[], object]] = []
+        self._attributes = Attributes()
 
     def whole(self, thing: Any) -> Any:
         waiting, copy = len(self._unfilled), self._begun(thing)
@@ -127,7 +129,11 @@ class Copier:
     def _other(self, thing: Any) -> Any:
         """By the protocol that `copy` and `pickle` use."""
         try:
-            make, arguments, state, items, pairs = _parts(thing, self._sets)
+            make, arguments, state, items, pairs = (
+                (object.__new__, (type(thing),), named, [], [])
+                if (named := self._attributes.of(thing))
+                else _parts(thing, self._sets)
+            )
         except UncopyableError:
             if self._lenient:
                 return thing

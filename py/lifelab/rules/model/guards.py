@@ -1,11 +1,10 @@
 """What is added to a model's source, so that a mistake can be given its line."""
 
 import ast
-import operator
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from itertools import compress, cycle
-from typing import Any
 
 from lifelab.rules.model.faults import Overtime
 
@@ -35,13 +34,21 @@ class Guard:
             raise Overtime(None)
         return numbers
 
-    def _turns(self, seconds: int) -> Any:
-        def look() -> bool:
-            if time.perf_counter() - self.began > seconds:
-                raise Overtime(seconds)
-            return True
+    def _turns(self, seconds: int) -> Iterator[object]:
+        return cycle([*[True] * _TURNS_BETWEEN_LOOKS, _InTime(self, seconds)])
 
-        return map(operator.call, cycle([*[True.__bool__] * _TURNS_BETWEEN_LOOKS, look]))
+
+@dataclass
+class _InTime:
+    """Asking whether it is true looks at the clock."""
+
+    guard: Guard
+    seconds: int
+
+    def __bool__(self) -> bool:
+        if time.perf_counter() - self.guard.began > self.seconds:
+            raise Overtime(self.seconds)
+        return True
 
 
 def guarded(tree: ast.Module, loops: bool) -> ast.Module:
@@ -51,7 +58,8 @@ def guarded(tree: ast.Module, loops: bool) -> ast.Module:
         if not loops:
             continue
         if isinstance(node, ast.While):
-            node.body.insert(0, ast.copy_location(ast.Expr(_call("turn", node.test)), node.test))
+            turn = ast.Expr(ast.UnaryOp(ast.Not(), _call("turn", node.test)))
+            node.body.insert(0, ast.copy_location(turn, node.test))
         elif isinstance(node, ast.For | ast.comprehension) and not _brief(node.iter):
             node.iter = _call("watched", node.iter, node.iter, _guard("turns"))
         elif isinstance(node, ast.Call) and ast.unparse(node.func).split(".")[-1] in _CONSUMERS:
