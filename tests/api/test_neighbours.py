@@ -26,7 +26,7 @@ WITHIN = {
 }
 DTYPES = st.sampled_from(["?", "u1", "i1", ">i2", "i4", "u4"])
 LINES = array_shapes(max_dims=1, max_side=12)
-BOARDS = st.tuples(st.integers(1, 7), st.integers(1, 7))
+BOARDS = st.tuples(st.integers(1, 7), st.integers(1, 7) | st.sampled_from([8, 16]))
 WITH_CHANNELS = st.tuples(st.integers(1, 4), st.integers(1, 4), st.integers(1, 3))
 SOUP = np.arange(12 * 17).reshape(12, 17) ** 2 % 11 < 4
 

@@ -179,8 +179,7 @@ def _cropped(sums: Array, shape: tuple[int, ...], dtype: np.dtype[Any]) -> Array
 
 def _in_square(cells: Array, radius: int, wraps: bool) -> Array:
     beside = _both_sides(cells, radius, _ACROSS, wraps)
-    beside += _both_sides(beside + cells, radius, _DOWN, wraps)
-    return beside
+    return _add(beside, _both_sides(beside + cells, radius, _DOWN, wraps))
 
 
 def _in_diamond(cells: Array, radius: int, wraps: bool) -> Array:
@@ -189,8 +188,7 @@ def _in_diamond(cells: Array, radius: int, wraps: bool) -> Array:
     for distance in range(radius - 1, 0, -1):
         sums += _pair(beside + cells, distance, _DOWN, wraps)
         beside += _pair(cells, radius + 1 - distance, _ACROSS, wraps)
-    sums += beside
-    return sums
+    return _add(sums, beside)
 
 
 def _in_hexagon(cells: Array, radius: int, wraps: bool) -> Array:
@@ -211,15 +209,11 @@ def _pair(cells: Array, distance: int, axis: int, wraps: bool) -> Array:
     if wraps and axis == _DOWN and distance <= len(cells):  # One copy then serves both sides.
         longer: Array = np.concatenate((cells[-distance:], cells, cells[:distance]))
         return longer[2 * distance :] + longer[: len(cells)]
-    sums = _shifted(cells, distance, axis, wraps)
-    sums += _shifted(cells, -distance, axis, wraps)
-    return sums
+    return _add(_shifted(cells, distance, axis, wraps), _shifted(cells, -distance, axis, wraps))
 
 
 def _both_sides(cells: Array, radius: int, axis: int, wraps: bool) -> Array:
-    sums = _one_side(cells, radius, axis, wraps)
-    sums += _one_side(cells, -radius, axis, wraps)
-    return sums
+    return _add(_one_side(cells, radius, axis, wraps), _one_side(cells, -radius, axis, wraps))
 
 
 def _one_side(cells: Array, reach: int, axis: int, wraps: bool) -> Array:
@@ -231,6 +225,14 @@ def _one_side(cells: Array, reach: int, axis: int, wraps: bool) -> Array:
     sums += _shifted(sums, half, axis, wraps)
     if reach % 2:
         sums += _shifted(cells, reach, axis, wraps)
+    return sums
+
+
+def _add(sums: Array, more: Array) -> Array:
+    """In place. The page's NumPy adds one number at a time, and eight small counts make one."""
+    packed = sums.itemsize == 1 and not sums.shape[-1] % 8
+    ours, theirs = (sums.view(np.uint64), more.view(np.uint64)) if packed else (sums, more)
+    ours += theirs
     return sums
 
 
