@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import importlib
+import time
 from collections import deque
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 
@@ -22,7 +24,7 @@ from tools.bench import Bench, Question, Row
 from tools.bench.soups import in_turns
 from tools.bench.suites.page import watch
 
-_TRIALS = 12
+_TRIALS, _TURNS = 12, 8
 # The gallery's fire is out within a few frames, so here a few cells are planted and lit each time.
 _FOR_EVER = """
 del finished
@@ -59,22 +61,6 @@ def next_generation(world, rng):
             sheep.energy += 1
     return world, {}
 """
-_TIMING = """
-import time
-from lifelab.rules.model.luck import generator
-
-def rate():
-    rng = generator(1)
-    world, began, steps = start(SHAPE, rng), time.perf_counter(), 0
-    world = world if isinstance(world, dict) else world.astype(np.int32)
-    while time.perf_counter() - began < 0.6:
-        for _ in range(50):
-            world = next_generation(world, rng)[0]
-        steps += 50
-    return steps / (time.perf_counter() - began)
-
-print(max(rate() for _ in range(3)))
-"""
 
 
 def _sources() -> dict[str, str]:
@@ -110,20 +96,32 @@ def heap_growth(name: str) -> int:
     return int(module.HEAPU8.length - idle)
 
 
-def _timing_itself(source: str) -> str:
-    """The lab adds guards to a model's loops, and none to what it gives to `exec`."""
-    return f"{source}\nexec({source + _TIMING!r}, {{}})\n"
+def bare_rate(name: str) -> float:
+    """Over two seconds, as in the page, and without the guards that the lab adds to loops."""
+    names, rng = dict[str, Any](), generator(1)
+    exec(_sources()[name], names)
+    world, began, steps = names["start"](names["SHAPE"], rng), time.perf_counter(), 0
+    world = world if isinstance(world, dict) else world.astype(np.int32)
+    while time.perf_counter() - began < 2:
+        for _ in range(50):
+            world = names["next_generation"](world, rng)[0]
+        steps += 50
+    return steps / (time.perf_counter() - began)
 
 
 def _in_the_page(bench: Bench, name: str, source: str) -> Row:
-    page = bench.page("speed=max")
+    page, turns = bench.page("speed=max"), []
     for tab in ("Learn", "Python"):
         page.get_by_role("tab", name=tab).click()
-    page.locator(".cm-content").fill(_timing_itself(source))
+    page.locator(".cm-content").fill(source)
     page.keyboard.press("Control+Enter")
-    bare = float(page.locator(".printed:visible").inner_text())
     page.locator("#dock canvas").wait_for()
-    rate = watch(page)[0]
+    for _ in range(_TURNS):
+        shown = watch(page, 1)[0]
+        page.get_by_role("button", name="Pause", exact=True).click()
+        turns.append((shown, bench.python(__name__, "bare_rate", name)))
+        page.get_by_role("button", name="Start", exact=True).click()
+    rate, bare = map(max, zip(*turns, strict=True))
     what = f"{name} in the page, with curves and timeline / its bare function"
     measured = f"{rate:,.0f} against {bare:,.0f} generations a second"
     return Row(Question.OTHER_RULES, what, measured, rate / bare, "≥ 0.6×", rate >= 0.6 * bare)
