@@ -186,6 +186,10 @@ class World(ABC):
     def copy(self) -> Self:
         """A world of its own with the same cells, without scratch space until it advances."""
 
+    def afterimage(self) -> Self:
+        """A copy whose cells are only to be compared, which may be cheaper."""
+        return self.copy()
+
     def same_cells(self, other: World) -> bool:
         """Whether every cell has the same state in both."""
         if self.population != other.population:

@@ -6,7 +6,7 @@ from lifelab.app.session.session import Session
 from lifelab.work import Work
 
 FRAME_SECONDS = 0.012
-_MODEL_FRAME_SECONDS = 0.06
+_MODEL_FRAME_SECONDS = 0.09
 """At top speed. A model's step is slow, and painting each frame would take half of its time."""
 _STRIDE_SECONDS = 0.0025, 0.006
 _LONGEST_STRIDE = 2**48

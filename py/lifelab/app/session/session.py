@@ -338,7 +338,7 @@ class Session:
         # One step more and a comparison are cheap, except in a huge world or after a leap.
         if generation > self.generation and not leap and _comparable(self.world):
             yield from self._move(generation - 1, full_speed)
-            before = self.world.copy()
+            before = self.world.afterimage()
         yield from self._move(generation, full_speed)
         self.time_series.record(
             sample_of(self.world, before, self.twin.world if self.twin else None)

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from lifelab.rules.model.state import ModelState, Settings
 from lifelab.work import Work
 
-_WORK_FOR_A_COPY = 20
+_WORK_FOR_A_COPY = 32
 """A copy is kept once the steps since the last have taken this many times as long as that did."""
 _MOST_EDITED_BYTES = 2**20
 _STAGE_BYTES = 300

@@ -26,7 +26,7 @@ from lifelab.engine.model.sight import Sight, Snapshot
 from lifelab.engine.model.stage import Alteration, Origin, Stage, Steps
 from lifelab.engine.world import World
 from lifelab.rules.layer import NO_LAYERS, Layer, layer_named
-from lifelab.rules.model.agents import Agents
+from lifelab.rules.model.agents import NOBODY, Agents
 from lifelab.rules.model.colours import numbered
 from lifelab.rules.model.faults import CodeError
 from lifelab.rules.model.layout import Layout
@@ -174,6 +174,11 @@ class ModelWorld(ArrayWorld):
         self._sight = self.sight
         other = copy.copy(self)
         other._state = other._drawn = other._cells = None
+        return other
+
+    def afterimage(self) -> Self:
+        other, arrays = copy.copy(self), {key: a.copy() for key, a in self.arrays.items()}
+        other._state, other._sight = None, Sight(arrays, NOBODY, {})
         return other
 
     def _keep(self) -> ModelState | None:

@@ -59,7 +59,7 @@ class Copier:
         self._shared, self._read, self._sets, self._lenient = shared, read, sets, lenient
         self._copies: dict[int, tuple[object, Any]] = {}
         self._unfilled: list[Callable[[], object]] = []
-        self._attributes = Attributes()
+        self._attributes, self._met = Attributes(), set[type]()
 
     def whole(self, thing: Any) -> Any:
         waiting, copy = len(self._unfilled), self._begun(thing)
@@ -90,6 +90,10 @@ class Copier:
             return copy
         if id(thing) in self._shared:
             return thing
+        if kind in self._met and (named := self._attributes.of(thing)) and _plain(named.values()):
+            copy = self._noted(thing, object.__new__(kind))  # The short way, for a crowd.
+            self._restore(copy, named, [], [])
+            return copy
         if _is_shared(thing):
             self._unfilled.append(partial(self._visit, self._noted(thing, thing)))
             return thing
@@ -139,7 +143,7 @@ class Copier:
                 return thing
             raise
         copy = self._noted(thing, make(*self.whole(arguments)))
-        self._begun(type(thing))
+        self._met.add(self._begun(type(thing)))
         fill = partial(self._restore, copy, state, items, pairs)
         hashing: object = type(thing).__hash__
         if hashing is None or hashing is object.__hash__:

@@ -12,7 +12,7 @@ WHILE_SECONDS, FOR_SECONDS = 3, 8
 """A slow `for` loop usually does end. The page gives up on a whole worker after 10 seconds."""
 FUNCTIONS = ("next_generation", "start", "finished", "picture")
 
-_TURNS_BETWEEN_LOOKS = 32
+_TURNS_BETWEEN_LOOKS = 128
 _LONGEST_RANGE = 200_000_000
 _CONSUMERS = {"sum", "min", "max", "any", "all", "list", "tuple", "set", "sorted", "array"}
 
