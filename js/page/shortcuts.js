@@ -41,7 +41,7 @@ export function showShortcuts() {
 /** @param {Event} event Whether it belongs to a text box, a list or a dialog, not to the board. */
 export function isTyping({ target }) {
   const owners =
-    "input:not([type=range], [type=checkbox]), textarea, select, [contenteditable], dialog";
+    "input:not([type=range], [type=checkbox]), textarea, select, [contenteditable], dialog[open]";
   return target instanceof Element && target.closest(owners) !== null;
 }
 

@@ -134,3 +134,15 @@ def test_shortcuts_go_by_the_letter_typed_or_else_by_its_place(open_page):
         expect(page.get_by_role("dialog")).to_contain_text("Keyboard shortcuts")
         page.keyboard.press("Escape")
         expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_key_straight_after_a_dialog_closes_reaches_the_board(open_page):
+    page = open_page("size=16&rle=bo$2bo$3o!")
+    page.keyboard.press("?")
+    # A busy browser hands over the next key before it moves the focus out of the closed dialog.
+    page.get_by_role("dialog").evaluate("""(dialog) => {
+        dialog.close();
+        const key = new KeyboardEvent("keydown", { key: "n", bubbles: true });
+        document.activeElement.dispatchEvent(key);
+    }""")
+    expect_readouts(page, generation=1)
