@@ -4,7 +4,7 @@ import copy
 from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import lru_cache, partial, reduce
 from time import perf_counter
 from typing import Any, Self
 
@@ -419,7 +419,8 @@ def board_of(model: Model, given: object = None) -> tuple[int, ...]:
 
 
 def _in_any_channel(cells: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    return np.logical_or.reduce(cells, 2) if cells.ndim == 3 else cells
+    """Channel by channel, since NumPy is very slow to reduce a short last axis."""
+    return reduce(np.logical_or, np.moveaxis(cells, 2, 0)) if cells.ndim == 3 else cells
 
 
 @lru_cache(maxsize=1)
