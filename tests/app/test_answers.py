@@ -8,7 +8,8 @@ import pytest
 from driving import Page
 from lifelab import read_pattern
 from lifelab.engine.formula import next_generation
-from lifelab.experiments.recipes import study_of
+from lifelab.experiments.recipes import _study_spelt, study_of
+from lifelab.library import gallery
 
 
 def fate_of(page):
@@ -164,3 +165,20 @@ def test_a_classic_s_trial_opens_at_the_generation_that_its_row_describes(classi
         assert int(page.reading["population"]) == row["final_population"]
     if "objects" in row:
         assert sum(census_of(page)[0].values()) == row["objects"]
+
+
+def test_stored_trials_go_on_only_under_the_source_that_made_them(monkeypatch):
+    classic = {"classic": "traffic", "seed": 1}
+    today = Page()("experiments.plan", recipe=classic)["recipe"]
+    with monkeypatch.context() as earlier_release:
+        earlier_release.setitem(
+            gallery._sources(), "traffic", gallery.load("traffic").source + "\nUNMENDED = True\n"
+        )
+        _study_spelt.cache_clear()
+        earlier = Page()("experiments.plan", recipe=classic)["recipe"]
+    _study_spelt.cache_clear()
+    assert not Page()("experiments.restore", recipe=today)["closed"]
+    restored = Page()("experiments.restore", recipe=earlier)
+    assert restored["closed"]
+    # The page stores this recipe again, so a second reload must not reopen it.
+    assert Page()("experiments.restore", recipe=restored["plan"]["recipe"])["closed"]
