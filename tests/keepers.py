@@ -62,7 +62,7 @@ KEEPERS = {
         "def tick(w):\n    tick.n = getattr(tick, 'n', 0) + int(w[0, 0]) + 1\n    return tick.n",
         "tick(world)",
     ),
-    "generators of luck": _one_array(
+    "generators of randomness": _one_array(
         "own = np.random.default_rng(5)\ndice = random.Random(6)\nroll = dice.randrange",
         "own.integers(3, size=SHAPE) + roll(3) + random.randrange(3) + np.random.randint(3)",
     ),
@@ -88,11 +88,11 @@ KEEPERS = {
     + """
 def start(shape, rng):
     return {"kind": rng.integers(3, size=shape), "debt": np.zeros(shape, int),
-            "luck": rng, "log": []}
+            "dice": rng, "log": []}
 
 def next_generation(world, generation, gain=1):
     world["debt"] -= 100 * world["kind"]
-    world["log"].append(world["luck"].integers(9))
+    world["log"].append(world["dice"].integers(9))
     world["kind"] = (world["debt"] // 100 + gain * generation + sum(world["log"])) % 3
     return world, {"owed": world["debt"].sum()}
 
@@ -150,7 +150,7 @@ def next_generation(world, gain=1):
 }
 
 
-def _luck(seed, generation):
+def _generator(seed, generation):
     """As docs/engine.md says that it is made."""
     key = int.from_bytes(blake2b(f"{seed} {generation}".encode(), digest_size=16).digest())
     random.seed(key)
@@ -169,7 +169,7 @@ def plain_loop(source, seed, generations, happenings=()):
     names, given = {}, {}
     exec(source, names)
     step = names["next_generation"]
-    world = names["start"](names["SHAPE"], _luck(seed, None))
+    world = names["start"](names["SHAPE"], _generator(seed, None))
     for generation in range(generations + 1):
         cells = world["kind"] if isinstance(world, dict) else world
         agents = (world if isinstance(world, dict) else names).get("agents", [])
@@ -185,7 +185,7 @@ def plain_loop(source, seed, generations, happenings=()):
             if what == "meteor" and not state:
                 agents[:] = [agent for agent in agents if _place(agent) not in hit]
         if generation < generations:
-            offered = {"rng": _luck(seed, generation), "generation": generation + 1}
+            offered = {"rng": _generator(seed, generation), "generation": generation + 1}
             wanted = step.__code__.co_varnames[: step.__code__.co_argcount]
             world = step(world, **given, **{n: v for n, v in offered.items() if n in wanted})
             world = world[0] if isinstance(world, tuple) else world

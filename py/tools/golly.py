@@ -15,7 +15,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import cast
 
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.core.quadtree import Quadtree
 from lifelab.engine.create import create_world
 from lifelab.engine.hashlife.hashlife import HashLife
@@ -60,7 +60,7 @@ def compare_soups(each: int) -> Iterator[Verdict]:
         answer, spelling = _answer(case), str(case.parsed)
         faults = [name for name, cells in our_results(case) if cells != answer.cells]
         if spelling != answer.spelling:
-            faults.append(f"spelt {spelling}, not {answer.spelling}")
+            faults.append(f"written {spelling}, not {answer.spelling}")
         yield family, f"{case}: {', '.join(faults)}" if faults else ""
 
 
@@ -105,7 +105,7 @@ def compare_families() -> Iterator[Verdict]:
     print(f"{opened} of the {len(files)} files open.")
 
 
-def _read(file: Path) -> Pattern:
+def _read(file: Path) -> CorePattern:
     """Of a zip with several patterns, the first."""
     try:
         return read_pattern(file.read_bytes())
@@ -115,7 +115,7 @@ def _read(file: Path) -> Pattern:
         return finish(reading(file.read_bytes(), cast(list[str], error.arguments["members"])[0]))
 
 
-def _compare_cells(file: Path, pattern: Pattern, generations: int) -> Iterator[str]:
+def _compare_cells(file: Path, pattern: CorePattern, generations: int) -> Iterator[str]:
     rule, generation = pattern.rule, pattern.generation
     expected = run_file(file, rule, generations).cells
     others = (
@@ -130,7 +130,7 @@ def _compare_cells(file: Path, pattern: Pattern, generations: int) -> Iterator[s
             yield type(world).__name__
 
 
-def _compare_tree(file: Path, pattern: Pattern, generations: int) -> Iterator[str]:
+def _compare_tree(file: Path, pattern: CorePattern, generations: int) -> Iterator[str]:
     """A macrocell file may be too vast to list, so bgolly answers with another."""
     last = pattern.generation + generations
     with TemporaryDirectory() as folder:

@@ -37,7 +37,7 @@ class Case(NamedTuple):
     @property
     def parsed(self) -> Rule:
         if self.table:
-            RuleTable.bring(self.table)
+            RuleTable.load(self.table)
         return parse_rule(self.rule)
 
     @property

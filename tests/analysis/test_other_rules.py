@@ -66,7 +66,7 @@ class Cliff(Rule):
 
 @dataclass(frozen=True, repr=False)
 class Decay(Rule):
-    """A cell dies with a chance, so that the board often repeats by luck."""
+    """A cell dies with a chance, so that the board often repeats by chance."""
 
     death: float = 0.02
     birth: float = 0
@@ -77,8 +77,8 @@ class Decay(Rule):
         return self.birth > 0
 
     def step(self, cells, generation=0, seed=1):
-        luck = np.random.default_rng([seed, generation]).random(cells.shape)
-        return np.where(cells, luck >= self.death, luck < self.birth).astype(np.uint8)
+        draws = np.random.default_rng([seed, generation]).random(cells.shape)
+        return np.where(cells, draws >= self.death, draws < self.birth).astype(np.uint8)
 
 
 def block_under(rule, *events, seed=1, grid=TORUS):
@@ -156,7 +156,7 @@ def test_an_empty_board_has_not_died_if_chance_can_fill_it():
     assert summary(finish(fate_of(run, 300))) == ("unsettled", None, None, 0)
 
 
-def test_a_cycle_reaches_back_into_a_random_rule_only_as_far_as_luck_held():
+def test_a_cycle_reaches_back_into_a_random_rule_only_as_far_as_randomness_held():
     change = RuleChange(generation=200, rule=LIFE)
     for seed in range(5):
         run = Run(Pattern(), Decay("Sparks", 1, 0.0005).on(TORUS), seed, (change,))

@@ -111,7 +111,7 @@ def test_states_in_each_form(states, cells, counts):
     assert {name: series[name][0] for name in list(series)[4:]} == counts
 
 
-def test_without_a_seed_each_call_has_fresh_luck():
+def test_without_a_seed_each_call_has_fresh_randomness():
     def turn(world, rng):
         return world | (rng.random(world.shape) < 0.1)
 

@@ -8,7 +8,7 @@ import pytest
 from driving import Page
 from lifelab import read_pattern
 from lifelab.engine.formula import next_generation
-from lifelab.experiments.recipes import _study_spelt, study_of
+from lifelab.experiments.recipes import _study_in, study_of
 from lifelab.library import gallery
 
 
@@ -174,9 +174,9 @@ def test_stored_trials_go_on_only_under_the_source_that_made_them(monkeypatch):
         earlier_release.setitem(
             gallery._sources(), "traffic", gallery.load("traffic").source + "\nUNMENDED = True\n"
         )
-        _study_spelt.cache_clear()
+        _study_in.cache_clear()
         earlier = Page()("experiments.plan", recipe=classic)["recipe"]
-    _study_spelt.cache_clear()
+    _study_in.cache_clear()
     assert not Page()("experiments.restore", recipe=today)["closed"]
     restored = Page()("experiments.restore", recipe=earlier)
     assert restored["closed"]

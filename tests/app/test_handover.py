@@ -41,7 +41,7 @@ class Python(Page):
     def __call__(self, command, **args):
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(model, "_allowed", self._allowed)
-            for name, tables in zip(("_brought", "_met"), self._tables, strict=True):
+            for name, tables in zip(("_loaded", "_from_runs"), self._tables, strict=True):
                 patch.setattr(known, name, tables)
             model._loaded.cache_clear()
             return self._dispatcher.call(command, args)
@@ -142,7 +142,7 @@ def test_an_edit_carries_over_what_it_would_within_one_python(edited):
 
 def test_a_guest_is_given_no_run_of_other_code_and_the_tables_that_are_known():
     lab = Lab(size=8, pattern="glider")
-    lab.home("rules.bring", data=wireworld.TEXT.replace("WireWorld", "Wires").encode())
+    lab.home("rules.load", data=wireworld.TEXT.replace("WireWorld", "Wires").encode())
     lab.open("models.run", source=SHIFT + "# the first")
     lab.open("models.run", source=MEADOW)
     assert "the first" not in json.dumps(lab.loan)

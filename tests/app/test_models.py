@@ -74,7 +74,7 @@ def test_a_slider_is_an_event_in_mid_run_and_a_new_start_if_only_start_takes_it(
 
 @pytest.mark.parametrize("kind", SUDDEN)
 @pytest.mark.parametrize("name", ["ising", "gray-scott", "traffic"])
-def test_every_event_strikes_and_the_twin_shares_the_luck(name, kind):
+def test_every_event_strikes_and_the_twin_shares_the_randomness(name, kind):
     page, plain = Page(model=name, size=24), Page(model=name, size=24)
     usual = {field["name"]: field["value"] for field in event_kinds()[kind]["fields"]}
     stronger = {"noise": {"rate": 0.5}, "plague": {"share": 0.9}, "out_of_step": {"share": 0.1}}
@@ -103,7 +103,7 @@ def test_an_event_writes_the_state_that_it_is_given(kind):
 @pytest.mark.parametrize(
     "draw", ["rng.integers(9)", "np.random.randint(9)", "random.randrange(9)", "choice(9)"]
 )
-def test_all_three_sources_of_luck_follow_the_seed_and_the_generation(draw):
+def test_all_three_sources_of_randomness_follow_the_seed_and_the_generation(draw):
     imports = "import random\nfrom numpy.random import choice\n"
     source = f"{imports}{SMALL}def next_generation(world, rng): return world * 0 + {draw}"
     runs = [

@@ -103,7 +103,7 @@ def test_a_pass_that_a_correction_takes_away_is_noted():
     assert (row["score"], list(row["notes"])) == (2, ["corrected"])
 
 
-def test_one_number_spelt_in_two_ways_is_flagged_with_files_and_times():
+def test_one_number_written_in_two_ways_is_flagged_with_files_and_times():
     numbers = {"a": "007", "b": "7", "c": "70", "d": "s 01", "e": "S1"}
     began = datetime.now().replace(microsecond=0)
     rows = Teacher().drop({f: handed(ZOO, [], number=n) for f, n in numbers.items()})["rows"]

@@ -49,16 +49,16 @@ def test_numpy_takes_over_when_the_loader_refuses(which, monkeypatch, request):
 
 @in_pyodide
 def test_a_program_works_on_an_array_in_place():
-    program = fuser.Program(parameters=2)
-    cells, pairs = program.parameters
-    nonzero = program.integer(0)
-    with program.repeat(pairs):
-        with program.when(cells.vector().any()):
+    assembler = fuser.Assembler(parameters=2)
+    cells, pairs = assembler.parameters
+    nonzero = assembler.integer(0)
+    with assembler.repeat(pairs):
+        with assembler.when(cells.vector().any()):
             nonzero.set(nonzero + 1)
-        cells.store(cells.vector() << 1 ^ program.vector(1))
+        cells.store(cells.vector() << 1 ^ assembler.vector(1))
         cells.set(cells + 16)
     words = np.array([1, 2**63, 0, 0, 0, 5], dtype=np.uint64)
-    assert program.load(nonzero)(fuser.address(words), 3) == 2
+    assert assembler.load(nonzero)(fuser.address(words), 3) == 2
     assert words.tolist() == [3, 1, 1, 1, 1, 11]
 
 

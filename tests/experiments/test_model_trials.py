@@ -119,7 +119,7 @@ def test_a_bare_function_whose_globals_cannot_be_copied_is_refused():
 
 
 @pytest.mark.parametrize(
-    "luck",
+    "draw",
     [
         "np.random.default_rng().random(20)",
         "np.random.RandomState().rand(20)",
@@ -131,10 +131,10 @@ def test_a_bare_function_whose_globals_cannot_be_copied_is_refused():
         "1 - lifelab.step(world * 0, 1, lambda w, rng: rng.random(20) < 0.02)",
     ],
 )
-def test_luck_without_a_seed_gets_one_from_the_run(luck):
+def test_randomness_without_a_seed_gets_one_from_the_run(draw):
     top = "import random, lifelab\nOWN, DICE = np.random.default_rng(), random.Random()\n"
     source = (
-        LINE + top + f"def next_generation(world, chance=0.02): return world | ({luck} < chance)"
+        LINE + top + f"def next_generation(world, chance=0.02): return world | ({draw} < chance)"
     )
     first, again = (rows_of(source, vary="chance", values=[0.02], trials=6, limit=30) for _ in "12")
     assert first == again
@@ -467,7 +467,7 @@ def test_a_parameter_that_is_no_number_can_be_varied(default, typed, due):
     assert column(rows_of(source, vary="p", values=typed, limit=1), "final_p") == due
 
 
-def test_trials_that_would_share_their_luck_say_so():
+def test_trials_that_would_share_their_randomness_say_so():
     source = LINE + "own = np.random.default_rng(42)\n"
     source += "def next_generation(world): return own.random(20) < 0.5"
     with pytest.warns(UserWarning, match="draws the same numbers"):
@@ -486,5 +486,5 @@ def test_a_bare_function_settles_unless_it_may_draw():
     fates = column(rows_of(lifelab.read_rule("B3/S23"), **settings), "fate")
     assert column(rows_of(bare_life, **settings), "fate") == fates != ["unsettled"] * 4
     settings |= {"trials": 1, "limit": 5}
-    for lucky in (lambda w: w * (draw() < 2), lambda w: w * (random.gauss(0, 1) < 99)):
-        assert column(rows_of(lucky, **settings), "fate") == ["unsettled"]
+    for drawing in (lambda w: w * (draw() < 2), lambda w: w * (random.gauss(0, 1) < 99)):
+        assert column(rows_of(drawing, **settings), "fate") == ["unsettled"]

@@ -4,7 +4,7 @@ import pytest
 
 from lifelab import LifeError, read_pattern
 from lifelab.analysis.fate import Outcome
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.core.rect import Rect
 from lifelab.engine.formula import next_generation
 from lifelab.experiments.executors import run_trials
@@ -81,7 +81,7 @@ def test_changes_are_steps_of_ratio():
 @pytest.mark.parametrize(
     ("run", "code"),
     [
-        (Run(Pattern(), TORUS), "empty_start"),
+        (Run(CorePattern(), TORUS), "empty_start"),
         (Run(Soup(0.5, Rect(0, 0, 200, 200)), LIFE), "too_many_cells_to_map"),
         (Run(read_pattern("3o!"), TORUS, events=(Noise(generation=5),)), "never_calm"),
     ],

@@ -27,7 +27,7 @@ def test_the_units():
     assert result.returncode == 0, result.stdout
 
 
-def test_a_misspelt_command_argument_or_field_fails_the_type_check(tmp_path):
+def test_a_mistyped_command_argument_or_field_fails_the_type_check(tmp_path):
     shutil.copy(JS / "runtime/calls.d.ts", tmp_path)
     (tmp_path / "commands.d.ts").write_text(declarations(), encoding="utf-8")
     heading = '/** @param {import("./calls.js").Caller<{}>} ask */ export function use(ask) {'

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from fate_scenes import BLINKER, BLOCK, DIEHARD, GLIDER, R_PENTOMINO, at, counts_of, summary
 from lifelab.core.blocks import Blocks
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.core.rect import Rect
 from lifelab.experiments.settling import settle
 from lifelab.rules.grid import OPEN, Grid
@@ -27,7 +27,7 @@ HIGHLIFE = parse_rule("B36/S23")
 
 
 def run_of(start, *events, rule="B3/S23"):
-    start = Pattern(at(start, -1, -1)) if isinstance(start, str) else start
+    start = CorePattern(at(start, -1, -1)) if isinstance(start, str) else start
     ordered = sorted(events, key=lambda event: event.generation)
     numbered = (replace(event, id=number) for number, event in enumerate(ordered, 1))
     return Run(start, parse_rule(rule), events=tuple(numbered))
@@ -133,7 +133,7 @@ def test_a_cycle_that_is_put_out_of_phase_or_broken_off_begins_anew():
 
 
 def test_escaping_ash_begins_anew_when_a_glider_is_shot_down():
-    pair = Pattern(Blocks.union([at(GLIDER, 10, 10), at(GLIDER, -10, -10, turns=2), at(BLOCK)]))
+    pair = CorePattern(Blocks.union([at(GLIDER, 10, 10), at(GLIDER, -10, -10, turns=2), at(BLOCK)]))
     shot = Meteor(generation=40, x=21, y=21, radius=4)
     outcome = outcome_of(run_of(pair, shot, far_meteor(200)))
     assert (*summary(outcome), outcome.leaving) == ("escapes", 40, 4, 9, 1)
@@ -141,7 +141,7 @@ def test_escaping_ash_begins_anew_when_a_glider_is_shot_down():
 
 @pytest.mark.parametrize("when", [5, 18, 21, 40, 400])
 def test_a_spark_between_passing_spaceships_counts_before_an_event_too(when):
-    ships = Pattern(Blocks.union([at("hwss"), at("mwss", -12, -2, turns=2)]))
+    ships = CorePattern(Blocks.union([at("hwss"), at("mwss", -12, -2, turns=2)]))
     assert outcome_of(run_of(ships, far_meteor(when))).lifespan == 22
 
 

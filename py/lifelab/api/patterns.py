@@ -13,8 +13,8 @@ from numpy.typing import ArrayLike, DTypeLike
 from lifelab import library
 from lifelab.api.arrays import OTHER_GRID, Array, as_numbers, as_states
 from lifelab.api.rules import RuleLike, as_rule
-from lifelab.core import pattern as core
 from lifelab.core.blocks import Blocks
+from lifelab.core.pattern import CorePattern
 from lifelab.core.rect import Rect, clip
 from lifelab.errors import Problem
 from lifelab.fields import whole
@@ -33,7 +33,7 @@ TOO_WIDE = Problem(
 )
 
 
-class Pattern(core.Pattern):
+class Pattern(CorePattern):
     """Cells and the rule that they live by. It never changes: its methods return new values."""
 
     @classmethod
@@ -87,7 +87,7 @@ class Pattern(core.Pattern):
         return svg_of(self)
 
 
-def public(found: core.Pattern) -> Pattern:
+def public(found: CorePattern) -> Pattern:
     return Pattern(**{name: getattr(found, name) for name in found.__dataclass_fields__})
 
 

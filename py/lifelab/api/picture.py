@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.core.rect import Rect
 from lifelab.core.shape import States
 from lifelab.engine.create import create_world
@@ -11,7 +11,7 @@ _MOST_CELLS_ACROSS = 256
 _PIXELS_ACROSS, _LARGEST_CELL, _SMALLEST_RULED_CELL = 512, 16, 6
 
 
-def svg_of(pattern: Pattern) -> str:
+def svg_of(pattern: CorePattern) -> str:
     cells = np.pad(_overview(pattern), 1)
     height, width = cells.shape
     scale = min(_LARGEST_CELL, max(2, _PIXELS_ACROSS // max(height, width)))
@@ -30,7 +30,7 @@ def svg_of(pattern: Pattern) -> str:
     )
 
 
-def _overview(pattern: Pattern) -> States:
+def _overview(pattern: CorePattern) -> States:
     """The bounding box. If that is large, an entry stands for a square of cells."""
     box, rule = pattern.shape.bounds or Rect(0, 0, 1, 1), pattern.rule
     shrink = ((max(box.width, box.height) - 1) // _MOST_CELLS_ACROSS).bit_length()

@@ -11,15 +11,15 @@ from lifelab.api.arrays import EDGES, OTHER_GRID, WRONG_SHAPE, Array, as_numbers
 from lifelab.api.rules import Parameters, RuleLike, as_rule
 from lifelab.api.starts import as_world, board_in
 from lifelab.core.blocks import Blocks
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.core.rect import Rect
 from lifelab.engine.create import is_board
 from lifelab.errors import Problem
 from lifelab.fields import choice, whole
 from lifelab.rules.grid import Grid
 from lifelab.rules.layer import Layer
-from lifelab.rules.model.luck import Entropy
 from lifelab.rules.model.model import Model, keeps_state
+from lifelab.rules.model.seeding import Entropy
 from lifelab.rules.model.state import ModelState
 from lifelab.rules.rule import Rule
 from lifelab.runs.ending import world_after
@@ -61,7 +61,7 @@ def step(
     """The world so many generations later, as a new array of the same shape and dtype.
 
     `world` is indexed [y, x], and `edges` is "torus" or "walls". A model's may be a dictionary.
-    Its code is called as Python would call it, and without a seed its luck is fresh.
+    Its code is called as Python would call it, and without a seed its randomness is fresh.
     """
     generations, rule = whole(generations, "generations", 0), as_rule(rule, parameters)
     if keeps_state(rule):
@@ -70,7 +70,7 @@ def step(
     cells, rule, dtype, shape = _prepared(world, rule, edges)
     grid, effort, seed = rule.grid, generations * max(cells.size, _LEAST_CELLS), _seed(seed)
     if effort > _WORTH_PACKING and rule.has_truth_table and is_board(grid):
-        run = Run(Pattern(Blocks.from_array(cells, grid.left, grid.top), rule), rule, seed)
+        run = Run(CorePattern(Blocks.from_array(cells, grid.left, grid.top), rule), rule, seed)
         cells = finish(world_after(run, generations)).window(Rect.of(grid))
     else:
         for generation in range(generations):
@@ -116,11 +116,13 @@ def _model_worlds(
     """At each generation, from the given one on, a way to get a copy of the world."""
     if choice(edges, "edges", EDGES) == "walls":
         raise OWN_EDGES()
-    given, luck = as_world(world), None if seed is None else _seed(seed)
+    given, whole_seed = as_world(world), None if seed is None else _seed(seed)
     board, program = board_in(given, model), model.program
     last = model.called[0] if model.called else None
-    scope = last.scope if last else program.load(Entropy.bits() if luck is None else luck)
-    state = ModelState(program, luck, scope)
+    scope = (
+        last.scope if last else program.load(Entropy.bits() if whole_seed is None else whole_seed)
+    )
+    state = ModelState(program, whole_seed, scope)
     if last and _goes_on(last, given, board):
         state.take(given, board, last.world)
     else:

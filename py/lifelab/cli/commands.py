@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 from lifelab.api.outcome import with_census
 from lifelab.cli.files import check_writable, load, load_rule, look_for_tables, save
 from lifelab.cli.terminal import show, tell, with_progress
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.errors import Problem
 from lifelab.fields import whole
 from lifelab.formats.write import format_of, losses, writing_file
@@ -42,7 +42,7 @@ def _run(arguments: argparse.Namespace) -> None:
         generations = saved.generation - run.first_generation
     if arguments.out is not None:  # A format that cannot hold the rule should say so now.
         last_rule = run.rule_at(run.first_generation + generations)
-        finish(writing_file(Pattern(rule=last_rule), arguments.out))
+        finish(writing_file(CorePattern(rule=last_rule), arguments.out))
     world = with_progress(world_after(run, generations))
     if arguments.out is not None:
         end = pattern_of(run, world)
@@ -89,7 +89,7 @@ def _under(rule: Rule, run: Run) -> Run:
             return run  # Naming the file has allowed the run's own code.
         own = rule.own_grid or Grid("torus", 64, 64)
         rule = rule.on(run.rule.grid if run.rule.grid.bounded else own)
-    if isinstance(start, Pattern):
+    if isinstance(start, CorePattern):
         start = under(rule, replace(start, rule=run.rule, notices=()))
         for notice in start.notices:
             tell(notice["en"])

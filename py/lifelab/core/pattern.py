@@ -20,7 +20,7 @@ class Guess(TypedDict):
 
 
 @dataclass(frozen=True, repr=False)
-class Pattern:
+class CorePattern:
     """`lifelab.Pattern` extends this. `cells`, `population`, `name` and `rule` are public."""
 
     shape: Shape = EMPTY

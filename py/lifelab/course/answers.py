@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.core.rect import Rect, clip
 from lifelab.core.shape import States
 from lifelab.course.tasks import MOST_EVENTS, Task
@@ -71,7 +71,7 @@ def answer_on_board(task: Task, run: Run) -> Work[str]:
     # The start is the board as it was last touched, whenever that was.
     cells = (yield from _replayed(run, last)).world.shape()
     _check_reach(cells.bounds, task)
-    return (yield from spell(Pattern(cells, task.run.rule)))
+    return (yield from spell(CorePattern(cells, task.run.rule)))
 
 
 def run_with(task: Task, answer: str) -> Work[Run]:
@@ -82,7 +82,7 @@ def run_with(task: Task, answer: str) -> Work[Run]:
     if task.kind == "build":
         shape = (yield from reading(answer)).shape
         _check_reach(shape.bounds, task)
-        return replace(run, start=Pattern(shape, run.rule))
+        return replace(run, start=CorePattern(shape, run.rule))
     for event in _events_in(answer) if task.kind == "event" else ():
         if event.kind not in task.allowed:
             raise NOT_ALLOWED(allowed=", ".join(task.allowed))

@@ -13,8 +13,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from lifelab.course.field_reader import FieldReader
 from lifelab.course.lesson import BUILT_IN, Lesson, built_in, is_lesson, read_lesson, text_of
-from lifelab.course.table import Table
 from lifelab.errors import Problem
 from lifelab.runs.run_file import NEWER, WRONG_TYPE
 
@@ -109,7 +109,7 @@ def read_hand_in(data: bytes) -> HandIn:
         raise BROKEN(line=getattr(error, "lineno", 1)) from error
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:
         raise BROKEN(line=1)
-    table = Table(fields)
+    table = FieldReader(fields)
     if (version := table.whole("version", 1, None)) > VERSION:
         raise NEWER(version=version)
     answers = table.get("answers")

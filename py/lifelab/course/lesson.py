@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from lifelab.characters import plain
-from lifelab.course.table import Table
+from lifelab.course.field_reader import FieldReader
 from lifelab.course.tasks import Task, read_task
 from lifelab.errors import LifeError, Phrase, Problem
 from lifelab.formats.text import cleaning
@@ -108,7 +108,7 @@ def read_lesson(data: bytes | str) -> Lesson:
     if not is_lesson(source):
         raise NOT_A_LESSON()
     fields = _parse(source)
-    table = Table(fields)
+    table = FieldReader(fields)
     try:
         table.choice("format", (FORMAT,))
         if (version := table.whole("version", 1, None, default=1)) > VERSION:
@@ -145,7 +145,7 @@ def _words_of(value: object) -> object:
     return unicodedata.normalize("NFKC", str(value)).split()
 
 
-def _task(number: int, table: Table) -> Task:
+def _task(number: int, table: FieldReader) -> Task:
     try:
         return read_task(table)
     except LifeError as cause:

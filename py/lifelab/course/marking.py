@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.core.rect import Rect
 from lifelab.course.answers import predicted, run_with
 from lifelab.course.checking import NO_RESULTS, Trial, judge
+from lifelab.course.field_reader import Range
 from lifelab.course.measures import number_for, of_the_end
 from lifelab.course.solutions import compare
-from lifelab.course.table import Range
 from lifelab.course.tasks import Measure, Task
 from lifelab.course.verdict import Verdict, failed, passed, wrong_cell
 from lifelab.errors import LifeError
@@ -113,7 +113,7 @@ def _mark_number(task: Task, given: float) -> Work[Verdict]:
 def _mark_run(task: Task, run: Run) -> Work[Verdict]:
     of_the_start: dict[str, float | None] = {
         "density": run.start.density if isinstance(run.start, Soup) else None,
-        "cells": run.start.population if isinstance(run.start, Pattern) else None,
+        "cells": run.start.population if isinstance(run.start, CorePattern) else None,
         "events": len(run.events),
         "radius": max((getattr(event, "radius", 0) for event in run.events), default=0),
     }

@@ -79,7 +79,7 @@ def _tests(program: Program, states: int, boards: Sequence[tuple[int, ...]]) -> 
 
 
 def results_on(program: Program, worlds: Sequence[Test]) -> Results:
-    """Every model has the same luck, so one that draws as the teacher's does agrees too."""
+    """Every model has the same randomness, so one that draws as the teacher's does agrees too."""
     found: Results = {"worlds": list(worlds), "results": []}
     try:
         for seed, test in enumerate(worlds):

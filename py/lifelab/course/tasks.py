@@ -8,9 +8,9 @@ from typing import Any, get_args
 from lifelab import library
 from lifelab.analysis.fate.outcome import DEFAULT_LIMIT, Fate
 from lifelab.core.blocks import Blocks
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.core.rect import Rect
-from lifelab.course.table import Range, Table
+from lifelab.course.field_reader import FieldReader, Range
 from lifelab.errors import Phrase, Problem
 from lifelab.fields import real, whole
 from lifelab.formats.read import read_pattern
@@ -25,7 +25,7 @@ from lifelab.work import finish
 
 KINDS = ("predict", "measure", "build", "soup", "event", "code", "choice", "write")
 SUDDEN_EVENTS = ("flip", "meteor", "seeding", "invasion", "plague")
-LARGEST_SIDE = 256
+LARGEST_TASK_SIDE = 256
 LARGEST_PREDICTION = 8
 MOST_EVENTS = 20
 MOST_OPTIONS = 10
@@ -128,7 +128,7 @@ class Task:
         return bool({*self.allowed} - {"flip"})
 
 
-def read_task(table: Table) -> Task:
+def read_task(table: FieldReader) -> Task:
     kind = table.choice("kind", KINDS)
     hint, explanation = table.optional_phrase("hint"), table.optional_phrase("explanation")
     task = Task(kind, table.phrase("text"), hint, explanation, _board(table, kind))
@@ -162,7 +162,7 @@ def read_task(table: Table) -> Task:
     return task
 
 
-def _with_options(task: Task, table: Table) -> Task:
+def _with_options(task: Task, table: FieldReader) -> Task:
     options, given = table.phrases("options"), table.get("answer")
     if not 2 <= len(options) <= MOST_OPTIONS:
         raise OPTION_COUNT(field="options")
@@ -171,7 +171,7 @@ def _with_options(task: Task, table: Table) -> Task:
     return replace(task, options=options, right_options=right)
 
 
-def _with_measure(task: Task, table: Table) -> Task:
+def _with_measure(task: Task, table: FieldReader) -> Task:
     measure = Measure(
         table.whole("at", 0, DEFAULT_LIMIT) if table.has("at") else None,
         table.settings("experiment"),
@@ -190,7 +190,7 @@ def _with_measure(task: Task, table: Table) -> Task:
     )
 
 
-def _with_goals(task: Task, table: Table) -> Task:
+def _with_goals(task: Task, table: FieldReader) -> Task:
     greatest = {"density": 1, "events": MOST_EVENTS}
     named = filter(table.has, _GOALS[task.kind])
     goals = {name: table.range(name, greatest.get(name, 10**9)) for name in named}
@@ -203,7 +203,7 @@ def _with_goals(task: Task, table: Table) -> Task:
     return replace(task, allowed=allowed, goals={"events": Range(1, 1), **goals})
 
 
-def _board(table: Table, kind: str) -> Run:
+def _board(table: FieldReader, kind: str) -> Run:
     """The same settings as in the page's address, with a pattern always in the middle."""
     if table.has("run"):
         return _within_bounds(
@@ -213,15 +213,15 @@ def _board(table: Table, kind: str) -> Run:
         model = table.parsed("model", gallery.load).with_parameters(table.settings("parameters"))
         grid = model.own_grid or OPEN
         if table.has("size"):
-            side = table.whole("size", model.smallest_side, LARGEST_SIDE)
+            side = table.whole("size", model.smallest_side, LARGEST_TASK_SIDE)
             grid = Grid("torus", side, 1 if model.line else side)
         return Run(OwnStart(), model.on(grid), table.whole("seed", 0, None, 1))
-    largest, usual = (LARGEST_PREDICTION, 5) if kind == "predict" else (LARGEST_SIDE, 32)
+    largest, usual = (LARGEST_PREDICTION, 5) if kind == "predict" else (LARGEST_TASK_SIDE, 32)
     side = table.whole("size", 3, largest, default=usual)
     bounded = kind in ("predict", "soup", "code")
     edges = table.choice("edges", ("torus", "walls", *(() if bounded else ("open",))), "torus")
     square = Grid("walls" if edges == "walls" else "torus", side, side)
-    pattern = table.parsed("pattern", _pattern) if table.has("pattern") else Pattern()
+    pattern = table.parsed("pattern", _pattern) if table.has("pattern") else CorePattern()
     rule = table.parsed("rule", parse_rule, pattern.rule.spelling)
     if rule.grid != OPEN:
         raise GRID_IN_RULE(field="rule")
@@ -230,20 +230,20 @@ def _board(table: Table, kind: str) -> Run:
         pattern = (
             pattern
             if table.has("pattern") or kind == "build"
-            else Pattern(Blocks.from_cells([(0, 0)]))
+            else CorePattern(Blocks.from_cells([(0, 0)]))
         )
     rule, seed = rule.on(OPEN if edges == "open" else square), table.whole("seed", 0, None, 1)
     if table.has("soup"):
         return Run(Soup(real(table.get("soup"), "soup"), Rect.of(square)), rule, seed)
-    room = Grid("walls", LARGEST_SIDE, LARGEST_SIDE) if edges == "open" else square
+    room = Grid("walls", LARGEST_TASK_SIDE, LARGEST_TASK_SIDE) if edges == "open" else square
     if not fits(shape := centred(pattern.shape, room), room):
         raise DOES_NOT_FIT(field="pattern", side=room.width)
-    return Run(Pattern(shape, rule), rule, seed)
+    return Run(CorePattern(shape, rule), rule, seed)
 
 
 def _within_bounds(run: Run, kind: str) -> Run:
     """A run file can say anything, and most kinds of task can take only some runs."""
-    grid, side = run.rule.grid, LARGEST_PREDICTION if kind == "predict" else LARGEST_SIDE
+    grid, side = run.rule.grid, LARGEST_PREDICTION if kind == "predict" else LARGEST_TASK_SIDE
     if grid.width * grid.height > side * side or (
         kind == "predict" and not 0 < grid.width == grid.height
     ):
@@ -254,7 +254,7 @@ def _within_bounds(run: Run, kind: str) -> Run:
     return run
 
 
-def _pattern(text: str) -> Pattern:
+def _pattern(text: str) -> CorePattern:
     """A name from the library, or the text of a pattern file."""
     drawn = re.search(r"[\n!$.*]|^[Oo]*$", text.strip())
     return read_pattern(text) if drawn else library.load(text)

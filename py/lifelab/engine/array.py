@@ -17,7 +17,7 @@ from lifelab.engine.world import World
 from lifelab.rules.rule import Rule
 from lifelab.work import Work
 
-LARGEST_SIDE = 4096
+LARGEST_WHOLE_STEP_SIDE = 4096
 _SLICE_SECONDS = 0.004
 
 

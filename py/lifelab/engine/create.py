@@ -1,4 +1,4 @@
-"""The way to make a world, and the one place where a rule is given an accelerator."""
+"""Making the kind of world that suits a rule and its grid."""
 
 from lifelab.core.blocks import EMPTY
 from lifelab.core.shape import Shape
@@ -57,7 +57,7 @@ def begin_world(rule: Rule, seed: int, given: object = None) -> World:
 def _check_grid(rule: Rule) -> None:
     rule.check_grid()
     grid, local = rule.grid, is_local(rule)
-    side = LARGEST_SIDE if local else array.LARGEST_SIDE
+    side = LARGEST_SIDE if local else array.LARGEST_WHOLE_STEP_SIDE
     held = grid.bounded and max(grid.width, grid.height) <= side
     if not (held or rule.has_truth_table or (local and grid.edges == "open")):
         raise NEEDS_BOUNDS(rule=rule.spelling, side=side)

@@ -135,7 +135,7 @@ class World(ABC):
         self.rule = rule
 
     def resumed(self, rule: Rule, seed: int) -> World:
-        """A model's world as generation 0 of a run with other parameters and other luck."""
+        """A model's world as generation 0 of a run with other parameters and other randomness."""
         raise NO_OWN_START()
 
     @property

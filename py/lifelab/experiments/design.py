@@ -7,7 +7,7 @@ from math import prod
 from typing import Any, NamedTuple
 
 from lifelab.analysis.fate import DEFAULT_LIMIT
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.core.rect import Rect
 from lifelab.engine.world import LARGEST_SIDE
 from lifelab.errors import LifeError, Phrase, Problem
@@ -163,7 +163,7 @@ def _heed(settings: dict[str, Any], given: set[str], factors: list[_Factor]) -> 
     ):
         raise _unheeded("edges", "edges")
     sized = "size" in given | varied
-    if start and sized and not isinstance(start.start, Pattern):
+    if start and sized and not isinstance(start.start, CorePattern):
         raise _unheeded("size", "board")
     if start and not sized and "edges" in given and settings["edges"] != start.rule.grid.edges:
         raise _unheeded("edges", "board")
@@ -203,7 +203,7 @@ def _read_start(start: object) -> Run | None:
     if isinstance(start, Mapping):  # As it sends any other board.
         pattern = replace(finish(read_cells(start, "cells")), rule=rule_from(start.get("rule")))
     else:
-        pattern = start if isinstance(start, Pattern) else read_pattern(str(start))
+        pattern = start if isinstance(start, CorePattern) else read_pattern(str(start))
     return Run(replace(pattern, generation=0), pattern.rule)
 
 
@@ -286,7 +286,7 @@ def _run(settings: dict[str, Any], factors: list[_Factor], values: tuple[Any, ..
     rule, given = rule.on(_grid(settings)), settings["start"]
     rule.check_grid()
     if given:
-        moved = isinstance(given.start, Pattern) and given.rule.grid != rule.grid
+        moved = isinstance(given.start, CorePattern) and given.rule.grid != rule.grid
         run = Run(under(rule, given.start) if moved else given.start, rule)
     elif rule.starts_itself:
         run = Run(OwnStart(), rule)
@@ -311,7 +311,7 @@ def _grid(settings: Mapping[str, Any]) -> Grid:
 
 def _area_of(run: Run) -> Rect:
     """The board, or on the open plane the start's bounding box."""
-    box = run.start.shape.bounds if isinstance(run.start, Pattern) else None
+    box = run.start.shape.bounds if isinstance(run.start, CorePattern) else None
     return Rect.of(run.rule.grid) if run.rule.grid.bounded else box or Rect(0, 0, 1, 1)
 
 

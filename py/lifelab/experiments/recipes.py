@@ -26,11 +26,11 @@ VERSION = 2
 
 
 def study_of(recipe: Recipe) -> Study:
-    return _study_spelt(json.dumps(recipe))
+    return _study_in(json.dumps(recipe))
 
 
 def recipe_of(study: Sensitivity) -> Work[Recipe]:
-    text = yield from spelt(study.run)
+    text = yield from run_text(study.run)
     return {
         "version": VERSION,
         "run": text,
@@ -39,12 +39,12 @@ def recipe_of(study: Sensitivity) -> Work[Recipe]:
     }
 
 
-def spelt(run: Run) -> Work[str]:
+def run_text(run: Run) -> Work[str]:
     return write_run_file(RunFile(run, run.first_generation))
 
 
 @lru_cache(maxsize=2)
-def _study_spelt(text: str) -> Study:
+def _study_in(text: str) -> Study:
     recipe = json.loads(text)
     if "settings" in recipe:
         return experiment_from(recipe["settings"], stored="version" not in recipe)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from lifelab.characters import plain
-from lifelab.core.pattern import Guess, Pattern
+from lifelab.core.pattern import CorePattern, Guess
 from lifelab.core.rect import clip
 from lifelab.core.shape import Shape
 from lifelab.errors import LifeError, Phrase, Problem
@@ -110,7 +110,7 @@ class Draft:
         self.notify(notice)
         self.guessed = Guess(notice=notice.phrase, opposite=opposite)
 
-    def pattern(self, shape: Shape) -> Pattern:
+    def pattern(self, shape: Shape) -> CorePattern:
         """The finished pattern, without any cells that its grid has no room for."""
         bounds = shape.bounds if self.rule.grid.edges != "open" else None
         if bounds and (room := clip(bounds, self.rule.grid)) != bounds:
@@ -122,10 +122,10 @@ class Draft:
         filled = [index for index, comment in enumerate(self.comments) if comment]
         comments = tuple(self.comments[filled[0] : filled[-1] + 1]) if filled else ()
         about = self.name, comments, self.generation, tuple(self.notices), self.names_rule
-        return Pattern(shape, self.rule, *about, self.guessed)
+        return CorePattern(shape, self.rule, *about, self.guessed)
 
 
-Reader = Callable[[Draft], Work[Pattern]]
+Reader = Callable[[Draft], Work[CorePattern]]
 
 
 def rule_named_in(line: str) -> str | None:
@@ -148,7 +148,7 @@ def whole_number(text: str, line: int, *, signed: bool = True) -> int:
     return int(text)
 
 
-def remarks(pattern: Pattern, name_mark: str, comment_mark: str) -> str:
+def remarks(pattern: CorePattern, name_mark: str, comment_mark: str) -> str:
     """The lines that give a pattern's name and comments in a file; none can pass for cells."""
     name = " ".join(pattern.name.split())[:LONGEST_COMMENT]
     lines = [name_mark + name] if name else []

@@ -1,6 +1,6 @@
-"""Bytes or text into a Pattern: unpack, decode, recognise the format, and run its reader."""
+"""Bytes or text into a pattern: unpack, decode, recognise the format, and run its reader."""
 
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.errors import LifeError
 from lifelab.formats.codecs import arrays
 from lifelab.formats.draft import Draft
@@ -13,13 +13,13 @@ from lifelab.work import Work, finish, part
 __all__ = ["decode_text", "read_pattern", "reading"]
 
 
-def read_pattern(data: bytes | str) -> Pattern:
+def read_pattern(data: bytes | str) -> CorePattern:
     return finish(reading(data))
 
 
 def reading(
     data: bytes | str, member: str | None = None, *, swapped: bool = False
-) -> Work[Pattern]:
+) -> Work[CorePattern]:
     """`member` chooses a file of a zip, from the `members` of the error "several_patterns".
 
     `swapped` asks for the opposite of the pattern's `guess`.

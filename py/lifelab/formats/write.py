@@ -1,4 +1,4 @@
-"""A Pattern into a file. What a format cannot hold is refused, or else listed by `losses`."""
+"""A pattern into a file. What a format cannot hold is refused, or else listed by `losses`."""
 
 import io
 import zlib
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.core.quadtree import Quadtree
 from lifelab.core.rect import Rect
 from lifelab.errors import Phrase, Problem
@@ -84,11 +84,11 @@ def format_of(filename: str) -> Format:
     return SUFFIXES[suffix]
 
 
-def to_rle(pattern: Pattern) -> str:
+def to_rle(pattern: CorePattern) -> str:
     return finish(writing(pattern, "rle")).decode()
 
 
-def writing_file(pattern: Pattern, filename: str) -> Work[bytes]:
+def writing_file(pattern: CorePattern, filename: str) -> Work[bytes]:
     """The contents for a file of this name: in its format, and gzipped if it ends in ".gz"."""
     work = writing(pattern, format_of(filename))
     if not filename.lower().endswith(".gz"):
@@ -101,7 +101,7 @@ def writing_file(pattern: Pattern, filename: str) -> Work[bytes]:
     return b"".join([*packed, stream.flush()])
 
 
-def writing(pattern: Pattern, format: str) -> Work[bytes]:
+def writing(pattern: CorePattern, format: str) -> Work[bytes]:
     if pattern.rule.source is not None:  # Only a run file holds code.
         cells = pattern.shape.blocks()
         stand_in = parse_rule("/2/256") if len(cells.planes) > 1 else LIFE
@@ -115,7 +115,7 @@ def writing(pattern: Pattern, format: str) -> Work[bytes]:
     return file.getvalue()
 
 
-def losses(pattern: Pattern, format: str) -> list[Phrase]:
+def losses(pattern: CorePattern, format: str) -> list[Phrase]:
     """What this pattern has that its file will not, for the user to be told."""
     traits, bounds = _traits(format), pattern.shape.bounds
     has = {
@@ -135,7 +135,7 @@ def _traits(format: str) -> _Traits:
     return _TRAITS[format]
 
 
-def _preparing(pattern: Pattern, format: str) -> Work[Iterator[tuple[bytes, float]]]:
+def _preparing(pattern: CorePattern, format: str) -> Work[Iterator[tuple[bytes, float]]]:
     """The file's parts, once the cells are in the form that the format needs."""
     title, rule, shape = _traits(format).title, pattern.rule, pattern.shape
     if format == "macrocell":
@@ -149,7 +149,7 @@ def _preparing(pattern: Pattern, format: str) -> Work[Iterator[tuple[bytes, floa
     return writers[format](pattern, blocks)
 
 
-def _fits(pattern: Pattern, format: str) -> bool:
+def _fits(pattern: CorePattern, format: str) -> bool:
     """Whether the file has a chance: a hopeless one is refused before any work."""
     bounds = pattern.shape.bounds or Rect(0, 0, 0, 0)
     if format == "cells":

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Literal
 
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.errors import Phrase, Problem
 from lifelab.formats.codecs import rle
 from lifelab.formats.draft import Draft
@@ -80,7 +80,7 @@ def find(name: str) -> Entry:
     raise UNKNOWN_PATTERN(name=name)
 
 
-def load(name: str) -> Pattern:
+def load(name: str) -> CorePattern:
     """The pattern that `find` finds, with its top left corner at the origin."""
     entry = find(name)
     pattern = finish(rle.reading(f"x = 0, y = 0, rule = {entry.rule}\n{entry.runs}\n", Draft()))

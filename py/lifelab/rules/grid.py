@@ -8,7 +8,7 @@ from lifelab.errors import Problem
 
 Edges = Literal["open", "torus", "walls", "klein", "cross", "sphere"]
 
-LARGEST_SIDE = 2_000_000_000
+LARGEST_GRID_SIDE = 2_000_000_000
 _EDGES: dict[str, Edges] = {"T": "torus", "P": "walls", "K": "klein", "C": "cross", "S": "sphere"}
 LETTERS: dict[str, str] = {edges: letter for letter, edges in _EDGES.items()}
 _SIDE = r"([0-9]{1,10})(\*?)([+-][0-9]{1,10})?"
@@ -85,7 +85,7 @@ def parse_grid(suffix: str) -> Grid:
         or (shift_x and shift_y)
         or (endless and (shift_x or shift_y or edges not in ("torus", "walls")))
         or (edges == "sphere" and width != height)
-        or max(width, height) > LARGEST_SIDE
+        or max(width, height) > LARGEST_GRID_SIDE
     ):
         raise BAD_GRID(suffix=suffix)
     if width == height == 0:

@@ -81,7 +81,7 @@ class LargerThanLife(LocalRule):
             raise OTHER_EDGES(rule=self.spelling)
 
     def as_golly_has(self, grid: Grid) -> "LargerThanLife":
-        """On a grid that was spelt with it, whose sides Golly makes at least twice the range."""
+        """On a grid that was written with it, whose sides Golly makes at least twice the range."""
         least = 2 * self.radius * (grid.edges != "open")
         return self.on(replace(grid, width=max(grid.width, least), height=max(grid.height, least)))
 

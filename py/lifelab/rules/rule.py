@@ -64,7 +64,7 @@ class Rule(ABC):
 
     @classmethod
     def read(cls, spelling: str) -> "Rule | None":
-        """The rule of this family that is spelt so, for a family that `parse_rule` does not know.
+        """The rule of this family that is written so, for a family that `parse_rule` does not know.
 
         Unless it says otherwise, a family with no fields of its own is one rule, named as it is.
         """

@@ -6,7 +6,7 @@ from dataclasses import MISSING, Field, fields, replace
 from typing import Any, TypedDict
 
 from lifelab.core.blocks import Blocks
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.core.quadtree import Quadtree
 from lifelab.core.rect import Rect
 from lifelab.core.shape import Shape
@@ -36,7 +36,7 @@ BAD_INVADER = Problem(
 )
 
 _ANY_STATES = parse_rule("/2/256")
-_spelt: dict[int, str] = {}
+_texts: dict[int, str] = {}
 
 
 class FormField(TypedDict):
@@ -116,21 +116,21 @@ def read_field(name: str, value: object) -> Any:
         raise IN_FIELD(field=name, label=label(name), cause=error) from error
 
 
-def spell(cells: Pattern | Shape) -> Work[str]:
+def spell(cells: CorePattern | Shape) -> Work[str]:
     """Text that keeps the place and states of these cells, but no grid.
 
     Every autosave needs it and a big one is slow, so it is remembered as long as the cells live.
     """
-    if id(cells) not in _spelt:
-        pattern = Pattern(cells) if isinstance(cells, Shape) else cells
+    if id(cells) not in _texts:
+        pattern = CorePattern(cells) if isinstance(cells, Shape) else cells
         rule = pattern.rule.on(OPEN)
         if isinstance(cells, Shape) or rule.version > 1:  # The run names the true rule.
             rule = _ANY_STATES if _has_states(pattern.shape) else LIFE
         pattern = replace(pattern, rule=rule)
         flat = isinstance(pattern.shape, Blocks)
-        _spelt[id(cells)] = (yield from writing(pattern, "rle" if flat else "macrocell")).decode()
-        weakref.finalize(cells, _spelt.pop, id(cells), None)
-    return _spelt[id(cells)]
+        _texts[id(cells)] = (yield from writing(pattern, "rle" if flat else "macrocell")).decode()
+        weakref.finalize(cells, _texts.pop, id(cells), None)
+    return _texts[id(cells)]
 
 
 def _has_states(cells: Shape) -> bool:

@@ -13,7 +13,7 @@ from lifelab.analysis.fate.ash import Ash
 from lifelab.analysis.fate.cycle import Cycle
 from lifelab.analysis.fate.search import Ending, Finish, Proof, finished
 from lifelab.analysis.phases import later
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.engine.create import create_world
 from lifelab.engine.world import World
 from lifelab.runs.checkpoints import Checkpoints
@@ -39,7 +39,7 @@ class History:
     @classmethod
     def of(cls, world: World) -> Self:
         """Of a run that starts from this world."""
-        start = Pattern(world.exact(), generation=world.generation)
+        start = CorePattern(world.exact(), generation=world.generation)
         history = cls(Run(start, world.rule, world.seed))
         history.add(world.copy())
         return history

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.core.rect import Rect, clip
 from lifelab.core.shape import Shape
 from lifelab.formats.draft import OFF_GRID
@@ -52,7 +52,7 @@ def densest_part(shape: Shape) -> Work[Rect]:
     return box or Rect(0, 0, 0, 0)
 
 
-def under(rule: Rule, pattern: Pattern) -> Pattern:
+def under(rule: Rule, pattern: CorePattern) -> CorePattern:
     """The pattern under another rule and grid, with a notice if cells are lost.
 
     If it comes from the open plane, or does not fit where it is, it goes to the middle.

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.core.randomness import bands, chance_rows, key_of
 from lifelab.core.rect import Rect
 from lifelab.core.shape import Words
@@ -133,13 +133,13 @@ def _left_by(start: Resumed) -> Work[World]:
     return _resumed[0][1]
 
 
-def named_start(run: Run, generation: int) -> Pattern:
+def named_start(run: Run, generation: int) -> CorePattern:
     """The start, while its name and comments still hold: until something else happens to it."""
     changed = any(event.generation <= generation for event in run.events[:1])
-    return run.start if isinstance(run.start, Pattern) and not changed else Pattern()
+    return run.start if isinstance(run.start, CorePattern) and not changed else CorePattern()
 
 
-def pattern_of(run: Run, world: World) -> Pattern:
+def pattern_of(run: Run, world: World) -> CorePattern:
     """A generation of a run, to be saved."""
     start = named_start(run, world.generation)
     return replace(start, shape=world.exact(), rule=world.rule, generation=world.generation)

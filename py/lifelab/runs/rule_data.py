@@ -30,7 +30,7 @@ def _table(data: Mapping[str, object]) -> Rule:
     from lifelab.rules.table.rule import RuleTable
 
     rule = RuleTable.of(str(data["table"]))
-    known.meet(rule.spelling, rule.text)
+    known.load_from_run(rule.spelling, rule.text)
     return rule
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.core.randomness import key_of
 from lifelab.core.rect import Rect, clip
 from lifelab.engine.create import is_board
@@ -83,7 +83,7 @@ class Resumed:
     generation: int
 
 
-Start = Pattern | Soup | OwnStart | GivenStart | Resumed
+Start = CorePattern | Soup | OwnStart | GivenStart | Resumed
 
 
 def soup_key(seed: int) -> int:
@@ -100,7 +100,7 @@ class Run:
 
     @property
     def first_generation(self) -> int:
-        return self.start.generation if isinstance(self.start, Pattern) else 0
+        return self.start.generation if isinstance(self.start, CorePattern) else 0
 
     @property
     def head_start(self) -> int:
@@ -118,7 +118,7 @@ class Run:
     @property
     def blank(self) -> bool:
         """Whether there is nothing in it at all, as after Reset."""
-        return isinstance(self.start, Pattern) and not self.start.population and not self.events
+        return isinstance(self.start, CorePattern) and not self.start.population and not self.events
 
     @property
     def calm_from(self) -> int | None:
@@ -166,7 +166,7 @@ class Run:
         """What misses the board. It is no error, since a change of grid can cause it later."""
         start, grid = self.start, self.rule.grid
         area = start.area if isinstance(start, Soup) else None
-        area = start.shape.bounds if isinstance(start, Pattern) else area
+        area = start.shape.bounds if isinstance(start, CorePattern) else area
         if area and clip(area, grid) != area:
             yield START_CUT(rule=str(self.rule), x=grid.left, y=grid.top)
         for index, event in enumerate(self.events):

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from lifelab.core.field import Field
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.errors import Problem
 from lifelab.fields import whole
 from lifelab.formats.read import reading
@@ -72,9 +72,9 @@ class RunFile:
     """How far the run had come."""
     settings: Mapping[str, Any] = field(default_factory=dict)
     """What the page's panels keep beside the run, such as the experiment's form."""
-    snapshot: Pattern | Snapshot | None = None
+    snapshot: CorePattern | Snapshot | None = None
     """The cells at some generation, which spares an autosave a long replay."""
-    twin_snapshot: Pattern | Snapshot | None = None
+    twin_snapshot: CorePattern | Snapshot | None = None
     checksum: int | None = None
     """Of a model's layers and agents at `generation`."""
 
@@ -109,7 +109,7 @@ def run_data(saved: RunFile) -> Work[dict[str, object]]:
     if saved.settings:
         data["settings"] = saved.settings
     for name, snapshot in (("snapshot", saved.snapshot), ("twin_snapshot", saved.twin_snapshot)):
-        if isinstance(snapshot, Pattern):
+        if isinstance(snapshot, CorePattern):
             data[name] = yield from cells_data(snapshot)
         elif snapshot:
             from lifelab.runs.snapshot_data import snapshot_data
@@ -162,13 +162,13 @@ def run_file_from(data: object) -> Work[RunFile]:
     snapshot = yield from _read_snapshot(data, "snapshot")
     twin_snapshot = yield from _read_snapshot(data, "twin_snapshot")
     checksum = whole(data["checksum"], "checksum", 0) if "checksum" in data else None
-    if snapshot and not isinstance(snapshot, Pattern) and snapshot.generation == generation:
+    if snapshot and not isinstance(snapshot, CorePattern) and snapshot.generation == generation:
         checksum = snapshot.sight.checksum
     settings = _part(data, "settings", dict, {})
     return RunFile(run, generation, settings, snapshot, twin_snapshot, checksum)
 
 
-def _read_snapshot(data: Mapping[str, object], name: str) -> Work[Pattern | Snapshot | None]:
+def _read_snapshot(data: Mapping[str, object], name: str) -> Work[CorePattern | Snapshot | None]:
     if name not in data:
         return None
     if not isinstance(stored := data[name], dict) or "layers" not in stored:
@@ -182,7 +182,7 @@ def _read_snapshot(data: Mapping[str, object], name: str) -> Work[Pattern | Snap
 
 
 def _check_names(data: Mapping[str, object], known: Sequence[str]) -> None:
-    """A misspelt field would leave its default in force without a word."""
+    """A mistyped field would leave its default in force without a word."""
     for name in data:
         if name not in known:
             raise UNKNOWN_FIELD(field=name, known=", ".join(known))
@@ -215,11 +215,11 @@ def _start_data(start: Start) -> Work[dict[str, object]]:
         return {"own": True}
     if isinstance(start, Resumed):
         return {"run": (yield from run_data(RunFile(start.run, start.generation)))}
-    assert isinstance(start, Pattern)
+    assert isinstance(start, CorePattern)
     return {"pattern": (yield from cells_data(start))}
 
 
-def read_cells(data: Mapping[str, object], name: str) -> Work[Pattern]:
+def read_cells(data: Mapping[str, object], name: str) -> Work[CorePattern]:
     if isinstance(cells := _part(data, name, str | dict), str):
         return (yield from reading(cells))
     pattern = yield from reading(_part(cells, "states", str))
@@ -232,13 +232,13 @@ def read_cells(data: Mapping[str, object], name: str) -> Work[Pattern]:
     return replace(pattern, shape=Field(values, pattern.shape.blocks().to_array(area), area))
 
 
-def cells_data(cells: Pattern) -> Work[object]:
+def cells_data(cells: CorePattern) -> Work[object]:
     """The text of a pattern file. Real numbers go beside it, as little-endian doubles."""
     if not isinstance(shape := cells.shape, Field):
         return (yield from spell(cells))
     return {
         "states": (
-            yield from spell(Pattern(shape.blocks(), cells.rule, generation=cells.generation))
+            yield from spell(CorePattern(shape.blocks(), cells.rule, generation=cells.generation))
         ),
         "area": list(shape.area),
         "channels": list(shape.values.shape[2:]),

@@ -7,7 +7,7 @@ from pathlib import Path
 from time import perf_counter
 
 from lifelab.core.blocks import Blocks
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.core.randomness import scatter
 from lifelab.core.rect import Rect
 from lifelab.engine.formula import next_generation
@@ -59,7 +59,7 @@ def quicklife(bgolly: Path, rule: Rule, side: int, generations: int) -> tuple[fl
     """The seconds that QuickLife takes to run the soup, loading aside, and the population then."""
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "soup.rle")
-        file.write_text(to_rle(Pattern(soup(side), rule)), encoding="utf-8")
+        file.write_text(to_rle(CorePattern(soup(side), rule)), encoding="utf-8")
 
         def run(last: int, *options: str) -> str:
             steps = ["-m", str(last), "-i", str(generations)]

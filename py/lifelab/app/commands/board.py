@@ -13,7 +13,7 @@ from lifelab.app.views.scene import (
     reading_of,
     with_room,
 )
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.engine.jit import fuser
 from lifelab.fields import real, whole
 from lifelab.runs.events import Number
@@ -104,7 +104,7 @@ def catch_up(context: Context) -> Work[None]:
 def reset(context: Context) -> Work[Changed]:
     session = context.session
     rule = session.world.rule
-    run = Run(OwnStart() if rule.starts_itself else Pattern(), rule, session.run.seed)
+    run = Run(OwnStart() if rule.starts_itself else CorePattern(), rule, session.run.seed)
     if session.generation or not (run == session.run if rule.starts_itself else session.run.blank):
         yield from session.begin(run)
     return {"fit": extent_of(session)} if not session.world.rule.grid.bounded else {}

@@ -4,7 +4,7 @@ from typing import Any, TypedDict
 
 from lifelab.app.rpc.context import Context
 from lifelab.app.views.captions import caption_of, settings_of
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.course import drafts
 from lifelab.course.lesson import IN_TASK, fields_of, read_lesson
 from lifelab.course.measures import number_for
@@ -33,7 +33,7 @@ def board(context: Context, kind: str) -> Work[str]:
     """The board as a task's `run`: whole if students are to watch it, and else just its cells."""
     run, world = context.session.run, context.session.world
     if kind not in ("measure", "choice", "write") and not world.rule.keeps_state:
-        run = Run(Pattern(world.shape(), world.rule), world.rule, run.seed)
+        run = Run(CorePattern(world.shape(), world.rule), world.rule, run.seed)
     return write_run_file(RunFile(run, run.first_generation))
 
 

@@ -17,7 +17,7 @@ from lifelab.app.views.replies import Area, Picture
 from lifelab.app.views.scene import area_data
 from lifelab.app.views.thumbnail import thumbnail
 from lifelab.core.blocks import Blocks
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.core.rect import Rect
 from lifelab.engine.world import LARGEST_SIDE
 from lifelab.errors import Phrase, Problem
@@ -168,7 +168,7 @@ def _selected(context: Context) -> Work[Held | None]:
     return (yield from pick_up(context.session, chosen)) if chosen else None
 
 
-def _ghost_of(context: Context, pattern: Pattern) -> Work[Ghost]:
+def _ghost_of(context: Context, pattern: CorePattern) -> Work[Ghost]:
     piece, notices = (yield from _piece_of(pattern)), list(pattern.notices)
     theirs, ours = pattern.rule, context.session.world.rule
     if pattern.names_rule and not theirs.acts_like(ours):
@@ -176,7 +176,7 @@ def _ghost_of(context: Context, pattern: Pattern) -> Work[Ghost]:
     return {**(yield from _ghost_data(piece, theirs)), "notices": notices}
 
 
-def _piece_of(pattern: Pattern) -> Work[Piece]:
+def _piece_of(pattern: CorePattern) -> Work[Piece]:
     if not (piece := (yield from piece_of(pattern.shape))):
         raise NO_CELLS()
     return piece
@@ -193,7 +193,7 @@ def _look(piece: Piece) -> Work[Look]:
 
 
 def _spell(cells: Blocks, rule: Rule) -> Work[bytes]:
-    return writing(Pattern(cells, rule.on(OPEN)), "rle")
+    return writing(CorePattern(cells, rule.on(OPEN)), "rle")
 
 
 def _rect(area: Area) -> Rect:

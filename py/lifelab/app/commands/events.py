@@ -61,7 +61,7 @@ def put(
     if not event.get("generation", "").strip():
         data["generation"] = session.generation
     if "invader" in event:
-        data["invader"] = _named_or_spelt(event["invader"])
+        data["invader"] = _named_or_written(event["invader"])
     if session.world.rule.line and "y" in event:  # The diagram's rows are generations.
         row, data["y"] = whole(event["y"], "y"), 0
         if row:
@@ -102,7 +102,7 @@ def _described(event: Event) -> dict[str, str]:
     return data
 
 
-def _named_or_spelt(invader: str) -> str:
+def _named_or_written(invader: str) -> str:
     try:
         return to_rle(library.load(invader))
     except LifeError:

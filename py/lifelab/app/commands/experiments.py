@@ -15,7 +15,7 @@ import numpy as np
 
 from lifelab.app.rpc.context import Context
 from lifelab.app.views.captions import study_settings
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.errors import Phrase, Problem
 from lifelab.experiments.classics import CLASSICS
 from lifelab.experiments.experiment import Experiment
@@ -150,8 +150,8 @@ def subject(context: Context, with_cells: bool) -> Work[Subject]:
     ):
         start = {"run": (yield from run_data(RunFile(session.run, session.generation)))}
     elif with_cells:
-        spelt = yield from cells_data(Pattern(world.exact(), world.rule))
-        start = {"cells": spelt, "rule": world.rule.data}
+        cells = yield from cells_data(CorePattern(world.exact(), world.rule))
+        start = {"cells": cells, "rule": world.rule.data}
     return {"rule": world.rule.on(OPEN).data, "start": start}
 
 

@@ -6,7 +6,7 @@ from lifelab.app.commands.sharing import pack
 from lifelab.app.rpc.context import Context
 from lifelab.app.session.session import DEFAULT_GRID
 from lifelab.app.views.captions import caption_of, settings_of, study_settings, varied_in
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.errors import Phrase
 from lifelab.experiments.recipes import Recipe, study_of
 from lifelab.fields import whole
@@ -37,7 +37,7 @@ def of_run(context: Context, panel: str) -> Work[Source]:
 
 def of_study(context: Context, panel: str, recipe: Recipe) -> Work[Source]:
     study, show = study_of(recipe), {"show": {"panel": panel, "recipe": recipe}}
-    text = yield from write_run_file(RunFile(Run(Pattern(), LIFE.on(DEFAULT_GRID)), 0, show))
+    text = yield from write_run_file(RunFile(Run(CorePattern(), LIFE.on(DEFAULT_GRID)), 0, show))
     caption = caption_of(study_settings(study) | varied_in(study))
     return {"caption": caption, "code": (yield from share_link.pack(text))}
 

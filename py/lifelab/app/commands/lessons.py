@@ -8,7 +8,7 @@ from typing import TypedDict
 from lifelab.app.rpc.context import Context
 from lifelab.app.views.replies import Changed
 from lifelab.app.views.scene import extent_of
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.core.rect import Rect
 from lifelab.course import measures, uploads
 from lifelab.course.answers import answer_on_board, run_with
@@ -179,7 +179,7 @@ def _lesson(source: bytes | str) -> Lesson:
 def _draft(task: Task, run: Run, checked: bool = False) -> Work[str | None]:
     """Reset, a random fill, a pattern and a student's function must not displace a drawing."""
     start = run.start
-    drawn = isinstance(start, Pattern) and not (start.name or start.generation or run.blank)
+    drawn = isinstance(start, CorePattern) and not (start.name or start.generation or run.blank)
     if not task.drawn or run.rule.keeps_state or not (drawn or checked or start == task.run.start):
         return None
     try:

@@ -9,7 +9,7 @@ from lifelab.app.rpc.context import Context
 from lifelab.app.views.catalogue import KINDS_IN_ORDER, LibraryCard, card_of
 from lifelab.app.views.replies import Area, Changed
 from lifelab.app.views.scene import area_data, extent_of
-from lifelab.core.pattern import Guess, Pattern
+from lifelab.core.pattern import CorePattern, Guess
 from lifelab.errors import LifeError, Phrase, Problem
 from lifelab.formats.intake.unpack import SEVERAL_PATTERNS
 from lifelab.formats.problems import MOST_BYTES, TOO_BIG
@@ -52,7 +52,7 @@ class About(TypedDict):
 class _Tray:
     """Where a pattern waits once it is read, so that a bad file does not even pause the board."""
 
-    pattern: Pattern | None = None
+    pattern: CorePattern | None = None
 
 
 def check_size(context: Context, size: int) -> int:
@@ -103,7 +103,7 @@ def about(context: Context) -> About | None:
     """What its file said about the pattern that this run starts from, if it starts from one."""
     run = context.session.run
     start = run.start
-    if not isinstance(start, Pattern) or not (box := start.shape.bounds):
+    if not isinstance(start, CorePattern) or not (box := start.shape.bounds):
         return None
     entry = next((e for e in library.entries() if e.name["en"] == start.name), None)
     return {
@@ -116,7 +116,7 @@ def about(context: Context) -> About | None:
     }
 
 
-def _open(context: Context, pattern: Pattern) -> Work[OpenedPattern]:
+def _open(context: Context, pattern: CorePattern) -> Work[OpenedPattern]:
     """A new run: on the pattern's own grid, else the user's board if it fits, else the plane."""
     session, guess = context.session, pattern.guess
     notices = [notice for notice in pattern.notices if not guess or notice != guess["notice"]]

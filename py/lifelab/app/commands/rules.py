@@ -43,7 +43,7 @@ def choose(context: Context, rule: str, confirmed: bool = False) -> Work[Changed
     return reported(session, choose_rule(session, chosen, confirmed))
 
 
-def bring(context: Context, data: bytes) -> str | None:
+def load(context: Context, data: bytes) -> str | None:
     """If this is a .rule file, know its table from now on, and give its name."""
     table = table_in(data)
     return table.spelling if table else None

@@ -6,10 +6,10 @@ from lifelab.app.rpc.context import Context
 from lifelab.app.views.replies import Area, Changed
 from lifelab.app.views.scene import area_data, extent_of
 from lifelab.app.views.wording import fate_sentence
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.core.shape import States
 from lifelab.errors import Phrase
-from lifelab.experiments.recipes import Recipe, recipe_of, spelt, study_of
+from lifelab.experiments.recipes import Recipe, recipe_of, run_text, study_of
 from lifelab.experiments.sensitivity import Sensitivity, area_to_map, limit_for
 from lifelab.experiments.settling import fate_of
 from lifelab.runs.replay import Replay
@@ -57,7 +57,9 @@ def on_board(context: Context, recipe: Recipe) -> Work[int | None]:
     """The board's revision, if it holds the run that was mapped."""
     run, revision, mapped = context.session.run, context.session.revision, _map_of(recipe).run
     # Spelling a run takes a while, and the board's can be vast.
-    if _outline(run) == _outline(mapped) and (yield from spelt(run)) == (yield from spelt(mapped)):
+    if _outline(run) == _outline(mapped) and (yield from run_text(run)) == (
+        yield from run_text(mapped)
+    ):
         return revision
     return None
 
@@ -80,7 +82,7 @@ def _outline(run: Run) -> object:
     return (
         run.rule,
         len(run.events),
-        run.start.population if isinstance(run.start, Pattern) else run.start,
+        run.start.population if isinstance(run.start, CorePattern) else run.start,
     )
 
 

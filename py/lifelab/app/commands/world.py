@@ -6,7 +6,7 @@ from lifelab.app.session.rule_changes import change_rule
 from lifelab.app.views.changes import reported
 from lifelab.app.views.replies import Changed
 from lifelab.app.views.scene import extent_of
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.engine.world import LARGEST_SIDE
 from lifelab.fields import choice, real, whole
 from lifelab.rules.grid import LETTERS, OPEN, parse_grid
@@ -41,4 +41,4 @@ def fill(context: Context, density: str, seed: str) -> Work[Changed]:
 
 def one_cell(context: Context) -> Work[None]:
     session = context.session
-    return session.begin(Run(Pattern(ONE_CELL), session.world.rule, session.run.seed))
+    return session.begin(Run(CorePattern(ONE_CELL), session.world.rule, session.run.seed))

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from lifelab.core.blocks import Blocks
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.errors import LifeError, Phrase, Problem
 from lifelab.rules.layer import Layer, layer_named
 from lifelab.rules.model.model import Model
@@ -34,7 +34,7 @@ def carried(before: Run, old: Outline, fresh: Run, new: Model) -> tuple[Run, lis
     start = fresh.start
     if not new.starts_itself and not isinstance(before.start, OwnStart) and new.grid == old.grid:
         start = before.start
-    elif isinstance(start, Pattern):
+    elif isinstance(start, CorePattern):
         new = new.on(fresh.rule.grid)
     dropped: list[Phrase] = []
     for name, value, defaults in old.sliders:
@@ -44,7 +44,7 @@ def carried(before: Run, old: Outline, fresh: Run, new: Model) -> tuple[Run, lis
             dropped.append({"en": f"{name} = {value}", "zh": f"{in_both(name)['zh']} = {value}"})
     run = Run(start, new, before.seed)
     # Cells that were taken from the board already show what has happened to them.
-    past = run.first_generation if start is fresh.start and isinstance(start, Pattern) else -1
+    past = run.first_generation if start is fresh.start and isinstance(start, CorePattern) else -1
     for event in (event for event in before.events if event.generation > past):
         kept = _applied(event, old, new) if alike or not isinstance(event, Edit) else None
         try:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from lifelab.app.session.opening import ONE_CELL, room_for
 from lifelab.app.session.session import Session
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.rules.grid import Grid
 from lifelab.rules.model.model import Model
 from lifelab.runs.events import Name, Number, ParameterChange
@@ -12,19 +12,19 @@ from lifelab.runs.placing import under
 from lifelab.runs.run import OwnStart, Run
 from lifelab.work import Work
 
-_LARGEST_SIDE = 1024
+_LARGEST_INHERITED_SIDE = 1024
 """Of a board that a model takes over without having asked for it."""
 
 
 def run_under(model: Model, session: Session) -> Run:
     """From the model's own start, or else from the cells at hand, with the events still to come."""
     before, world = session.run, session.world
-    cells = Pattern(world.shape(), world.rule, generation=world.generation)
+    cells = CorePattern(world.shape(), world.rule, generation=world.generation)
     rule = model.on(model.own_grid or _board_for(cells))
     if model.starts_itself:
         return Run(OwnStart(), rule, before.seed)
     if model.line != world.rule.line:
-        cells = Pattern(ONE_CELL)
+        cells = CorePattern(ONE_CELL)
     coming = (e for e in before.events if e.generation > world.generation and not e.by_hand)
     same_board = rule.grid == world.rule.grid and not world.rule.keeps_state
     return Run(under(rule, cells), rule, before.seed, tuple(coming) if same_board else ())
@@ -52,9 +52,9 @@ def set_parameter(session: Session, name: str, value: str) -> Work[None]:
     return session.change(run.with_event(event), now)
 
 
-def _board_for(cells: Pattern) -> Grid:
+def _board_for(cells: CorePattern) -> Grid:
     grid = cells.rule.grid
-    if grid.bounded and grid.height > 1 and max(grid.width, grid.height) <= _LARGEST_SIDE:
+    if grid.bounded and grid.height > 1 and max(grid.width, grid.height) <= _LARGEST_INHERITED_SIDE:
         return grid
-    width, height = (min(side, _LARGEST_SIDE) for side in room_for(cells))
+    width, height = (min(side, _LARGEST_INHERITED_SIDE) for side in room_for(cells))
     return Grid("torus", width, height)

@@ -10,7 +10,7 @@ from typing import Literal, TypeVar
 from lifelab import library
 from lifelab.app.session.session import DEFAULT_GRID
 from lifelab.core.blocks import Blocks
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.core.rect import Rect
 from lifelab.engine.world import LARGEST_SIDE
 from lifelab.errors import LifeError, Phrase, Problem
@@ -47,7 +47,7 @@ def welcome() -> Run:
     """A gun whose gliders wrap round the torus and, in the end, wreck the quiet things near it."""
     places = {"gosper-glider-gun": (-28, -26), "pulsar": (-24, 8), "pentadecathlon": (14, -8)}
     parts = [library.load(name).shape.moved(*place).blocks() for name, place in places.items()]
-    return Run(Pattern(Blocks.union(parts)), LIFE.on(DEFAULT_GRID))
+    return Run(CorePattern(Blocks.union(parts)), LIFE.on(DEFAULT_GRID))
 
 
 def parse_size(text: str, least: int) -> tuple[int, int]:
@@ -92,12 +92,12 @@ class Address:
             sized = self._size and Grid("torus", width, 1 if model.line else height)
             return Run(OwnStart(), model.on(sized or model.own_grid or DEFAULT_GRID), seed)
         grid = self._grid()
-        pattern = self._pattern or (Pattern(ONE_CELL) if self._on_a_line else Pattern())
+        pattern = self._pattern or (CorePattern(ONE_CELL) if self._on_a_line else CorePattern())
         rule = (self._rule or pattern.rule).on(grid)
         pattern = under(rule, pattern)
         run = Run(pattern, rule, seed)
         if "rule" in self._settings and not self._rule:  # Never run it as Life instead.
-            return replace(run, start=Pattern())
+            return replace(run, start=CorePattern())
         if self._density is not None:
             return replace(run, start=Soup(self._density, soup_area(grid, self._size)))
         self.notices += pattern.notices
@@ -117,7 +117,7 @@ class Address:
         if self._edges == "open":
             return OPEN
         size = self._size or (named and named.bounded and (named.width, named.height))
-        return Grid(self._edges or "torus", *(size or room_for(self._pattern or Pattern())))
+        return Grid(self._edges or "torus", *(size or room_for(self._pattern or CorePattern())))
 
     def _parse_soup(self, text: str) -> float:
         if self._pattern:
@@ -138,7 +138,7 @@ def wants_a_line(rule: Rule) -> bool:
     return not rule.keeps_state and rule.on(DEFAULT_LINE).line
 
 
-def room_for(pattern: Pattern) -> tuple[int, int]:
+def room_for(pattern: CorePattern) -> tuple[int, int]:
     """The default board's size, or a larger one that holds the pattern with room to spare."""
     box = pattern.shape.bounds or Rect(0, 0, 0, 0)
     width, height = (min(side + side // 4 + 2, LARGEST_SIDE) for side in (box.width, box.height))
@@ -152,7 +152,7 @@ def soup_area(grid: Grid, size: tuple[int, int] | None = None) -> Rect:
     return Rect.of(Grid("walls", *sides))
 
 
-def _read_pattern(text: str) -> Pattern:
+def _read_pattern(text: str) -> CorePattern:
     from lifelab.formats.read import read_pattern  # Only now, to start sooner.
 
     return read_pattern(text)

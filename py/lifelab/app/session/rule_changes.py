@@ -7,7 +7,7 @@ from lifelab.app.session.opening import DEFAULT_LINE, ONE_CELL, wants_a_line
 from lifelab.app.session.selection import select
 from lifelab.app.session.session import DEFAULT_GRID, Session
 from lifelab.core.blocks import EMPTY
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.rules.grid import OPEN
 from lifelab.rules.rule import Rule
 from lifelab.runs.events import GridChange, Placed, RuleChange, RuleChoice
@@ -36,10 +36,10 @@ def choose_rule(session: Session, rule: Rule, confirmed: bool = False) -> Work[C
         yield from session.revise(replace(run, rule=rule.on(before.grid)))
         return Change()
     if line:
-        new = Run(Pattern(ONE_CELL), rule.on(DEFAULT_LINE), run.seed)
+        new = Run(CorePattern(ONE_CELL), rule.on(DEFAULT_LINE), run.seed)
     elif before.line or leaving:
         rule = rule.on(DEFAULT_GRID if before.line else before.grid) if rule.grid == OPEN else rule
-        kept = Pattern(EMPTY if before.line else world.shape(), before)
+        kept = CorePattern(EMPTY if before.line else world.shape(), before)
         new = Run(under(rule, kept), rule, run.seed)
     else:
         rule = rule.on(before.grid) if rule.grid == OPEN else rule
@@ -102,5 +102,5 @@ def _suits_any_grid(run: Run) -> bool:
     """Whether the first generation would be the same had the run begun on another grid."""
     struck = [event for event in run.events if event.generation == run.first_generation]
     return not any(isinstance(event, GridChange | Placed) for event in struck) and (
-        not isinstance(run.start, Pattern) or fits(run.start.shape, run.rule.grid)
+        not isinstance(run.start, CorePattern) or fits(run.start.shape, run.rule.grid)
     )

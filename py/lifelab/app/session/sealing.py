@@ -4,7 +4,7 @@ from lifelab.app.session.held import Selection
 from lifelab.app.session.session import Session
 from lifelab.app.session.snapshots import Resuming, keep_replay, snapshot_of
 from lifelab.app.session.undo import Moment, Notes, Sealed
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.core.rect import Rect
 from lifelab.errors import Problem
 from lifelab.rules.model.model import check_allowed
@@ -19,7 +19,7 @@ ELSEWHERE = Problem(
     "elsewhere", "That run is kept by another Python.", "那次运行保存在另一个 Python 中。"
 )
 
-_NO_RUN = Run(Pattern(), LIFE)
+_NO_RUN = Run(CorePattern(), LIFE)
 
 
 def sealed_moment(sealed: Sealed, generation: int, number: int, task: str) -> Moment:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from lifelab.app.session.showing import Showing
 from lifelab.app.session.undo import Moment, Notes, remember
 from lifelab.core.blocks import EMPTY, Blocks
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.core.rect import Rect
 from lifelab.core.shape import Shape
 from lifelab.engine.world import World
@@ -35,7 +35,7 @@ _LARGEST_COMPARED_BYTES = 2**22
 
 class Session:
     def __init__(self) -> None:
-        self.timeline = Timeline(finish(Replay.start(Run(Pattern(), LIFE.on(DEFAULT_GRID)))))
+        self.timeline = Timeline(finish(Replay.start(Run(CorePattern(), LIFE.on(DEFAULT_GRID)))))
         self.twin: Timeline | None = None
         """The same run without the event whose id is `spared`."""
         self.spared = 0

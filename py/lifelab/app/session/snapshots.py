@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from lifelab.app.session.chart_replay import lend_samples, play_apart
 from lifelab.app.session.session import Session
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.engine.create import create_world
 from lifelab.engine.world import World
 from lifelab.rules.grid import OPEN
@@ -23,18 +23,18 @@ if TYPE_CHECKING:
 LARGEST_BYTES = 2**22
 
 
-def snapshot_of(now: Replay) -> Pattern | Snapshot | None:
+def snapshot_of(now: Replay) -> CorePattern | Snapshot | None:
     run, world = now.run, now.world
     waiting = any(event.generation <= now.generation for event in run.events[now.struck :])
     if waiting or (
-        now.generation == run.first_generation and isinstance(run.start, Pattern | Soup)
+        now.generation == run.first_generation and isinstance(run.start, CorePattern | Soup)
     ):
         return None
     if snapshot := world.snapshot():
         return snapshot if snapshot.sight.nbytes <= LARGEST_BYTES else None
     if world.nbytes > LARGEST_BYTES:
         return None
-    return Pattern(world.shape(), world.rule.on(OPEN), generation=now.generation)
+    return CorePattern(world.shape(), world.rule.on(OPEN), generation=now.generation)
 
 
 def keep_replay(session: Session, replay: Replay | None) -> Replay | None:
@@ -51,7 +51,9 @@ class Resuming:
         self._scratch = Session()
         self._work: Work[None] | None = None
 
-    def replay_from(self, stored: Pattern | Snapshot | None, twin: bool = False) -> Replay | None:
+    def replay_from(
+        self, stored: CorePattern | Snapshot | None, twin: bool = False
+    ) -> Replay | None:
         """None if it is not of this run."""
         if not stored or stored.generation < self._run.first_generation:
             return None
@@ -60,17 +62,17 @@ class Resuming:
         rule, world = run.rule_at(generation), None
         if keeps_state(rule):
             world = self._of_model(rule, stored, twin)
-        elif isinstance(stored, Pattern):
+        elif isinstance(stored, CorePattern):
             world = create_world(rule, stored.shape, generation, run.seed)
         struck = sum(event.generation <= generation for event in run.events)
         return Replay(run, world, struck) if world else None
 
-    def _of_model(self, model: Model, stored: Pattern | Snapshot, twin: bool) -> World | None:
+    def _of_model(self, model: Model, stored: CorePattern | Snapshot, twin: bool) -> World | None:
         from lifelab.engine.model.saved import fits, saved_world
 
         run = self._run
         snapshot = (
-            _from_version_2(model, stored, run.seed) if isinstance(stored, Pattern) else stored
+            _from_version_2(model, stored, run.seed) if isinstance(stored, CorePattern) else stored
         )
         if not fits(model, snapshot):
             return None
@@ -97,7 +99,7 @@ class Resuming:
             self._session.note_miss()
 
 
-def _from_version_2(model: Model, cells: Pattern, seed: int) -> Snapshot:
+def _from_version_2(model: Model, cells: CorePattern, seed: int) -> Snapshot:
     """That held one array, which only for the gallery's models is known to have been all."""
     from lifelab.rules.model.agents import NOBODY
 

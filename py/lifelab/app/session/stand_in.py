@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any, TypedDict
 
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.engine.array import ArrayWorld
 from lifelab.engine.create import NEEDS_BOUNDS, create_world, is_board
 from lifelab.engine.world import LARGEST_SIDE, World
@@ -39,7 +39,7 @@ def describe(now: Replay) -> Work[StandIn]:
     if run.rule.keeps_state:
         start = OwnStart() if isinstance(run.start, Resumed) else run.start
     else:  # Only a model's start and drawings are carried over.
-        start, events = Pattern(), [event for event in events if not event.by_hand]
+        start, events = CorePattern(), [event for event in events if not event.by_hand]
     bare = Run(start, LIFE, run.seed, tuple(events))
     text = yield from write_run_file(RunFile(bare, bare.first_generation))
     return StandIn(

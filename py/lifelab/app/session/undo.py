@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.engine.memory import UNDO_BYTES
 from lifelab.runs.events import Event
 from lifelab.runs.run import Run
@@ -59,7 +59,7 @@ def remember(moment: Moment, history: list[Moment]) -> None:
     weighed, weight = set(), 0
     for age, (run, _, notes) in enumerate(reversed(history)):
         weight += len(notes.sealed.text) if notes.sealed else 0
-        if isinstance(run.start, Pattern) and id(run.start) not in weighed:
+        if isinstance(run.start, CorePattern) and id(run.start) not in weighed:
             weighed.add(id(run.start))
             weight += run.start.shape.nbytes
         if age and weight > _BYTES:

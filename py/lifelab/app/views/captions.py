@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import fields
 from typing import NamedTuple
 
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.errors import Phrase
 from lifelab.experiments.experiment import Experiment
 from lifelab.experiments.study import Study
@@ -92,7 +92,7 @@ def _start(run: Run) -> Settings:
     if isinstance(start, Soup):
         words = "random soup", "随机汤"
         more["start_density"] = _setting("density", "密度", start.density)
-    elif isinstance(start, Pattern):
+    elif isinstance(start, CorePattern):
         cells = f"{start.population:,} cells", f"{start.population:,} 个细胞"
         words = (start.name, start.name) if start.name else cells
     elif isinstance(start, Resumed):

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from lifelab.core.shape import Words
 from lifelab.engine.edges import fill_frame, framed_shape, last_bit
 from lifelab.engine.jit.column_loop import carry, next_rows, row_signals
-from lifelab.engine.jit.fuser import Integer, Kernel, Program, Vector, address
+from lifelab.engine.jit.fuser import Assembler, Integer, Kernel, Vector, address
 from lifelab.engine.packed.stepper import Stepper
 from lifelab.rules.grid import Grid
 from lifelab.rules.lifelike.circuit import Circuit
@@ -43,10 +43,10 @@ class FusedStepper(Stepper):
 
 @lru_cache(maxsize=64)
 def board_kernel(circuit: Circuit, grid: Grid) -> Kernel | None:
-    return _BoardProgram(circuit, grid).load()
+    return _BoardAssembler(circuit, grid).load()
 
 
-class _BoardProgram(Program):
+class _BoardAssembler(Assembler):
     """For some generations: fill the frame, step `inner` columns from `first`, then the last one.
 
     The board's size is built in, so each loop needs only two pointers.

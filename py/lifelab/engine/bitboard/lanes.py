@@ -14,7 +14,7 @@ import numpy as np
 from lifelab.core.shape import States, Words
 from lifelab.engine.jit import fuser
 from lifelab.engine.jit.column_loop import carry
-from lifelab.engine.jit.fuser import Integer, Kernel, Program, Vector, address
+from lifelab.engine.jit.fuser import Assembler, Integer, Kernel, Vector, address
 from lifelab.engine.packed.stepper import SLICE_COST
 from lifelab.engine.packed.tape import Tape
 from lifelab.rules.grid import Grid
@@ -136,10 +136,10 @@ def _record(
 
 @lru_cache(maxsize=16)
 def _kernel(circuit: Circuit, grid: Grid) -> Kernel | None:
-    return _LaneProgram(circuit, grid).load()
+    return _LaneAssembler(circuit, grid).load()
 
 
-class _LaneProgram(Program):
+class _LaneAssembler(Assembler):
     """Steps back and forth between two buffers, and logs each generation's changed lanes."""
 
     def __init__(self, circuit: Circuit, grid: Grid) -> None:

@@ -1,4 +1,4 @@
-"""HashLife's accelerator: the flat table of the fused program, and the way in and out of it.
+"""HashLife's accelerator: the flat table of the fused loop, and the way in and out of it.
 
 Only the questions asked and their answers exist as Python nodes. All that lies between stays in
 the table, at 32 bytes a future.
@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifelab.core.nodes import LEAF_LEVEL, PLANE_BYTES, VOID, Branches, Leaves, Node, Quad
-from lifelab.engine.hashlife import program
+from lifelab.engine.hashlife import assembler
 from lifelab.engine.hashlife.solver import BOTTOM, Solver, cells_of, states_of
 from lifelab.engine.jit.fuser import Kernel, address
 
@@ -42,7 +42,7 @@ class FusedSolver(Solver):
         self._kernel, self._branches, self._leaves = kernel, branches, leaves
         self._planes, self._slice_bytes = planes, slice_bytes
         self._leaf = Struct(f"{planes * PLANE_BYTES}s")
-        table = np.zeros(program.TABLE_BYTES, np.uint8)
+        table = np.zeros(assembler.TABLE_BYTES, np.uint8)
         self._table, self._memory = address(table), table.data
         self._chunks: list[NDArray[np.uint8]] = []  # Records never move: the table grows by these.
         self._chunk_end = self._crossings_left = 0
@@ -51,7 +51,7 @@ class FusedSolver(Solver):
 
     @property
     def nbytes(self) -> int:
-        records: int = program.TABLE_BYTES + len(self._chunks) * self.chunk_bytes
+        records: int = assembler.TABLE_BYTES + len(self._chunks) * self.chunk_bytes
         return records + len(self._names) * _NAME_BYTES
 
     @property
@@ -60,24 +60,24 @@ class FusedSolver(Solver):
 
     def begin_slice(self) -> None:
         self._crossings_left = self.crossings
-        free, _ = _CURSOR.unpack_from(self._memory, program.FREE)
+        free, _ = _CURSOR.unpack_from(self._memory, assembler.FREE)
         needed = self._slice_bytes + self.crossings * (self._leaf.size + 16) + self.slack_bytes
         if (self._chunk_end - free) % _WRAP < needed:
             self._chunks.append(np.empty(self.chunk_bytes, np.uint8))
             free = (address(self._chunks[-1]) - self._table) % _WRAP
             self._chunk_end = free + self.chunk_bytes
-        _CURSOR.pack_into(self._memory, program.FREE, free, (free + self._slice_bytes) % _WRAP)
+        _CURSOR.pack_into(self._memory, assembler.FREE, free, (free + self._slice_bytes) % _WRAP)
 
     @property
     def slice_is_over(self) -> bool:
-        free, limit = _CURSOR.unpack_from(self._memory, program.FREE)
+        free, limit = _CURSOR.unpack_from(self._memory, assembler.FREE)
         return self._crossings_left <= 0 or bool((limit - free) % _WRAP > self.chunk_bytes)
 
     def future(self, quad: Quad, level: int, generations: int) -> Node | None:
         try:
             names = [self._name_of(node, level - 1) for node in quad]
             answer = self._kernel(self._table, level, generations, *names)
-            return None if answer == program.UNKNOWN else self._node_of(answer, level - 1)
+            return None if answer == assembler.UNKNOWN else self._node_of(answer, level - 1)
         except _SliceOverError:
             return None
 
@@ -89,7 +89,7 @@ class FusedSolver(Solver):
                 name = self._name_of_leaf(node)
             else:
                 quad = [self._name_of(child, level - 1) for child in node.quad]
-                name = self._kernel(self._table, program.FIND_QUAD, program.BRANCH, *quad)
+                name = self._kernel(self._table, assembler.FIND_QUAD, assembler.BRANCH, *quad)
             self._names[node], self._nodes[name] = name, node
         return name
 
@@ -100,20 +100,20 @@ class FusedSolver(Solver):
             if level == LEAF_LEVEL:
                 node = self._leaves[self._cells_of(name)]
             else:
-                self._kernel(self._table, program.FETCH, 0, name, 0, 0, 0)
-                names = _QUAD.unpack_from(self._memory, program.MAILBOX)
+                self._kernel(self._table, assembler.FETCH, 0, name, 0, 0, 0)
+                names = _QUAD.unpack_from(self._memory, assembler.MAILBOX)
                 nw, ne, sw, se = [self._node_of(child, level - 1) for child in names]
                 node = self._branches[nw, ne, sw, se]
             self._names[node], self._nodes[name] = name, node
         return node
 
     def _name_of_leaf(self, leaf: Node) -> int:
-        self._leaf.pack_into(self._memory, program.MAILBOX, leaf.cells)
-        return self._kernel(self._table, program.FIND_LEAF, 0, 0, 0, 0, 0)
+        self._leaf.pack_into(self._memory, assembler.MAILBOX, leaf.cells)
+        return self._kernel(self._table, assembler.FIND_LEAF, 0, 0, 0, 0, 0)
 
     def _cells_of(self, name: int) -> bytes:
-        self._kernel(self._table, program.FETCH, 0, name, 0, 0, 0)
-        return bytes(self._memory[program.MAILBOX : program.MAILBOX + self._leaf.size])
+        self._kernel(self._table, assembler.FETCH, 0, name, 0, 0, 0)
+        return bytes(self._memory[assembler.MAILBOX : assembler.MAILBOX + self._leaf.size])
 
     def _count_crossing(self, level: int) -> None:
         self._crossings_left -= 1
@@ -122,16 +122,16 @@ class FusedSolver(Solver):
 
 
 class FusedTableSolver(FusedSolver):
-    """For table_program.py, in which one of the quadtree's leaves is many records."""
+    """For table_assembler.py, in which one of the quadtree's leaves is many records."""
 
     crossings, slack_bytes, chunk_bytes = 256, 3 * 2**20, 2**24
 
     def _name_of_leaf(self, leaf: Node) -> int:
         states = states_of([leaf], self._planes).take(_Z_ORDER)
-        self._memory[program.SQUARE : program.SQUARE + states.size] = states.data
-        return self._kernel(self._table, program.PACK, states.size, 0, 0, 0, 0)
+        self._memory[assembler.SQUARE : assembler.SQUARE + states.size] = states.data
+        return self._kernel(self._table, assembler.PACK, states.size, 0, 0, 0, 0)
 
     def _cells_of(self, name: int) -> bytes:
-        self._kernel(self._table, program.UNPACK, _Z_ORDER.size, 0, name, 0, 0)
-        states = np.frombuffer(self._memory, np.uint8, _Z_ORDER.size, program.SQUARE)
+        self._kernel(self._table, assembler.UNPACK, _Z_ORDER.size, 0, name, 0, 0)
+        states = np.frombuffer(self._memory, np.uint8, _Z_ORDER.size, assembler.SQUARE)
         return cells_of(states.take(_READING_ORDER), self._planes)

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from lifelab.core.nodes import Branches, Leaves
-from lifelab.engine.hashlife.circuit_program import circuit_kernel
+from lifelab.engine.hashlife.circuit_assembler import circuit_kernel
 from lifelab.engine.hashlife.fused import FusedSolver, FusedTableSolver
 from lifelab.engine.hashlife.solver import ArraySolver, Circuits, IntSolver, Solver
-from lifelab.engine.hashlife.table_program import table_kernel
+from lifelab.engine.hashlife.table_assembler import table_kernel
 from lifelab.engine.jit import fuser
 from lifelab.engine.jit.fuser import Kernel
 from lifelab.rules.lifelike.circuit import endless_circuits

@@ -11,7 +11,7 @@ import numpy as np
 
 from lifelab.core.shape import States
 from lifelab.engine.jit import fuser
-from lifelab.engine.jit.fuser import Integer, Kernel, Program, Vector, address
+from lifelab.engine.jit.fuser import Assembler, Integer, Kernel, Vector, address
 from lifelab.rules.larger import LargerThanLife, sums_a_range
 from lifelab.rules.lifelike.rule import aged
 from lifelab.rules.rule import Rule
@@ -42,16 +42,16 @@ def _step(rule: LargerThanLife, kernel: Kernel, cells: States) -> States:
 
 @lru_cache(maxsize=8)
 def _kernel(radius: int, birth: range, survival: range) -> Kernel | None:
-    program = Program(parameters=7)
-    cells, sums, lives, width, rows, all_vectors, row_vectors = program.parameters
+    assembler = Assembler(parameters=7)
+    cells, sums, lives, width, rows, all_vectors, row_vectors = assembler.parameters
     source, target = cells.copy(), sums.copy()
-    with program.repeat(all_vectors):
+    with assembler.repeat(all_vectors):
         target.store(_sum([source.vector(x) for x in range(2 * radius + 1)]))
         _move_on(source, target)
-    one = program.vector(_EACH_BYTE)
-    with program.repeat(rows):
+    one = assembler.vector(_EACH_BYTE)
+    with assembler.repeat(rows):
         middle, source, target = cells + width * radius + radius, sums.copy(), lives.copy()
-        with program.repeat(row_vectors):
+        with assembler.repeat(row_vectors):
             total = _sum([(source + width * y).vector() for y in range(2 * radius + 1)])
             born, survives = (_within(total, counts) for counts in (birth, survival))
             alive = middle.vector()
@@ -59,7 +59,7 @@ def _kernel(radius: int, birth: range, survival: range) -> Kernel | None:
             _move_on(source, middle, target)
         for place, length in ((cells, width), (sums, width), (lives, width - 2 * radius)):
             place.set(place + length)
-    return program.load()
+    return assembler.load()
 
 
 def _sum(vectors: list[Vector]) -> Vector:
@@ -70,7 +70,7 @@ def _sum(vectors: list[Vector]) -> Vector:
 def _within(total: Vector, counts: range) -> Vector:
     """A count below the range wraps round, and so lands above it."""
     least, span = (
-        total.program.vector(n % 256 * _EACH_BYTE) for n in (-counts.start, len(counts) - 1)
+        total.assembler.vector(n % 256 * _EACH_BYTE) for n in (-counts.start, len(counts) - 1)
     )
     return total.plus_bytes(least).bytes_at_most(span)
 

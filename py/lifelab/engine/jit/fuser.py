@@ -1,16 +1,16 @@
 """Turns Python into one WebAssembly SIMD loop over NumPy's own buffers.
 
 NumPy runs a circuit gate by gate, each gate a pass over memory. Run the same circuit on `Vector`s
-and each operator instead appends an instruction to a `Program`, so that all the gates work on 128
-cells while those sit in registers. In the browser the program shares Python's memory, and the
+and each operator instead appends an instruction to an `Assembler`, so that all the gates work on
+128 cells while those sit in registers. In the browser the loop shares Python's memory, and the
 address of an array is all it needs.
 
-    program = Program(parameters=2)
-    cells, pairs = program.parameters
-    with program.repeat(pairs):
+    assembler = Assembler(parameters=2)
+    cells, pairs = assembler.parameters
+    with assembler.repeat(pairs):
         cells.store(~cells.vector())
         cells.set(cells + 16)
-    run = program.load()  # None where there is no WebAssembly
+    run = assembler.load()  # None where there is no WebAssembly
     run(address(words), words.size // 2)
 """
 
@@ -53,19 +53,19 @@ def address(array: NDArray[Any]) -> int:
 
 
 class Value:
-    """A variable of a program. Every operator puts its result in a new one."""
+    """A variable of an assembler. Every operator puts its result in a new one."""
 
     TYPE: ClassVar[int]
 
-    def __init__(self, program: "Program") -> None:
-        self.program = program
-        self.index = wasm.unsigned(len(program.types))
+    def __init__(self, assembler: "Assembler") -> None:
+        self.assembler = assembler
+        self.index = wasm.unsigned(len(assembler.types))
         self.read = wasm.LOCAL_GET + self.index
-        program.types.append(self.TYPE)
+        assembler.types.append(self.TYPE)
 
     def set(self, value: Self) -> None:
         """Assign, to carry a value round a loop."""
-        self.program.code += value.read + wasm.LOCAL_SET + self.index
+        self.assembler.code += value.read + wasm.LOCAL_SET + self.index
 
     def swap(self, other: Self) -> None:
         held = self.copy()
@@ -76,7 +76,7 @@ class Value:
         return self._then(b"")
 
     def _then(self, code: bytes) -> Self:
-        return self.program.compute(type(self), self.read + code)
+        return self.assembler.compute(type(self), self.read + code)
 
 
 class Vector(Value):
@@ -122,7 +122,7 @@ class Vector(Value):
         return self._then(other.read + wasm.I8X16_SHUFFLE + bytes(picks))
 
     def any(self) -> "Integer":
-        return self.program.compute(Integer, self.read + wasm.V128_ANY_TRUE)
+        return self.assembler.compute(Integer, self.read + wasm.V128_ANY_TRUE)
 
 
 class Integer(Value):
@@ -149,29 +149,29 @@ class Integer(Value):
 
     def vector(self, offset: int = 0) -> Vector:
         """Load from this address."""
-        return self.program.compute(Vector, self.read + wasm.V128_LOAD + wasm.offset(offset))
+        return self.assembler.compute(Vector, self.read + wasm.V128_LOAD + wasm.offset(offset))
 
     def word(self, offset: int = 0) -> Vector:
         """Load one word from this address into both halves of a vector."""
-        return self.program.compute(Vector, self.read + wasm.V128_LOAD64 + wasm.offset(offset))
+        return self.assembler.compute(Vector, self.read + wasm.V128_LOAD64 + wasm.offset(offset))
 
     def store(self, value: Value, offset: int = 0) -> None:
         operation = wasm.V128_STORE if isinstance(value, Vector) else wasm.I32_STORE
-        self.program.code += self.read + value.read + operation + wasm.offset(offset)
+        self.assembler.code += self.read + value.read + operation + wasm.offset(offset)
 
     def store_byte(self, value: "Integer", offset: int = 0) -> None:
-        self.program.code += self.read + value.read + wasm.I32_STORE8 + wasm.offset(offset)
+        self.assembler.code += self.read + value.read + wasm.I32_STORE8 + wasm.offset(offset)
 
     def store_word(self, value: Vector, offset: int = 0) -> None:
         """Store the first of the two words."""
-        self.program.code += self.read + value.read + wasm.V128_STORE64 + wasm.offset(offset, 0)
+        self.assembler.code += self.read + value.read + wasm.V128_STORE64 + wasm.offset(offset, 0)
 
 
 def _read(operand: Integer | int) -> bytes:
     return operand.read if isinstance(operand, Integer) else wasm.constant(operand)
 
 
-class Program:
+class Assembler:
     """One function from integers to an integer, being written."""
 
     def __init__(self, parameters: int) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifelab.engine.jit import fuser
-from lifelab.engine.jit.fuser import Kernel, Program, address
+from lifelab.engine.jit.fuser import Assembler, Kernel, address
 
 _MOST_STATES = 16
 _EACH_CELL = 0x0000000100000001
@@ -26,16 +26,16 @@ def count_states(cells: NDArray[np.int32], states: int) -> list[int]:
 @lru_cache(maxsize=_MOST_STATES)
 def _kernel(states: int) -> tuple[Kernel, NDArray[Any]] | None:
     """Four cells at a time, each into a count of its own."""
-    program, lanes = Program(parameters=2), np.zeros((states, 4), np.int32)
-    cells, vectors = program.parameters
-    counts = [program.vector(0) for _ in range(states)]
-    wanted = [program.vector(state * _EACH_CELL) for state in range(states)]
-    with program.repeat(vectors):
+    assembler, lanes = Assembler(parameters=2), np.zeros((states, 4), np.int32)
+    cells, vectors = assembler.parameters
+    counts = [assembler.vector(0) for _ in range(states)]
+    wanted = [assembler.vector(state * _EACH_CELL) for state in range(states)]
+    with assembler.repeat(vectors):
         four = cells.vector()
         for count, value in zip(counts, wanted, strict=True):
             count.set(count.minus_integers(four.integers_equal(value)))
         cells.set(cells + 16)
     for state, count in enumerate(counts):
-        program.integer(address(lanes)).store(count, 16 * state)
-    kernel = program.load()
+        assembler.integer(address(lanes)).store(count, 16 * state)
+    kernel = assembler.load()
     return (kernel, lanes) if kernel else None

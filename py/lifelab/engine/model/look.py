@@ -65,7 +65,7 @@ def picture_look(
 def coloured(agents: Agents, program: Program, kinds: Kinds) -> Agents:
     """One without a colour of its own gets that of its kind."""
     looks = []
-    kinds.meet(agents)
+    kinds.add_from(agents)
     for kind, colour in agents.looks:
         looks.append((kind, colour if is_colour(colour) else kinds.colours[kind]))
         if colour and not is_colour(colour):

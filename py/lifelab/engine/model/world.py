@@ -284,7 +284,7 @@ class ModelWorld(ArrayWorld):
             agents, numbers = self.sight.agents.counts(), self.sight.numbers
         kinds = self.rule.probe.kinds
         if agents and not agents.keys() <= kinds.colours.keys():
-            kinds.meet(self.agents)
+            kinds.add_from(self.agents)
         return measured(self.layout, self.arrays, agents, self.rule.probe, numbers)
 
     @property

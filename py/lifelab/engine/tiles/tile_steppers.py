@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 import numpy as np
 
 from lifelab.engine.jit.column_loop import carry, next_rows, row_signals, straddle
-from lifelab.engine.jit.fuser import Integer, Kernel, Program, Vector, address
+from lifelab.engine.jit.fuser import Assembler, Integer, Kernel, Vector, address
 from lifelab.engine.packed.column_tape import record_step
 from lifelab.engine.packed.stepper import Stepper
 from lifelab.engine.packed.tape import Tape
@@ -76,19 +76,21 @@ class FusedTileStepper(Stepper):
 @lru_cache(maxsize=32)
 def tile_kernel(circuit: Circuit) -> Kernel | None:
     """Steps the tiles of a table, whose entries say how far on the nine tiles around each are."""
-    program = Program(parameters=5)
-    source, target, generations, table, count = program.parameters
-    with program.repeat(generations):
+    assembler = Assembler(parameters=5)
+    source, target, generations, table, count = assembler.parameters
+    with assembler.repeat(generations):
         entry = table.copy()
-        with program.repeat(count):
+        with assembler.repeat(count):
             around = [source + entry.integer(4 * i) for i in range(9)]
-            _trace_tile(program, circuit, around, target + entry.integer(4 * 4))
+            _trace_tile(assembler, circuit, around, target + entry.integer(4 * 4))
             entry.set(entry + 36)
         source.swap(target)
-    return program.load()
+    return assembler.load()
 
 
-def _trace_tile(program: Program, circuit: Circuit, around: list[Integer], target: Integer) -> None:
+def _trace_tile(
+    assembler: Assembler, circuit: Circuit, around: list[Integer], target: Integer
+) -> None:
     above, level, below = around[:3], around[3:6], around[6:]
 
     def read(tiles: list[Integer], row: int, column: int, plane: int) -> Vector:
@@ -107,7 +109,7 @@ def _trace_tile(program: Program, circuit: Circuit, around: list[Integer], targe
         carry(upper, lower)
 
     upper = [signal.copy() for signal in row_signals(circuit, read_top)]
-    with program.repeat(SIDE // 2 - 1):
+    with assembler.repeat(SIDE // 2 - 1):
         step_two_rows(row_signals(circuit, partial(read, level, 1)))
         for pointer in (*level, target):
             pointer.set(pointer + 16)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lifelab.core.blocks import Blocks
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.errors import Problem
 from lifelab.formats.draft import FIRST_OF_SEVERAL, Draft
 from lifelab.work import Work
@@ -36,7 +36,7 @@ BAD_CODE = Problem(
 )
 
 
-def reading(text: str, draft: Draft) -> Work[Pattern]:
+def reading(text: str, draft: Draft) -> Work[CorePattern]:
     """The first apgcode in the text. In a Catagolue address, the rule follows it."""
     first, *others = ANY_CODE.finditer(text)
     if others:

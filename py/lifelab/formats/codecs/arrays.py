@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifelab.core.blocks import Blocks
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.errors import Problem
 from lifelab.formats.codecs import coordinates
 from lifelab.formats.codecs.symbols import live_symbols, symbol_of
@@ -37,7 +37,7 @@ MANY_VALUES = Problem(
 )
 
 
-def reading(data: bytes, draft: Draft) -> Work[Pattern]:
+def reading(data: bytes, draft: Draft) -> Work[CorePattern]:
     header = BINARY.match(data)
     if not header or not header[1]:
         return _reading_npy(data, draft)
@@ -50,7 +50,7 @@ def reading(data: bytes, draft: Draft) -> Work[Pattern]:
     return _reading_array(np.unpackbits(packed, axis=1, count=width), draft)
 
 
-def reading_plain_pbm(text: str, draft: Draft) -> Work[Pattern]:
+def reading_plain_pbm(text: str, draft: Draft) -> Work[CorePattern]:
     header = PLAIN_PBM.match(text)
     assert header
     width, height = int(header[1]), int(header[2])
@@ -60,7 +60,7 @@ def reading_plain_pbm(text: str, draft: Draft) -> Work[Pattern]:
     return _reading_array(np.frombuffer(digits, np.uint8).reshape(height, width) & 1, draft)
 
 
-def _reading_npy(data: bytes, draft: Draft) -> Work[Pattern]:
+def _reading_npy(data: bytes, draft: Draft) -> Work[CorePattern]:
     """Unlike `np.load`, this allocates nothing on the header's word. Pickles are refused."""
     from numpy.lib import format as npy
 
@@ -90,7 +90,7 @@ def _reading_npy(data: bytes, draft: Draft) -> Work[Pattern]:
     return _reading_array(array.real, draft)
 
 
-def _reading_array(array: NDArray[Any], draft: Draft) -> Work[Pattern]:
+def _reading_array(array: NDArray[Any], draft: Draft) -> Work[CorePattern]:
     counts = Counter[Any]()
     for top, band in _bands(array):
         values, times = np.unique(band, return_counts=True)

@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from lifelab.characters import plain
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.errors import Phrase, Problem
 from lifelab.formats.codecs import life106, plaintext
 from lifelab.formats.codecs.layout import SHEET_ERROR
@@ -52,7 +52,7 @@ def reader_of_statements(text: str) -> Reader | None:
     if len(assignments) < 3:
         return None
 
-    def reading(draft: Draft) -> Work[Pattern]:
+    def reading(draft: Draft) -> Work[CorePattern]:
         draft.notify(ASSIGNMENTS(text=assignments[0][0][1:]))
         return life106.reading("".join(f"{cell[2]} {cell[1]}\n" for cell in assignments), draft)
 
@@ -93,7 +93,7 @@ def reader_of(text: str) -> Reader | None:
     return partial(_reading_bare, text, next(i for i in pairs if i > count), columns)
 
 
-def _reading_bare(text: str, first_line: int, width: int, draft: Draft) -> Work[Pattern]:
+def _reading_bare(text: str, first_line: int, width: int, draft: Draft) -> Work[CorePattern]:
     order = _ROW_COLUMN if draft.swapped else _X_Y
     draft.guess(BARE_PAIRS(line=first_line + 1, order=order), _SWAP)
     above, _, last = text.rstrip().rpartition("\n")
@@ -106,7 +106,7 @@ def _reading_bare(text: str, first_line: int, width: int, draft: Draft) -> Work[
 
 def _reading(
     text: str, first_line: int, columns: list[int], widths: range, draft: Draft
-) -> Work[Pattern]:
+) -> Work[CorePattern]:
     """`columns` are x, y and perhaps the state. `widths` are the numbers of fields in a line."""
     x, y, *state = columns
     pairs, ended = [], False

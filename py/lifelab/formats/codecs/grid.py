@@ -11,7 +11,7 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple, TypeVar
 
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.errors import Problem
 from lifelab.formats.codecs import plaintext
 from lifelab.formats.codecs.layout import COLUMN_NUMBERS, SIZE, Layout, layouts
@@ -193,7 +193,7 @@ def _is_plausible(board: _Board, lines: list[str], layout: Layout, in_code: bool
     return shaped and board.sound_rows > 1 and width > 2
 
 
-def _reading(text: str, layout: Layout, draft: Draft) -> Work[Pattern]:
+def _reading(text: str, layout: Layout, draft: Draft) -> Work[CorePattern]:
     if text.count("\n") > MOST_ROWS:
         raise TOO_MANY_ROWS()
     lines: list[str] = []
@@ -311,7 +311,9 @@ def _without_border(rows: list[str]) -> list[str]:
     return rows
 
 
-def _decoding(rows: list[str], symbols: set[str], layout: Layout, draft: Draft) -> Work[Pattern]:
+def _decoding(
+    rows: list[str], symbols: set[str], layout: Layout, draft: Draft
+) -> Work[CorePattern]:
     counts = Counter[str]()
     trim = str.strip if layout.separator else str.rstrip
 

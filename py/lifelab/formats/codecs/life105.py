@@ -6,7 +6,7 @@ import numpy as np
 
 from lifelab.characters import plain
 from lifelab.core.blocks import Blocks, check_reach
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.core.rect import Rect
 from lifelab.formats.collector import Collector
 from lifelab.formats.draft import Draft, whole_number
@@ -17,7 +17,7 @@ from lifelab.work import Work, part
 _ROW = re.compile(r"[.*Oo]+")
 
 
-def reading(text: str, draft: Draft) -> Work[Pattern]:
+def reading(text: str, draft: Draft) -> Work[CorePattern]:
     collector = Collector()
     x = y = 0
     for piece in pieces(text):

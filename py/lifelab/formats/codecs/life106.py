@@ -7,7 +7,7 @@ import numpy as np
 
 from lifelab.characters import plain
 from lifelab.core.blocks import FARTHEST, TOO_FAR, Blocks
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.formats.codecs.life105 import read_hash_line
 from lifelab.formats.collector import Collector
 from lifelab.formats.draft import Draft
@@ -21,7 +21,7 @@ _ONLY_PAIRS = re.compile(rf"(?:{_PAIR}\n)*+")
 _BLOCKS_AT_ONCE = 256
 
 
-def reading(text: str, draft: Draft) -> Work[Pattern]:
+def reading(text: str, draft: Draft) -> Work[CorePattern]:
     collector = Collector()
     for piece in pieces(text):
         pairs = piece.text
@@ -48,7 +48,7 @@ def _pairs(piece: Piece, draft: Draft, is_last: bool) -> Iterator[str]:
             raise STRAY(line=number, text=pair, format="Life 1.06")
 
 
-def chunks(pattern: Pattern, blocks: Blocks) -> Iterator[tuple[bytes, float]]:
+def chunks(pattern: CorePattern, blocks: Blocks) -> Iterator[tuple[bytes, float]]:
     """The file in parts, each with the share of it that is then done."""
     yield b"#Life 1.06\n", 0
     done = 0

@@ -1,4 +1,4 @@
-"""Boards in JSON and in programs: each literal is respelt as JSON, loaded, and searched for rows.
+"""Boards in JSON and in programs: each literal is rewritten as JSON, loaded, and searched for rows.
 
 Python, JavaScript, C, Java, MATLAB and NumPy's prints differ only in brackets, quotes and commas.
 A run of bare values such as `0, 1, True` becomes one string, so no loop here sees a single cell.

@@ -10,7 +10,7 @@ from functools import cache
 
 from lifelab.characters import plain
 from lifelab.core.macrocells import Branch, Leaf, nodes_of_tree, tree_from_nodes
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.core.quadtree import Quadtree
 from lifelab.errors import Problem
 from lifelab.formats.draft import Draft, remarks, whole_number
@@ -32,7 +32,7 @@ BAD_CHILD = Problem(
 )
 
 
-def reading(text: str, draft: Draft) -> Work[Pattern]:
+def reading(text: str, draft: Draft) -> Work[CorePattern]:
     tree = _Tree(draft)
     has_frames = False
     for piece in pieces(text):
@@ -142,7 +142,7 @@ def _leaf(cells: int) -> Leaf:
     return Leaf(tuple([cells >> bit & _WORD for bit in range(0, cells.bit_length() or 1, 64)]))
 
 
-def preparing(pattern: Pattern) -> Work[Iterator[tuple[bytes, float]]]:
+def preparing(pattern: CorePattern) -> Work[Iterator[tuple[bytes, float]]]:
     """Builds the tree; then the file comes in parts, each with the share that is then done."""
     shape = pattern.shape
     if not isinstance(shape, Quadtree):
@@ -150,7 +150,7 @@ def preparing(pattern: Pattern) -> Work[Iterator[tuple[bytes, float]]]:
     return _chunks(pattern, (yield from part(nodes_of_tree(shape), 0.5, 1)))
 
 
-def _chunks(pattern: Pattern, nodes: list[Leaf | Branch]) -> Iterator[tuple[bytes, float]]:
+def _chunks(pattern: CorePattern, nodes: list[Leaf | Branch]) -> Iterator[tuple[bytes, float]]:
     generation = f"#G {pattern.generation}\n" if pattern.generation else ""
     head = f"[M2] (Life Lab)\n#R {pattern.rule}\n{generation}{remarks(pattern, '#N ', '#C ')}"
     yield head.encode(errors="replace"), 0

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from lifelab.characters import plain
 from lifelab.core.blocks import Blocks
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.errors import Problem
 from lifelab.formats.codecs.run_lengths import LETTERS, Alphabet, RunDecoder
 from lifelab.formats.draft import Draft
@@ -28,7 +28,7 @@ Settings = dict[str, tuple[str, int]]
 """For each keyword, what follows it and in which line."""
 
 
-def reading(text: str, draft: Draft) -> Work[Pattern]:
+def reading(text: str, draft: Draft) -> Work[CorePattern]:
     settings: Settings = {}
     decoder = None
     for piece in pieces(text):

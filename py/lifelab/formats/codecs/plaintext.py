@@ -10,7 +10,7 @@ import numpy as np
 
 from lifelab.characters import plain
 from lifelab.core.blocks import Blocks
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.core.rect import Rect
 from lifelab.formats.codecs.run_lengths import SKIPPED_LINE, Alphabet, RunDecoder
 from lifelab.formats.draft import Draft, remarks, rule_named_in
@@ -27,7 +27,7 @@ def has_counts(rows: str) -> bool:
     return bool(counted) and "O" in rows
 
 
-def reading_counted(text: str, draft: Draft, start: int) -> Work[Pattern]:
+def reading_counted(text: str, draft: Draft, start: int) -> Work[CorePattern]:
     """`start` is where the first row begins."""
     decoder = RunDecoder(ALPHABET, draft)
     for piece in pieces(text, cut_lines=True):
@@ -54,7 +54,7 @@ def read_comment(line: str, number: int, draft: Draft) -> None:
         draft.comment(line[2:] if re.match(r"#[CD] ", mark) else line[1:])
 
 
-def chunks(pattern: Pattern, blocks: Blocks) -> Iterator[tuple[bytes, float]]:
+def chunks(pattern: CorePattern, blocks: Blocks) -> Iterator[tuple[bytes, float]]:
     """The file in parts, each with the share of it that is then done."""
     yield (remarks(pattern, "!Name: ", "! ") or "!\n").encode(errors="replace"), 0
     bounds = blocks.bounds or Rect(0, 0, 1, 1)

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from lifelab.characters import plain
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.errors import LifeError, Problem
 from lifelab.formats.codecs.run_lengths import LETTERS, Alphabet, RunDecoder
 from lifelab.formats.draft import FIRST_OF_SEVERAL, Draft, rule_named_in, whole_number
@@ -32,7 +32,7 @@ NO_END = Problem(
 )
 
 
-def reading(text: str, draft: Draft, start: int = 0) -> Work[Pattern]:
+def reading(text: str, draft: Draft, start: int = 0) -> Work[CorePattern]:
     """`start` is where the header begins, or the runs if there is no header."""
     hashes = _HashLines(draft)
     for piece in pieces(text[:start], cut_lines=True):

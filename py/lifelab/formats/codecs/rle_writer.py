@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifelab.core.blocks import Blocks, Numbers
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.core.rect import Rect
 from lifelab.formats.codecs.rle import PREFIXES
 from lifelab.formats.codecs.run_lengths import LETTERS
@@ -18,7 +18,7 @@ _ROW = 256
 _STATES = [".", *(prefix + letter for prefix in ("", *PREFIXES) for letter in LETTERS)][:_ROW]
 
 
-def chunks(pattern: Pattern, blocks: Blocks) -> Iterator[tuple[bytes, float]]:
+def chunks(pattern: CorePattern, blocks: Blocks) -> Iterator[tuple[bytes, float]]:
     """The file in parts, each with the share of it that is then done."""
     bounds = blocks.bounds or Rect(0, 0, 0, 0)
     yield _head(pattern, bounds).encode(errors="replace"), 0
@@ -33,7 +33,7 @@ def chunks(pattern: Pattern, blocks: Blocks) -> Iterator[tuple[bytes, float]]:
     yield b"!\n", 1
 
 
-def _head(pattern: Pattern, bounds: Rect) -> str:
+def _head(pattern: CorePattern, bounds: Rect) -> str:
     placed = bounds.x or bounds.y or pattern.generation or pattern.rule.grid.edges != "open"
     generation = f" Gen={pattern.generation}" if pattern.generation else ""
     return (

@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from lifelab.characters import plain
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.errors import LifeError, Problem
 from lifelab.formats.codecs import (
     apgcode,
@@ -179,7 +179,7 @@ def _in_one_line(text: str) -> Work[Reader | None]:
     return partial(_with_notice, ONE_LINE(count=len(parts)), reader) if reader else None
 
 
-def _with_notice(notice: LifeError, reader: Reader, draft: Draft) -> Work[Pattern]:
+def _with_notice(notice: LifeError, reader: Reader, draft: Draft) -> Work[CorePattern]:
     draft.notify(notice)
     return reader(draft)
 

@@ -25,10 +25,10 @@ def table_in(data: bytes | str) -> Rule | None:
         return None
     from lifelab.rules.table.rule import RuleTable
 
-    return RuleTable.bring(_FENCE.sub("", decode_text(data)))
+    return RuleTable.load(_FENCE.sub("", decode_text(data)))
 
 
-def bring_tables(archive: "ZipFile") -> list[str]:
+def load_tables(archive: "ZipFile") -> list[str]:
     """Gives their names. A faulty one is refused when a pattern names it, not before."""
     members = [info for info in archive.infolist() if info.filename.lower().endswith(".rule")]
     found = []
@@ -39,6 +39,6 @@ def bring_tables(archive: "ZipFile") -> list[str]:
         name = info.filename.rpartition("/")[2][: -len(".rule")]
         if not name.startswith(".") and not info.flag_bits & 1:
             with archive.open(info) as file:
-                known.bring(name, decode_text(file.read(LONGEST_FILE + 1)))
+                known.load(name, decode_text(file.read(LONGEST_FILE + 1)))
             found.append(name)
     return found

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from lifelab.errors import LifeError, Problem
-from lifelab.formats.intake.tables import bring_tables
+from lifelab.formats.intake.tables import load_tables
 from lifelab.formats.problems import MOST_BYTES, TOO_BIG
 from lifelab.formats.text import PIECE, decode_text
 from lifelab.work import Work, part
@@ -121,7 +121,7 @@ def _choosing(archive: "ZipFile", member: str | None, is_pattern: IsPattern) -> 
     files = {_name(info): info for info in archive.infolist()}
     if "[Content_Types].xml" in files or "mimetype" in files:
         raise OFFICE()
-    tables = bring_tables(archive)
+    tables = load_tables(archive)
     if member is not None:
         if member not in files:
             raise NO_MEMBER(member=member)

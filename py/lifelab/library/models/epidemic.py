@@ -19,9 +19,9 @@ def next_generation(world, rng, contagion=0.1, recovery=0.05):
     ill = world == ILL
     # Each ill neighbour is one more chance to catch it.
     risk = 1 - (1 - contagion) ** neighbours(ill)
-    luck = rng.random(world.shape)
-    caught = (world == HEALTHY) & (luck < risk)
-    cured = ill & (luck < recovery)
+    draws = rng.random(world.shape)
+    caught = (world == HEALTHY) & (draws < risk)
+    cured = ill & (draws < recovery)
     if np.shape(ever_ill) != world.shape:  # the first step on this board
         ever_ill = ill
     ever_ill = ever_ill | ill | caught

@@ -22,7 +22,7 @@ def turns(shape):
 
 def next_generation(world, rng, temperature=2.0):
     spins = 2 * world - 1
-    luck = rng.random(world.shape)
+    draws = rng.random(world.shape)
     colours = turns(world.shape)
     # Neighbours must not flip at once, so the colours take turns.
     for colour in range(colours.max() + 1):
@@ -31,5 +31,5 @@ def next_generation(world, rng, temperature=2.0):
         chance = np.exp(-cost / temperature)
         if 1 in world.shape:  # there, certain flips would go round in circles
             chance /= 1 + chance
-        spins[(colours == colour) & (luck < chance)] *= -1
+        spins[(colours == colour) & (draws < chance)] *= -1
     return spins > 0, {"magnetisation": abs(spins.mean())}

@@ -70,11 +70,11 @@ class Kinds:
 
     def __init__(self, at_the_start: Agents) -> None:
         self.colours: dict[str, str] = {}
-        self.meet(at_the_start)
+        self.add_from(at_the_start)
         self.usual = list(self.colours)[:MOST_KINDS]
         """These are counted even when there is none."""
 
-    def meet(self, agents: Agents) -> None:
+    def add_from(self, agents: Agents) -> None:
         for kind, colour in sorted(agents.looks, key=lambda look: look[0]):
             if kind not in self.colours:
                 own = colour if is_colour(colour) else None

@@ -12,7 +12,7 @@ from lifelab.rules.model.guards import FUNCTIONS
 from lifelab.rules.model.palettes import Palette, palettes_in
 from lifelab.rules.model.parameters import Parameter, is_number, slider_for
 
-LARGEST_SIDE = 4096
+LARGEST_DECLARED_SIDE = 4096
 
 NO_FUNCTION = Problem(
     "no_function",
@@ -161,6 +161,8 @@ def _shape(declared: object, line_of: LineOf) -> tuple[int, ...] | None:
     if not isinstance(declared, tuple | list):
         return None
     sides = declared[:2]  # A third is the channels, which `start` decides.
-    if not sides or not all(isinstance(n, Integral) and 1 <= int(n) <= LARGEST_SIDE for n in sides):
-        raise CodeError.of(BAD_SHAPE(side=LARGEST_SIDE), line=line_of("SHAPE"))
+    if not sides or not all(
+        isinstance(n, Integral) and 1 <= int(n) <= LARGEST_DECLARED_SIDE for n in sides
+    ):
+        raise CodeError.of(BAD_SHAPE(side=LARGEST_DECLARED_SIDE), line=line_of("SHAPE"))
     return tuple(map(int, sides))

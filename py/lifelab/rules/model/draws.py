@@ -9,26 +9,26 @@ from lifelab.rules.model.flow import CLOCKS
 from lifelab.rules.model.names import Names
 from lifelab.rules.model.variables import is_users
 
-_LUCKY_MODULES = ("random", "secrets")
+_RANDOM_MODULES = ("random", "secrets")
 _KNOWN_PACKAGES = {*sys.stdlib_module_names, "numpy", "lifelab", "matplotlib"}
 
 
-def imports_luck(names: Names) -> bool:
-    return bool(_lucky_names(names)) or any(map(_is_numpys, names.nodes))
+def imports_randomness(names: Names) -> bool:
+    return bool(_random_names(names)) or any(map(_is_numpys, names.nodes))
 
 
 def draws_after_start(names: Names) -> bool:
     """A call in `start` is over by then, but any other mention may hand the module on."""
-    lucky, start = _lucky_names(names), names.function("start")
+    random_names, start = _random_names(names), names.function("start")
     early = set(ast.walk(start)) if start and not names.uses.get("start") else set()
     for node in names.nodes:
-        if _is_numpys(node) or (isinstance(node, ast.Name) and node.id in lucky):
+        if _is_numpys(node) or (isinstance(node, ast.Name) and node.id in random_names):
             whole = node
             while isinstance(names.parents[whole], ast.Attribute):
                 whole = names.parents[whole]
             if not (node in early and names.is_called(whole) and not _is_nested(node, names)):
                 return True
-    return "*" in lucky
+    return "*" in random_names
 
 
 def may_draw(things: Iterable[object]) -> bool:
@@ -39,7 +39,7 @@ def may_draw(things: Iterable[object]) -> bool:
                 return True
         elif isinstance(thing, ModuleType):
             package = thing.__name__.partition(".")[0]
-            if package not in _KNOWN_PACKAGES or thing.__name__.endswith(_LUCKY_MODULES):
+            if package not in _KNOWN_PACKAGES or thing.__name__.endswith(_RANDOM_MODULES):
                 return True
         elif callable(thing) and not (isinstance(thing, type) and is_users(thing)):
             origin = str(getattr(thing, "__module__", None) or "numpy")
@@ -50,13 +50,13 @@ def may_draw(things: Iterable[object]) -> bool:
     return False
 
 
-def _lucky_names(names: Names) -> set[str]:
+def _random_names(names: Names) -> set[str]:
     found = set[str]()
     for node in names.nodes:
         if isinstance(node, ast.alias):
             path = f"{getattr(names.parents[node], 'module', '')}.{node.name}".lstrip(".")
             unknown = path.partition(".")[0] not in _KNOWN_PACKAGES  # SciPy, or the user's own.
-            if unknown or node.name == "*" or any(module in path for module in _LUCKY_MODULES):
+            if unknown or node.name == "*" or any(module in path for module in _RANDOM_MODULES):
                 plain = node.asname or node.name.partition(".")[0]
                 found.add("random" if plain == "numpy" else plain)
     return found

@@ -33,7 +33,7 @@ class Flow:
 
     @property
     def clock(self) -> int | None:
-        """A line on which the time, or luck that takes no seed, has a say."""
+        """A line on which the time, or randomness that takes no seed, has a say."""
         calls = (node for node in self._names.nodes if isinstance(node, ast.Call))
         for call in filter(self._is_clock, calls):
             if any(map(self.matters, self._reached_by(call))) and not self._only_printed(call):

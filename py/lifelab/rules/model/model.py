@@ -43,10 +43,10 @@ NO_SUCH_PARAMETER = Problem(
     "The model has no parameter “{name}”. It has: {known}.",
     "模型没有“{name}”这个参数。它的参数有：{known}。",
 )
-SAME_LUCK = Problem(
-    "same_luck",
+SAME_DRAWS = Problem(
+    "same_draws",
     "Each trial gets a copy of the model's own random generator, and so draws the same numbers "
-    "from it. For luck that differs, give the functions the argument “rng”.",
+    "from it. For randomness that differs, give the functions the argument “rng”.",
     "每次试验都会得到模型自己那个随机数生成器的副本，因此从中取到的数完全相同。"
     "要让各次试验的运气不同，请给函数加上参数“rng”。",
 )
@@ -131,7 +131,7 @@ class Model(Rule):
     def doubt_about_trials(self, resumed: bool) -> Phrase | None:
         if not self.program.keeps_a_generator(even_unseeded=resumed):
             return None
-        return SAME_LUCK().phrase
+        return SAME_DRAWS().phrase
 
     @property
     def repeatable(self) -> bool:
@@ -259,7 +259,7 @@ class Model(Rule):
         told = any({"rng", "generation"} & {*function.required} for function in deciding)
         if told or program.steps_may_draw or not self.repeatable:
             return False
-        return not program.lucky and "uncopyable" not in program.doubts
+        return not program.seen_to_draw and "uncopyable" not in program.doubts
 
     @property
     def tinted(self) -> bool:

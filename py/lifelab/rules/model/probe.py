@@ -27,8 +27,8 @@ _STILL_PLAYS = (
 
 CLOCK = Problem(
     "unrepeatable",
-    f"The clock, or luck that takes no seed, has a say here. {_STILL_PLAYS[0]} "
-    "Use “generation” for time, and “rng” for luck.",
+    f"The clock, or randomness that takes no seed, has a say here. {_STILL_PLAYS[0]} "
+    "Use “generation” for time, and “rng” for randomness.",
     f"这里用到了时钟，或无法设定种子的随机数。{_STILL_PLAYS[1]}时间请用“generation”，随机数请用“rng”。",
 )
 UNREPEATABLE = Problem(

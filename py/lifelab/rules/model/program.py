@@ -17,7 +17,7 @@ from types import ModuleType
 from typing import Any, Self
 
 from lifelab.errors import LifeError
-from lifelab.rules.model import draws, luck
+from lifelab.rules.model import draws, seeding
 from lifelab.rules.model.copying import Copier, UncopyableError, description, is_constant
 from lifelab.rules.model.declarations import Declarations, declarations_in
 from lifelab.rules.model.faults import CodeError, Fault
@@ -86,8 +86,8 @@ class Program:
         self.code, self.printed = code, Printed()
         self.doubts: dict[object, Fault] = {}
         """What was found amiss as it ran."""
-        self.lucky = False
-        """Whether a step has been seen to draw from luck that its source does not show."""
+        self.seen_to_draw = False
+        """Whether a step has been seen to draw from randomness that its source does not show."""
         self._contained, self._guard = contained, Guard()
         self._streams = io.StringIO(), self.printed, self.printed
         self._entered: list[tuple[int | None, tuple[Any, Any, Any], Scope | None]] = []
@@ -114,7 +114,7 @@ class Program:
 
     @cached_property
     def uses_random_modules(self) -> bool:
-        return not self.source or draws.imports_luck(self.source.names)
+        return not self.source or draws.imports_randomness(self.source.names)
 
     @cached_property
     def steps_may_draw(self) -> bool:
@@ -124,8 +124,8 @@ class Program:
         return draws.may_draw(self.things_in(self._first))
 
     def keeps_a_generator(self, even_unseeded: bool) -> bool:
-        """Whether it has luck of its own from the moment that it is loaded."""
-        kept = any(map(luck.is_generator, self.things_in(self._first)))
+        """Whether it has randomness of its own from the moment that it is loaded."""
+        kept = any(map(seeding.is_generator, self.things_in(self._first)))
         return kept and (even_unseeded or not self._loads_by_seed)
 
     @cached_property
@@ -162,14 +162,14 @@ class Program:
         )
         # What it draws as it loads, such as a fixed landscape, is the same every time.
         seeded = self._modules_seeded(0, None)
-        with self.running(scope, quiet), luck.Entropy(seed, "load") as entropy, seeded:
+        with self.running(scope, quiet), seeding.Entropy(seed, "load") as entropy, seeded:
             exec(self.source.compiled, scope.names)
         self._loads_by_seed |= bool(entropy.drawn)
         return scope
 
     def copy(self, scope: Scope, beside: Any, sets: bool = False) -> tuple[Scope, Any, int]:
         """Copies of some variables and of what goes with them, and the bytes that those take."""
-        shared, source = luck.seeded_afresh(), self.source
+        shared, source = seeding.seeded_afresh(), self.source
         failure: Exception
         with self.running(scope, quiet=True):
             read = [scope.names.get(name) for name in source.constant_sets] if source else []
@@ -189,7 +189,7 @@ class Program:
     def things_in(self, scope: Scope) -> list[object]:
         """All that its functions refer to."""
         with self.running(scope, quiet=True):
-            copier = Copier(luck.seeded_afresh(), lenient=True)
+            copier = Copier(seeding.seeded_afresh(), lenient=True)
             copier.whole([scope.names.get(name) for name in ("agents", *FUNCTIONS)])
         return copier.originals
 
@@ -217,21 +217,21 @@ class Program:
         seed: int | None,
         generation: int | None,
     ) -> Any:
-        """One of its functions, while `running`. Without a seed its luck is whatever it is."""
+        """One of its functions, while `running`. Without a seed it draws afresh."""
         function, call = self.declared.functions[name], scope.names[name]
         arguments, self._guard.line = (first,) if function.takes_first else (), function.line
         if "rng" in function.required:
-            key = luck.Entropy.bits() if seed is None else luck.key_for(seed, generation)
+            key = seeding.Entropy.bits() if seed is None else seeding.key_for(seed, generation)
             # What `start` is given may be kept and drawn from later, and is then state.
-            named["rng"] = luck.generator(key, own=seed is None or name == "start")
+            named["rng"] = seeding.generator(key, own=seed is None or name == "start")
         if seed is None or not self.uses_random_modules:
             return call(*arguments, **named)
         with (
-            luck.Entropy(seed, (name, generation)) as entropy,
+            seeding.Entropy(seed, (name, generation)) as entropy,
             self._modules_seeded(seed, generation),
         ):
             returned = call(*arguments, **named)
-        self.lucky |= entropy.drawn > 0 and name in ("next_generation", "finished")
+        self.seen_to_draw |= entropy.drawn > 0 and name in ("next_generation", "finished")
         return returned
 
     def running(self, scope: Scope, quiet: bool = False, generation: int | None = None) -> Self:
@@ -279,7 +279,9 @@ class Program:
     def _modules_seeded(self, seed: int, generation: int | None) -> AbstractContextManager[None]:
         if not self.uses_random_modules:
             return _NOTHING
-        return luck.modules_seeded(luck.key_for(seed, generation), restore=not self._contained)
+        return seeding.modules_seeded(
+            seeding.key_for(seed, generation), restore=not self._contained
+        )
 
     @cached_property
     def _first(self) -> Scope:
@@ -289,7 +291,7 @@ class Program:
     def _template(self) -> Scope | None:
         """What every run begins as a copy of, unless each must load the source for itself."""
         first = self._first
-        # A cache is no state, but it could hand one run's luck to the next.
+        # A cache is no state, but it could hand one run's randomness to the next.
         if self.source and (self._loads_by_seed or self.source.has_cache):
             return None
         try:

@@ -17,9 +17,9 @@ from lifelab.rules.model.copying import Copier, UncopyableError, description
 from lifelab.rules.model.faults import CodeError
 from lifelab.rules.model.given import merged
 from lifelab.rules.model.layout import Layout
-from lifelab.rules.model.luck import seeded_afresh
 from lifelab.rules.model.program import Program, Scope
 from lifelab.rules.model.returned import Values, check_states, with_numbers
+from lifelab.rules.model.seeding import seeded_afresh
 
 Settings = Mapping[str, Any]
 
@@ -91,7 +91,7 @@ class ModelState:
         self._lay_out(given, board)
 
     def step(self, generation: int | None, age: int, settings: Settings) -> None:
-        """From this generation, which keys its luck. The code is told that it makes `age` + 1."""
+        """From this generation, which keys its draws. The code is told that it makes `age` + 1."""
         with self.program.running(self.scope, self.quiet, generation):
             returned = self._call("next_generation", self.world, generation, age + 1, settings)
             self._returned, self.numbers = with_numbers(returned)

@@ -9,7 +9,7 @@ from lifelab.rules.edges import States
 from lifelab.rules.explanation import Card, CellExplanation, Explanation
 from lifelab.rules.table.neighbourhoods import CENTRE, NEIGHBOURHOODS
 from lifelab.rules.table.rule_file import RuleFile
-from lifelab.rules.table.table import Table, Transition
+from lifelab.rules.table.table import Transition, Transitions
 
 _MOST_CARDS = 6
 _LONGEST_DESCRIPTION = 400
@@ -26,7 +26,7 @@ def explain(file: RuleFile) -> Explanation:
             "zh": f"细胞有 {table.states} 种状态，下一代的状态由它自己和{sees['zh']}决定。",
         }
     ]
-    if isinstance(table, Table):
+    if isinstance(table, Transitions):
         cards = [_card(file, table, each) for each in table.transitions[:_MOST_CARDS]]
         notes.append(_order_note(table))
     if about := textwrap.shorten(file.description[:4000], _LONGEST_DESCRIPTION, placeholder="…"):
@@ -39,7 +39,7 @@ def explain_cell(file: RuleFile, around: States, after: int) -> CellExplanation:
     table, case = file.transitions, None
     states = {(x, y): int(around[1 + y, 1 + x]) for x, y in table.inputs}
     why = "the file's decision tree says so", "由文件中的决策树决定"
-    if isinstance(table, Table):
+    if isinstance(table, Transitions):
         why = "no transition matches", "没有匹配的转换"
         (deciding,) = table.deciding(np.array([list(states.values())], np.uint8))
         if transition := table.cases.sources[deciding]:
@@ -57,7 +57,7 @@ def explain_cell(file: RuleFile, around: States, after: int) -> CellExplanation:
     return {"case": case, "count": None, "neighbours": ring, "summary": summary}
 
 
-def _order_note(table: Table) -> Phrase:
+def _order_note(table: Transitions) -> Phrase:
     count = len(table.transitions)
     shown = f", of which the first {_MOST_CARDS} are shown", f"，这里显示前 {_MOST_CARDS} 条"
     if count <= _MOST_CARDS:
@@ -76,7 +76,7 @@ def _order_note(table: Table) -> Phrase:
     }
 
 
-def _card(file: RuleFile, table: Table, transition: Transition) -> Card:
+def _card(file: RuleFile, table: Transitions, transition: Transition) -> Card:
     """Its pictures give each variable its first state."""
     *inputs, result = (transition.values[entry][0] for entry in transition.entries)
     states = dict(zip(table.inputs, inputs, strict=True))

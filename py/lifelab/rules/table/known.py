@@ -1,6 +1,6 @@
 """The rule tables that a name can stand for, since a pattern file gives no more than that.
 
-As in Golly, a table that the user brings is known from then on. A run never depends on this: it
+As in Golly, a table that the user opens is known from then on. A run never depends on this: it
 holds its own tables.
 """
 
@@ -8,18 +8,18 @@ from pathlib import Path
 
 from lifelab.rules.table import wireworld
 
-_brought: dict[str, str] = {}
-_met: dict[str, str] = {}
+_loaded: dict[str, str] = {}
+_from_runs: dict[str, str] = {}
 _files: dict[str, Path] = {}
 
 
-def bring(name: str, text: str) -> None:
-    _brought[name.casefold()] = text
+def load(name: str, text: str) -> None:
+    _loaded[name.casefold()] = text
 
 
-def meet(name: str, text: str) -> None:
+def load_from_run(name: str, text: str) -> None:
     """A table from somebody's run, which may take only a name that means nothing else."""
-    _met[name.casefold()] = text
+    _from_runs[name.casefold()] = text
 
 
 def look_in(folder: Path) -> None:
@@ -30,7 +30,7 @@ def look_in(folder: Path) -> None:
 
 def all_texts() -> list[dict[str, str]]:
     """For another Python to `adopt`."""
-    return [_brought, _met]
+    return [_loaded, _from_runs]
 
 
 def adopt(texts: list[dict[str, str]]) -> None:
@@ -39,12 +39,12 @@ def adopt(texts: list[dict[str, str]]) -> None:
 
 
 def forget() -> None:
-    for known in (_brought, _met, _files):
+    for known in (_loaded, _from_runs, _files):
         known.clear()
 
 
 def text_of(name: str) -> str | None:
     key = name.casefold()
-    if key not in _brought and key in _files:
+    if key not in _loaded and key in _files:
         return _files[key].read_text("utf-8-sig", "replace")
-    return _brought.get(key) or (wireworld.TEXT if key == "wireworld" else _met.get(key))
+    return _loaded.get(key) or (wireworld.TEXT if key == "wireworld" else _from_runs.get(key))

@@ -31,10 +31,10 @@ class RuleTable(LocalRule):
         return read_rule_file(self.text)
 
     @classmethod
-    def bring(cls, text: str) -> "RuleTable":
+    def load(cls, text: str) -> "RuleTable":
         """Read it, and from now on know it by its name."""
         rule = cls.of(text)
-        known.bring(rule.spelling, rule.text)
+        known.load(rule.spelling, rule.text)
         return rule
 
     @cached_property

@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 from lifelab.errors import Phrase, Problem
 from lifelab.rules.rule import State
 from lifelab.rules.table.lines import Line, statements
-from lifelab.rules.table.table import Table, read_table
+from lifelab.rules.table.table import Transitions, read_table
 from lifelab.rules.table.tree import Tree, read_tree, tree_of
 
 LONGEST_FILE = 4 * 2**20
@@ -43,14 +43,14 @@ class RuleFile:
     text: str
     """Without the sections that go unused, such as icons. The other lines keep their numbers."""
     description: str
-    transitions: Table | Tree
+    transitions: Transitions | Tree
     palette: Sequence[State]
 
     @cached_property
-    def lookup(self) -> Table | Tree:
+    def lookup(self) -> Transitions | Tree:
         """The quickest way to the next state."""
         found = self.transitions
-        return (tree_of(found) or found) if isinstance(found, Table) else found
+        return (tree_of(found) or found) if isinstance(found, Transitions) else found
 
 
 @lru_cache(maxsize=16)

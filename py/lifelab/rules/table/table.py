@@ -92,7 +92,7 @@ class Cases(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class Transitions:
     states: int
     neighbourhood: str
     symmetry: str
@@ -146,7 +146,7 @@ class Table:
         return cases
 
 
-def read_table(section: Sequence[Line]) -> Table:
+def read_table(section: Sequence[Line]) -> Transitions:
     """Checks every line, and counts the cases without making them."""
     lines, settings = list(statements(section[1:])), {}
     while lines and (match := _SETTING.fullmatch(lines[0].text)):
@@ -172,7 +172,7 @@ def read_table(section: Sequence[Line]) -> Table:
             bindings = prod(len(new.values[name]) for name in new.bound)
             if (cases := cases + bindings * count_orders(symmetry, new.ring)) > MOST_CASES:
                 raise TOO_MANY_CASES(line=line.number, count=cases)
-    return Table(states, neighbourhood, symmetry, transitions)
+    return Transitions(states, neighbourhood, symmetry, transitions)
 
 
 def _name_of(setting: re.Match[str]) -> str:

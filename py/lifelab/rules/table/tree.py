@@ -11,7 +11,7 @@ from lifelab.errors import Problem
 from lifelab.rules.edges import States
 from lifelab.rules.table.lines import ENTRIES, NO_SETTING, Line, statements
 from lifelab.rules.table.neighbourhoods import CENTRE, NE, NW, SE, SW, E, N, Offset, S, W
-from lifelab.rules.table.table import Table
+from lifelab.rules.table.table import Transitions
 
 BAD_CHILD = Problem(
     "tree_child",
@@ -100,7 +100,7 @@ def read_tree(section: Sequence[Line]) -> Tree:
     return Tree(neighbourhood, inputs, np.array(nodes, np.int32), np.equal(depths, 1), wanted - 1)
 
 
-def tree_of(table: Table) -> Tree | None:
+def tree_of(table: Transitions) -> Tree | None:
     """None if it would be too large. A node stands for the cases that can still decide."""
     masks, results, _ = table.cases
     if len(results) > _MOST_CASES:

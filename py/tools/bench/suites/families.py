@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from lifelab import library
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.engine.create import create_world
 from lifelab.formats.read import read_pattern
 from lifelab.formats.write import to_rle
@@ -75,7 +75,7 @@ def seconds_with_room() -> list[float]:
 def run(bench: Bench) -> Iterable[Row]:
     with tempfile.TemporaryDirectory() as folder:
         file, bosco = Path(folder, "bosco.rle"), parse_rule("Bosco").on(Grid("torus", 512, 512))
-        file.write_text(to_rle(Pattern(soup(512), bosco)), encoding="utf-8")
+        file.write_text(to_rle(CorePattern(soup(512), bosco)), encoding="utf-8")
         yield _against_golly(bench, "Bosco's rule, a 512² soup on a torus,", [file], 2000, 1)
     known.look_in(rules_folder())
     loops = [patterns_folder() / "Loops/Langtons-Loops.rle", rules_folder() / "Langtons-Loops.rule"]

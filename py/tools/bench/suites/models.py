@@ -17,8 +17,8 @@ from lifelab.engine.memory import CHECKPOINT_BYTES
 from lifelab.experiments.design import experiment_from
 from lifelab.experiments.study import Row as Trial
 from lifelab.library import gallery
-from lifelab.rules.model.luck import generator, key_for
 from lifelab.rules.model.model import allow
+from lifelab.rules.model.seeding import generator, key_for
 from lifelab.work import finish
 from tools.bench import Bench, Question, Row
 from tools.bench.soups import in_turns

@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from lifelab.core.blocks import Blocks
-from lifelab.core.pattern import Pattern
+from lifelab.core.pattern import CorePattern
 from lifelab.formats.read import reading
 from lifelab.formats.write import writing
 from lifelab.work import finish
@@ -32,7 +32,7 @@ def _file(kind: str) -> bytes:
     for top in range(0, side, _BAND):
         noise = bits.random_raw(_BAND * side // 8).view(np.uint8).reshape(_BAND, side)
         bands.append(Blocks.from_array(noise < share, 0, top))
-    return finish(writing(Pattern(Blocks.union(bands)), "rle"))
+    return finish(writing(CorePattern(Blocks.union(bands)), "rle"))
 
 
 def time_reading(kind: str) -> tuple[float, float, int]:

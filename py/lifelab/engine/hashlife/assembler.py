@@ -16,7 +16,7 @@ from operator import or_
 
 from lifelab.engine.hashlife.solver import BOTTOM
 from lifelab.engine.jit import wasm
-from lifelab.engine.jit.fuser import Integer, Program
+from lifelab.engine.jit.fuser import Assembler, Integer
 
 FIND_QUAD, FIND_LEAF, FETCH, PACK, UNPACK = range(-2, 3)
 BRANCH, LEAF = -1, -2
@@ -36,7 +36,7 @@ _RETURN, _CALL_ITSELF, _IS_ZERO = b"\x0f", b"\x10\x00", b"\x45"
 _XOR, _SHIFT_LEFT, _SHIFT_RIGHT, _ROTATE = b"\x73", b"\x74", b"\x76", b"\x77"
 
 
-class HashLifeProgram(Program):
+class HashLifeAssembler(Assembler):
     def __init__(self, bottom: int, leaf_bytes: int) -> None:
         """`bottom` is the level of four of its leaves."""
         super().__init__(parameters=7)
@@ -128,7 +128,7 @@ class HashLifeProgram(Program):
         raise NotImplementedError
 
     def _more_chores(self, level: Integer, tag: Integer, quad: list[Integer]) -> None:
-        """Return from any that this kind of program adds."""
+        """Return from any that this kind of assembler adds."""
 
     def _apply(self, code: bytes, *operands: Integer | int) -> Integer:
         reads = [wasm.constant(it) if isinstance(it, int) else it.read for it in operands]

@@ -1,4 +1,4 @@
-"""HashLife's fused program for a rule table: its leaves are 4×4 bytes, stepped by the table's tree.
+"""HashLife's fused loop for a rule table: its leaves are 4×4 bytes, stepped by the table's tree.
 
 Leaves so small recur so often that the tree is seldom walked. One of the quadtree's is 64 of them,
 which `PACK` and `UNPACK` take to and from the square's place, in Z order.
@@ -9,7 +9,7 @@ from itertools import product
 
 import numpy as np
 
-from lifelab.engine.hashlife.program import (
+from lifelab.engine.hashlife.assembler import (
     BRANCH,
     FIND_LEAF,
     FIND_QUAD,
@@ -18,7 +18,7 @@ from lifelab.engine.hashlife.program import (
     PACK,
     SQUARE,
     UNPACK,
-    HashLifeProgram,
+    HashLifeAssembler,
 )
 from lifelab.engine.jit.fuser import Integer, Kernel, address
 from lifelab.rules.table.tree import Tree
@@ -29,13 +29,13 @@ _PICTURE = _SIDE * _SIDE
 
 @lru_cache(maxsize=8)
 def table_kernel(tree: Tree) -> Kernel | None:
-    program = _TableProgram(tree)
-    kernel = program.load()
-    # The loop walks the program's copy of the tree, which must last as long as it does.
-    return kernel and (lambda *arguments, _=program.nodes: kernel(*arguments))
+    assembler = _TableAssembler(tree)
+    kernel = assembler.load()
+    # The loop walks the assembler's copy of the tree, which must last as long as it does.
+    return kernel and (lambda *arguments, _=assembler.nodes: kernel(*arguments))
 
 
-class _TableProgram(HashLifeProgram):
+class _TableAssembler(HashLifeAssembler):
     def __init__(self, tree: Tree) -> None:
         self._tree, self.nodes = tree, np.empty(tree.nodes.shape, np.uint32)
         self.nodes[:] = tree.linked(address(self.nodes), 4 * tree.states)

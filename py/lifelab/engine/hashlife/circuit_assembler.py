@@ -1,9 +1,9 @@
-"""HashLife's fused program for Life-like rules: its leaves are those of the quadtree."""
+"""HashLife's fused loop for Life-like rules: its leaves are those of the quadtree."""
 
 from functools import lru_cache
 
 from lifelab.core.nodes import LEAF_SIDE, PLANE_BYTES
-from lifelab.engine.hashlife.program import KEY, MAILBOX, SQUARE, HashLifeProgram
+from lifelab.engine.hashlife.assembler import KEY, MAILBOX, SQUARE, HashLifeAssembler
 from lifelab.engine.hashlife.solver import BOTTOM, MARGIN, SIDE, Circuits
 from lifelab.engine.jit.column_loop import carry, next_rows
 from lifelab.engine.jit.fuser import Integer, Kernel, Vector
@@ -14,10 +14,10 @@ _SQUARE_BYTES = 4 * PLANE_BYTES
 
 @lru_cache(maxsize=16)
 def circuit_kernel(circuits: Circuits) -> Kernel | None:
-    return _CircuitProgram(circuits).load()
+    return _CircuitAssembler(circuits).load()
 
 
-class _CircuitProgram(HashLifeProgram):
+class _CircuitAssembler(HashLifeAssembler):
     def __init__(self, circuits: Circuits) -> None:
         self._circuits = circuits
         super().__init__(BOTTOM, circuits[0].planes * PLANE_BYTES)

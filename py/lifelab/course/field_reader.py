@@ -30,7 +30,7 @@ class Range(NamedTuple):
         return (self.least or 0) <= value and (self.most is None or value <= self.most)
 
 
-class Table:
+class FieldReader:
     def __init__(self, fields: Mapping[str, Any], prefix: str = "") -> None:
         self._fields = {name.lower(): value for name, value in fields.items()}
         self._prefix = prefix
@@ -84,7 +84,7 @@ class Table:
         return value
 
     def _phrase(self, name: str, value: object) -> Phrase:
-        texts = Table(value if isinstance(value, dict) else {"en": value}, f"{name}.")
+        texts = FieldReader(value if isinstance(value, dict) else {"en": value}, f"{name}.")
         if not isinstance(value, dict | str):
             raise WRONG_TYPE(field=name)
         en, zh = (texts.text(language, "").strip() for language in ("en", "zh"))
@@ -100,7 +100,7 @@ class Table:
         """One number, or `name.least` and `name.most`."""
         if not isinstance(value := self.get(name), dict):
             return Range(*[real(value, name, 0, greatest)] * 2)
-        ends = Table(value, f"{name}.")
+        ends = FieldReader(value, f"{name}.")
         least, most = (
             real(ends.get(end), f"{name}.{end}", 0, greatest) if ends.has(end) else None
             for end in Range._fields
@@ -110,15 +110,15 @@ class Table:
             raise EMPTY_RANGE(field=name)
         return Range(least, most)
 
-    def tables(self, name: str) -> list["Table"]:
+    def tables(self, name: str) -> list["FieldReader"]:
         value = self.get(name)
         entries = value if isinstance(value, list) else [value]
         if not entries or not all(isinstance(entry, dict) for entry in entries):
             raise WRONG_TYPE(field=name)
-        return [Table(entry) for entry in entries]
+        return [FieldReader(entry) for entry in entries]
 
     def refuse_the_rest(self) -> None:
-        """A misspelt goal must not make a task easier in silence."""
+        """A mistyped goal must not make a task easier in silence."""
         for name in self._fields:
             if name not in self._known:
                 known = ", ".join(self._known)
