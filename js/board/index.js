@@ -5,6 +5,7 @@ import { byId, el, show } from "../page/dom.js";
 import { ICONS } from "../page/icons.js";
 import { phrase } from "../page/language.js";
 import { addShortcut } from "../page/shortcuts.js";
+import { partOf } from "../page/signal.js";
 import { running } from "../session/player.js";
 import { reading } from "../session/readings.js";
 import { ask } from "../session/session.js";
@@ -26,7 +27,7 @@ const NEGATIVE = phrase(
 function explainNegatives() {
   const caption = byId("stage").appendChild(el("p", { class: "caption above" }));
   const update = () => show(caption, reading.value.negative && !running.value && NEGATIVE);
-  for (const signal of [running, reading.part((now) => now.negative)]) signal.watch(update);
+  for (const signal of [running, partOf(reading, (now) => now.negative)]) signal.subscribe(update);
 }
 
 /** Spaceships that have flown far make Fit show everything else as a speck. */
@@ -34,9 +35,9 @@ function offerMainBody() {
   const label = phrase("Zoom to the main body", "放大到主体");
   const zoom = async () => fitTo(boxOf(await ask("board.main_body", {}, { title: label })));
   const offer = byId("stage").appendChild(button(label, zoom, { class: "caption" }));
-  const scattered = reading.part(({ grid, population }) => !grid.width && population !== "0");
+  const scattered = partOf(reading, ({ grid, population }) => !grid.width && population !== "0");
   const update = () => (offer.hidden = !(scattered.value && tooSmallToSee.value));
-  for (const signal of [scattered, tooSmallToSee]) signal.watch(update);
+  for (const signal of [scattered, tooSmallToSee]) signal.subscribe(update);
 }
 
 export function installBoard() {

@@ -5,6 +5,7 @@ import { button, input, select } from "../page/controls.js";
 import { byId, el, set, show } from "../page/dom.js";
 import { phrase, rounded } from "../page/language.js";
 import { complain } from "../page/notices.js";
+import { partOf } from "../page/signal.js";
 import { change } from "../session/actions.js";
 import { latestOnly } from "../session/queue.js";
 import { frame, reading } from "../session/readings.js";
@@ -123,9 +124,9 @@ function amount() {
     inputmode: "decimal",
     oninput: () => (pencilAmount.value = box.value),
   });
-  explanation
-    .part(({ model }) => model?.drawnOn)
-    .watch(() => (pencilAmount.value = box.value = ""));
+  partOf(explanation, ({ model }) => model?.drawnOn).subscribe(
+    () => (pencilAmount.value = box.value = ""),
+  );
   const update = () => (box.placeholder = brief(frame.value?.scale?.[1]));
   return { parts: [el("label", {}, phrase("Pencil", "画笔"), box)], update };
 }
@@ -158,7 +159,7 @@ function pointedValue(legend) {
     update();
   };
   set(canvas, { onpointermove: follow, onpointerdown: follow, onpointerleave: follow });
-  reading.watch(() => pointer && update());
+  reading.subscribe(() => pointer && update());
   return output;
 }
 
@@ -166,7 +167,7 @@ export function installLegend() {
   const key = el("div");
   const legend = byId("stage").appendChild(el("div", { id: "legend", hidden: true }, key));
   legend.append(pointedValue(legend));
-  const scaled = frame.part((now) => Boolean(now?.scale));
+  const scaled = partOf(frame, (now) => Boolean(now?.scale));
   const typed = amount();
   /** @type {Part[]} */
   let parts = [];
@@ -187,11 +188,11 @@ export function installLegend() {
     /** @type {HTMLElement | null} */ (key.querySelector(`select[name=${focused}]`))?.focus();
   };
   const update = () => parts.forEach((part) => part.update());
-  const kind = explanation.part(({ states, model }) => [
+  const kind = partOf(explanation, ({ states, model }) => [
     states,
     model && [model.layers, model.picture, model.numeric, model.counts],
   ]);
-  const keyed = reading.part(({ colours, model }) => [colours, model?.kinds]);
-  for (const signal of [kind, light, keyed, scaled]) signal.watch(build);
-  for (const signal of [frame, pencilState, explanation]) signal.watch(update);
+  const keyed = partOf(reading, ({ colours, model }) => [colours, model?.kinds]);
+  for (const signal of [kind, light, keyed, scaled]) signal.subscribe(build);
+  for (const signal of [frame, pencilState, explanation]) signal.subscribe(update);
 }

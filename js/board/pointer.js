@@ -115,5 +115,5 @@ export function listenToPointers() {
   });
   canvas.addEventListener("wheel", wheel, { passive: false });
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
-  tool.watch(({ cursor }) => (canvas.style.cursor = cursor));
+  tool.subscribe(({ cursor }) => (canvas.style.cursor = cursor));
 }

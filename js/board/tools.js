@@ -27,7 +27,7 @@ export const tool = new Signal(PAN);
 
 let usual = PAN;
 let previous = PAN;
-tool.watch((now) => {
+tool.subscribe((now) => {
   if (previous !== now) previous.leave?.();
   previous = now;
 });
@@ -48,7 +48,7 @@ export function addTool(added, outline, label) {
     label,
     () => (tool.value = tool.value === added ? usual : added),
   );
-  tool.watch((now) => set(choose, { "aria-pressed": now === added }));
+  tool.subscribe((now) => set(choose, { "aria-pressed": now === added }));
   toolButtons.append(choose);
 }
 

@@ -2,7 +2,7 @@
 
 import { light } from "../page/appearance.js";
 import { byId } from "../page/dom.js";
-import { Signal } from "../page/signal.js";
+import { Signal, partOf } from "../page/signal.js";
 import { running } from "../session/player.js";
 import { latestOnly } from "../session/queue.js";
 import { frame, reading } from "../session/readings.js";
@@ -187,12 +187,12 @@ export function startView() {
   viewer.fit = (area) => camera.fit((fitted = boxOf(area)));
   new ResizeObserver(resize).observe(canvas);
   watchPixelRatio();
-  reading.part(({ twin, hexagonal }) => [twin !== null, hexagonal]).watch(layOut);
-  difference.watch(layOut);
-  for (const signal of [tints, light]) signal.watch(lookAgain);
+  partOf(reading, ({ twin, hexagonal }) => [twin !== null, hexagonal]).subscribe(layOut);
+  difference.subscribe(layOut);
+  for (const signal of [tints, light]) signal.subscribe(lookAgain);
   // A line's present is always row 0, so its diagram grows only if the view goes along.
-  reading.watch(({ sheet }) => sheet && fitted && camera.fit((fitted = boxOf(sheet))));
-  status.watch(lookAgain);
-  frame.watch(repaint);
-  frame.watch(chase);
+  reading.subscribe(({ sheet }) => sheet && fitted && camera.fit((fitted = boxOf(sheet))));
+  status.subscribe(lookAgain);
+  frame.subscribe(repaint);
+  frame.subscribe(chase);
 }

@@ -34,7 +34,7 @@ export const keepDrawing = (which, checked) => inTurn(() => keepDraft(which, { c
 /** Keep each change to the open task's board as it is made. */
 export function followDrawing() {
   let before = reading.value;
-  reading.watch((now) => {
+  reading.subscribe((now) => {
     const changed = now.task === before.task && now.revision !== before.revision;
     const edited = now.number === before.number;
     before = now;

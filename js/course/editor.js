@@ -31,7 +31,7 @@ const kept = () =>
 
 /** Whether the Lessons tab shows the editor. */
 export const editing = new Signal(kept().open);
-editing.watch((open) => open !== kept().open && store("lesson-draft", { ...kept(), open }));
+editing.subscribe((open) => open !== kept().open && store("lesson-draft", { ...kept(), open }));
 
 /** @param {ShownLesson} [which] Without one, the draft that was last worked on. */
 export async function editLesson(which) {
@@ -221,7 +221,7 @@ export async function editorView(open, share) {
     ),
   );
   let first = true;
-  const stop = language.watch(() => (first || element.isConnected ? render() : stop()));
+  const stop = language.subscribe(() => (first || element.isConnected ? render() : stop()));
   first = false;
   return element;
 }

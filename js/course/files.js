@@ -7,7 +7,7 @@ import { choose } from "../patterns/choose.js";
 import { openBytes } from "../patterns/open.js";
 import { ask } from "../session/session.js";
 import { openLesson } from "./lessons.js";
-import { bring } from "./own-code.js";
+import { receive } from "./own-code.js";
 import { table, takeHandIns } from "./marking.js";
 
 /** @import { KnownFile } from "../runtime/commands.js" */
@@ -60,7 +60,7 @@ export async function openCode([file, ...others]) {
   if (!file || others.length || !/\.py$/i.test(file.name)) return false;
   const source = await ask("models.source_in", { data: file.bytes });
   if (source === null) return false;
-  bring(source);
+  receive(source);
   showPanel("python");
   return true;
 }

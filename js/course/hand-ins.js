@@ -218,7 +218,7 @@ export function buildHandIns() {
   const clear = button(phrase("Clear the table", "清空表格"), clearHandIns, { class: "link" });
   const body = el("div", { class: "classwork" });
   const trusted = el("div");
-  table.watch((now) => {
+  table.subscribe((now) => {
     const { rows, unmarked, left, given } = now;
     run.hidden = !rows.some(codeWaits);
     downloads.hidden = clear.hidden = !rows.length && !unmarked.length;

@@ -29,10 +29,10 @@ export function installCourse() {
   installPredictions();
   addOpener(openCode);
   addOpener(openClasswork);
-  codeToEdit.watch((wanted) => wanted && (replaceWith(wanted.source), showPanel("python")));
+  codeToEdit.subscribe((wanted) => wanted && (replaceWith(wanted.source), showPanel("python")));
   followLessonLinks();
   followDrawing();
   followProgress();
   followSettings();
-  foreign.watch((arrived) => arrived && showPanel("python"));
+  foreign.subscribe((arrived) => arrived && showPanel("python"));
 }

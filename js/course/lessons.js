@@ -242,7 +242,7 @@ function listView() {
 export function buildLessons() {
   const body = el("div", { class: "lessons" });
   let showSteps = () => {};
-  lesson.watch((which) => {
+  lesson.subscribe((which) => {
     const view = which && lessonView(which);
     const focused = body.contains(document.activeElement);
     showSteps = view?.showSteps ?? (() => {});
@@ -251,11 +251,11 @@ export function buildLessons() {
     body.querySelector("button")?.focus({ preventScroll: true });
     body.scrollIntoView({ block: "start" });
   });
-  checks.watch(() => showSteps());
-  listings.watch((count) => count && !lesson.value && show(body, listView()));
+  checks.subscribe(() => showSteps());
+  listings.subscribe((count) => count && !lesson.value && show(body, listView()));
   const offer = el("div", { class: "caution last-lesson" });
-  lesson.watch((which) => which?.key === lastLesson.value?.key && (lastLesson.value = null));
-  lastLesson.watch((which) => {
+  lesson.subscribe((which) => which?.key === lastLesson.value?.key && (lastLesson.value = null));
+  lastLesson.subscribe((which) => {
     offer.hidden = !which;
     if (!which) return;
     const { en, zh } = which.title;
@@ -263,7 +263,7 @@ export function buildLessons() {
     show(offer, el("p", {}, phrase(`You were last in “${en}”.`, `你上次在学“${zh}”。`)), back);
   });
   const editor = el("div");
-  editing.watch((now) => {
+  editing.subscribe((now) => {
     [body.hidden, editor.hidden] = [now, !now];
     if (!now) return show(editor);
     // What is shared goes into the list, so that its hand-ins are known to be of it.
@@ -280,6 +280,6 @@ export function buildLessons() {
   const first = address.task?.slice(0, LONGEST_PREVIEW) ?? builtIn ?? "";
   // An embed shows its task while Python is not yet loaded.
   const preview = el("p", { class: "task-text task-preview" }, first);
-  status.watch((now) => now === "ready" && preview.remove());
+  status.subscribe((now) => now === "ready" && preview.remove());
   return [embedded && preview, offer, body, editor];
 }

@@ -78,6 +78,6 @@ export function followLessonLinks() {
     else if (value !== undefined) openLinked(value, false).catch(complain);
   };
   if ("lesson" in readAddress()) currentPanel.value = "lessons";
-  status.watch(follow);
+  status.subscribe(follow);
   addEventListener("hashchange", follow);
 }

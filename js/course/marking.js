@@ -35,7 +35,7 @@ export async function score(row, index, points) {
 const refresh = async () => (table.value = await ask("marking.table"));
 
 // The table outlives the Python of a model, but not the one that keeps it.
-status.watch(async (now) => {
+status.subscribe(async (now) => {
   if (now !== "ready" || !table.value.rows.length) return;
   table.value = await ask("marking.table").catch(() => EMPTY);
   if (!table.value.rows.length) notify(LOST, { error: true });

@@ -3,7 +3,7 @@
  * code. What the visitor typed is therefore kept apart too, and set aside, never overwritten.
  */
 
-import { Signal } from "../page/signal.js";
+import { Signal, partOf } from "../page/signal.js";
 import { settings } from "../session/log.js";
 import formula from "./formula.py";
 import { recall, store } from "./stored.js";
@@ -43,7 +43,7 @@ export function replaceWith(text) {
 }
 
 /** @param {string} text Somebody else's code, or a file's. */
-export function bring(text) {
+export function receive(text) {
   setAside(text);
   code.value = text;
   foreign.value = text !== kept().typed && text !== formula;
@@ -57,9 +57,7 @@ export function attachCode() {
 }
 
 export function followSettings() {
-  settings
-    .part((now) => now.code)
-    .watch((text) => {
-      if (typeof text === "string" && text !== code.value) bring(text);
-    });
+  partOf(settings, (now) => now.code).subscribe((text) => {
+    if (typeof text === "string" && text !== code.value) receive(text);
+  });
 }

@@ -4,7 +4,7 @@ import { inks } from "../board/palette.js";
 import { putToolDown, tool } from "../board/tools.js";
 import { overlays, repaint } from "../board/view.js";
 import { currentPanel } from "../page/panels.js";
-import { Signal } from "../page/signal.js";
+import { Signal, partOf } from "../page/signal.js";
 import { reading } from "../session/readings.js";
 import { isSetUp, lesson, progressOf } from "./progress.js";
 
@@ -60,10 +60,10 @@ function isOnBoard() {
 
 export function installPredictions() {
   overlays.add(paintMarks);
-  for (const signal of [sheet, lesson, currentPanel, reading.part(({ task }) => task)]) {
-    signal.watch(() => (inUse.value = isOnBoard()));
+  for (const signal of [sheet, lesson, currentPanel, partOf(reading, ({ task }) => task)]) {
+    signal.subscribe(() => (inUse.value = isOnBoard()));
   }
-  inUse.watch((now) => {
+  inUse.subscribe((now) => {
     if (now) tool.value = MARKER;
     else if (tool.value === MARKER) putToolDown();
     repaint();

@@ -3,7 +3,7 @@
 import { zoomToAtLeast } from "../board/view.js";
 import { phrase } from "../page/language.js";
 import { complain, notify } from "../page/notices.js";
-import { Signal } from "../page/signal.js";
+import { Signal, partOf } from "../page/signal.js";
 import { change } from "../session/actions.js";
 import { reading } from "../session/readings.js";
 import { ask } from "../session/session.js";
@@ -138,9 +138,9 @@ export async function followBoard() {
 }
 
 export function followProgress() {
-  reading.part(({ task }) => task).watch(() => followBoard().catch(complain));
-  const keys = lesson.part((which) => which?.key);
-  keys.watch(() => lesson.value && checkAgain(lesson.value).catch(complain));
+  partOf(reading, ({ task }) => task).subscribe(() => followBoard().catch(complain));
+  const keys = partOf(lesson, (which) => which?.key);
+  keys.subscribe(() => lesson.value && checkAgain(lesson.value).catch(complain));
 }
 
 /**

@@ -106,8 +106,8 @@ export function buildPython(visible) {
     ),
   );
   const back = button(phrase("My earlier code…", "我之前的代码…"), showEarlier, { class: "link" });
-  foreign.watch((now) => (warning.hidden = !now));
-  earlier.watch((versions) => (back.hidden = !versions.length));
+  foreign.subscribe((now) => (warning.hidden = !now));
+  earlier.subscribe((versions) => (back.hidden = !versions.length));
   const about = phrase(
     "Run makes your code the board's rule, with the whole lab. Name its STATES, give it a start, and keyword defaults become sliders: Rules has a gallery of models to learn from. Check compares it with Life on a board that wraps round. Time races it.",
     "“运行”让你的代码成为棋盘的规则，整个实验室都可以用。可以用 STATES 给状态命名、用 start 给出开局，关键字参数的默认值会变成滑块：“规则”页里有模型库可供参考。“检查”把它与首尾相接棋盘上的生命游戏对比。“测速”比较快慢。",

@@ -254,7 +254,7 @@ function coding(attempt) {
     if (await confirmed(STARTER, question, STARTER)) attempt.keep((code.value = starter));
   };
   const again = button(phrase(`${STARTER.en}…`, `${STARTER.zh}…`), startAgain, { class: "link" });
-  code.watch((text) => (again.hidden = text === attempt.task.starter));
+  code.subscribe((text) => (again.hidden = text === attempt.task.starter));
   bench.element.append(el("div", { class: "links" }, again));
   return [bench.element];
 }

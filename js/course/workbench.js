@@ -70,8 +70,8 @@ export class Workbench {
       this.#printed,
     );
     this.#loadEditor();
-    for (const signal of [reading, explanation]) signal.watch(this.#followOutput);
-    codeFault.watch((fault) => fault && this.#onBoard && this.report(fault));
+    for (const signal of [reading, explanation]) signal.subscribe(this.#followOutput);
+    codeFault.subscribe((fault) => fault && this.#onBoard && this.report(fault));
   }
 
   /**
@@ -193,14 +193,14 @@ export class Workbench {
       onChange: (code) => following || (this.#onEdit((shown = code)), this.#warmUp()),
       onRun: () => this.#attempt(() => this.#run()),
     }));
-    this.#code.watch((code) => {
+    this.#code.subscribe((code) => {
       if (code === shown) return;
       following = true;
       editor.setCode((shown = code));
       following = false;
       show(this.#result);
     });
-    light.watch(editor.setLight);
-    language.watch(() => editor.setLabel(say(phrase("Python code", "Python 代码"))));
+    light.subscribe(editor.setLight);
+    language.subscribe(() => editor.setLabel(say(phrase("Python code", "Python 代码"))));
   }
 }

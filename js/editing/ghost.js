@@ -94,5 +94,5 @@ function paintGhost(context, camera) {
 
 export function showGhosts() {
   overlays.add(paintGhost);
-  ghost.watch(repaint);
+  ghost.subscribe(repaint);
 }

@@ -133,8 +133,8 @@ function buildBar() {
     const howToMove = phrase(`${size} · drag it to move`, `${size} · 拖动即可移动`);
     show(caption, stamping() ? HOW_TO_STAMP : size ? howToMove : HOW_TO_SELECT);
   };
-  selection.watch(update);
-  tool.watch(update);
+  selection.subscribe(update);
+  tool.subscribe(update);
   return bar;
 }
 

@@ -6,7 +6,7 @@ import { tool } from "../board/tools.js";
 import { overlays, repaint } from "../board/view.js";
 import { grouped, phrase } from "../page/language.js";
 import { announce, complain } from "../page/notices.js";
-import { Signal } from "../page/signal.js";
+import { Signal, partOf } from "../page/signal.js";
 import { change } from "../session/actions.js";
 import { hold } from "../session/player.js";
 import { reading } from "../session/readings.js";
@@ -160,6 +160,6 @@ function paintSelection(context, camera) {
 
 export function showSelections() {
   overlays.add(paintSelection);
-  selection.watch(repaint);
-  reading.part(({ selection }) => selection).watch(followPython);
+  selection.subscribe(repaint);
+  partOf(reading, ({ selection }) => selection).subscribe(followPython);
 }

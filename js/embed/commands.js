@@ -4,6 +4,7 @@ import { PROTOCOL, RUN_PARAMETERS } from "../page/host-protocol.js";
 import { tellHost } from "../page/host.js";
 import { phrase, say } from "../page/language.js";
 import { explain, isCancellation } from "../page/notices.js";
+import { partOf } from "../page/signal.js";
 import { PythonError } from "../runtime/errors.js";
 import { openInstead, openParameters } from "../saves/resuming.js";
 import { halt, jump } from "../session/actions.js";
@@ -26,7 +27,7 @@ function ready() {
   wake();
   const failed = refusal("no_python", "Python is not running.", "Python 未在运行。");
   return new Promise((resolve, reject) => {
-    const stop = status.watch((now) => {
+    const stop = status.subscribe((now) => {
       if (now === "loading") return;
       queueMicrotask(() => stop());
       if (now === "ready") resolve(undefined);
@@ -150,13 +151,10 @@ export function obeyHost() {
     const impatience = data.type === "pause" ? setInterval(interrupt, 50) : undefined;
     turn = turn.then(() => (clearInterval(impatience), answer(data)));
   });
-  status.watch((now) => now === "ready" && tellHost("ready", stateOf()));
-  reading
-    .part(({ outcome }) => outcome)
-    .watch(
-      (outcome) =>
-        outcome &&
-        tellHost("fate", { ...stateOf(), fate: outcome.fate, sentence: outcome.sentence }),
-    );
+  status.subscribe((now) => now === "ready" && tellHost("ready", stateOf()));
+  partOf(reading, ({ outcome }) => outcome).subscribe(
+    (outcome) =>
+      outcome && tellHost("fate", { ...stateOf(), fate: outcome.fate, sentence: outcome.sentence }),
+  );
   tellHost("listening");
 }

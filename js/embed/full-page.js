@@ -51,8 +51,8 @@ export function fullPageLink() {
     if (fits) run = `${linked}run=${code}`;
     point();
   });
-  language.watch(point);
-  logged.watch((entry) => entry && update());
+  language.subscribe(point);
+  logged.subscribe((entry) => entry && update());
   link.addEventListener("click", (event) => {
     const answered = lesson.value && answersTo(lesson.value).some(Boolean);
     if (fits && !answered && window.origin !== "null") return;

@@ -23,7 +23,7 @@ export const wake = () => void (awake.value = true);
 
 /** Resolves when Python should be loaded. */
 export function whenWanted() {
-  return new Promise((resolve) => awake.watch((now) => now && resolve(undefined)));
+  return new Promise((resolve) => awake.subscribe((now) => now && resolve(undefined)));
 }
 
 /** @param {string} text */
@@ -51,7 +51,7 @@ function wakeOnTap() {
   const spare = (event) =>
     event.target === canvas && status.value !== "ready" && event.stopPropagation();
   main.addEventListener("pointerdown", spare, { capture: true });
-  awake.watch((now) => {
+  awake.subscribe((now) => {
     document.documentElement.classList.toggle("asleep", !now);
     if (!now) return;
     if (document.activeElement === invitation) canvas.focus({ preventScroll: true });

@@ -4,6 +4,7 @@ import { EVENT_KINDS, SUDDEN } from "../lab/run-data.js";
 import { field, folded, form, hint, input, row, select, submit } from "../page/controls.js";
 import { el, set, show } from "../page/dom.js";
 import { joined, phrase } from "../page/language.js";
+import { partOf } from "../page/signal.js";
 import { settings } from "../session/log.js";
 import { explanation } from "../session/rule.js";
 import { ask } from "../session/session.js";
@@ -164,37 +165,38 @@ export function experimentForm(run) {
     () => (settings.value = { ...settings.value, experiment: all() }),
   );
   let ofModel = false;
-  explanation
-    .part(({ rule: name, states, model }) => [name, states, model?.source, model?.numeric])
-    .watch(() => {
-      const [before, own] = [
-        vary.value,
-        explanation.value.model?.parameters.some(({ name }) => name === "density"),
-      ];
-      // What was only the last model's default is no choice of the user's.
-      if (ofModel && !vary.selectedIndex) vary.value = "";
-      ofModel = Boolean(explanation.value.model);
-      offer(vary, factors());
-      offer(by, [["", phrase("Nothing", "不改变")], ...factors()]);
-      offer(
-        state,
-        explanation.value.states.map((name, number) => [`${number}`, name]),
-      );
-      if (vary.value !== before || own) values.value = suggestion(vary.value, kind.value);
-      set(rule, { placeholder: explanation.value.rule });
-      arrange();
-    });
-  settings
-    .part(({ experiment }) => experiment)
-    .watch((kept) => {
-      // What was typed for another model's parameter says nothing about this rule.
-      const fits = [...vary.options].some(({ value }) => value === kept?.vary);
-      for (const control of fits ? controls : []) {
-        const value = kept[control.name];
-        if (typeof value === "string" && value !== control.value) control.value = value;
-      }
-      arrange();
-    });
+  partOf(explanation, ({ rule: name, states, model }) => [
+    name,
+    states,
+    model?.source,
+    model?.numeric,
+  ]).subscribe(() => {
+    const [before, own] = [
+      vary.value,
+      explanation.value.model?.parameters.some(({ name }) => name === "density"),
+    ];
+    // What was only the last model's default is no choice of the user's.
+    if (ofModel && !vary.selectedIndex) vary.value = "";
+    ofModel = Boolean(explanation.value.model);
+    offer(vary, factors());
+    offer(by, [["", phrase("Nothing", "不改变")], ...factors()]);
+    offer(
+      state,
+      explanation.value.states.map((name, number) => [`${number}`, name]),
+    );
+    if (vary.value !== before || own) values.value = suggestion(vary.value, kind.value);
+    set(rule, { placeholder: explanation.value.rule });
+    arrange();
+  });
+  partOf(settings, ({ experiment }) => experiment).subscribe((kept) => {
+    // What was typed for another model's parameter says nothing about this rule.
+    const fits = [...vary.options].some(({ value }) => value === kept?.vary);
+    for (const control of fits ? controls : []) {
+      const value = kept[control.name];
+      if (typeof value === "string" && value !== control.value) control.value = value;
+    }
+    arrange();
+  });
   return element;
 }
 

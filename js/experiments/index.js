@@ -43,8 +43,8 @@ function resultPlace(place, presentationOf, visible) {
   const update = () => (charted.value = visible.value && !element.hidden);
   /** @type {{job: Job} & ReturnType<typeof resultOf> | undefined} */
   let current;
-  language.watch(() => current?.redraw());
-  visible.watch(update);
+  language.subscribe(() => current?.redraw());
+  visible.subscribe(update);
 
   const close = () => {
     current?.job.cancel();
@@ -96,7 +96,7 @@ function build(visible) {
       start,
     );
   });
-  linked.watch((wanted) => {
+  linked.subscribe((wanted) => {
     if (wanted?.panel !== "experiments" || !wanted.recipe) return;
     (wanted.recipe.classic ? forClassics : forOwn).start(wanted.recipe).catch(complain);
   });

@@ -69,12 +69,12 @@ export function progressOf(job) {
     },
     { rootMargin: "-48px 0px 0px" },
   ).observe(element);
-  job.state.watch(() => {
+  job.state.subscribe(() => {
     paceFrom = undefined;
     const ending = update();
     if (ending) announce(ending);
   });
-  job.done.watch((done) => {
+  job.done.subscribe((done) => {
     if (done) paceFrom ??= { time: performance.now(), done: job.effortDone };
     update();
   });

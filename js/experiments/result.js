@@ -119,7 +119,7 @@ export function resultOf(job, presentation, place, close) {
     el("header", {}, own?.controls ?? el("h3", {}, title), actions),
     chart.element,
   );
-  job.summary.watch(redraw);
+  job.summary.subscribe(redraw);
   const heading = el("h2", { tabindex: -1 }, title);
   const element = el(
     "section",

@@ -112,12 +112,12 @@ function follow(place, job, id, unstored, version = VERSION) {
     if (!(await keepRecords(`${place} results`, records))) unstored = { ...records, ...unstored };
   };
   job.finished.value = [];
-  job.finished.watch((trials) => {
+  job.finished.subscribe((trials) => {
     for (const trial of trials) fresh.push(trial);
     if (fresh.length) timer ??= setTimeout(store, REST_MS);
   });
   const storeFresh = () => fresh.length && store();
-  job.state.watch(storeFresh);
+  job.state.subscribe(storeFresh);
   onLeaving.set(place, storeFresh);
   return store();
 }

@@ -85,7 +85,7 @@ export function trialList(job, wanted) {
     const rows = numbers.map((number, index) => {
       const cells = (longest[index] && named.shift()) ?? {};
       const open = opener(recipe, number, first + index, longest[index]);
-      return [open, ...shown.map((name) => spelt(cells[name]))];
+      return [open, ...shown.map((name) => cellText(cells[name]))];
     });
     show(list, table([titleOf("trial"), ...shown.map((name) => titleOf(name, job.titles))], rows));
   };
@@ -114,12 +114,12 @@ export function trialList(job, wanted) {
     ),
     list,
   );
-  job.done.watch(refresh);
+  job.done.subscribe(refresh);
   return details;
 }
 
 /** @param {any} value */
-const spelt = (value) =>
+const cellText = (value) =>
   FATES[value] ??
   value?.toLocaleString("en", Math.abs(value) < 1 ? { maximumSignificantDigits: 3 } : {}) ??
   "–";

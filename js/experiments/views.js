@@ -121,7 +121,7 @@ export function views(job, measures, caption, redraw) {
       series: [...means.series, ...earlier.map((one, index) => ({ ...one, colour: 4 + index }))],
     };
   };
-  queueMicrotask(() => [view, kept].forEach((signal) => signal.watch(redraw)));
+  queueMicrotask(() => [view, kept].forEach((signal) => signal.subscribe(redraw)));
   return {
     controls: el("div", { class: "figure-actions" }, switches(view, offered), measure, point),
     buttons: el("div", { class: "row" }, keeper, dropper),

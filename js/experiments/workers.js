@@ -19,7 +19,7 @@ const waiting = [];
 const bound = new WeakMap();
 let hired = 0;
 
-fused.watch(() => [...idle.keys()].forEach(retire));
+fused.subscribe(() => [...idle.keys()].forEach(retire));
 
 /** @param {Python} python */
 function retire(python) {

@@ -151,11 +151,11 @@ function build(visible) {
   };
   const saver = button(phrase("Save the report", "保存报告"), save, { class: "primary" });
   const list = el("ol", { class: "report" });
-  entries.watch((all) => {
+  entries.subscribe((all) => {
     show(list, ...all.map(entryView));
     saver.disabled = !all.length;
   });
-  visible.watch((now) => now && load());
+  visible.subscribe((now) => now && load());
   const how = phrase(
     "Press “Add to report” under any chart, or under Patterns → Export for the board. The report saves as one file, to print or to paste into Word or WPS.",
     "在任何图表下方点击“加入报告”；棋盘图片则在“图案 → 导出”里。报告会存为一个文件，可以打印，也可以粘贴到 Word 或 WPS。",
@@ -168,7 +168,7 @@ function build(visible) {
 
 export function installReport() {
   addPanel({ id: "report", tab: "lab", title: phrase("Report", "报告"), build });
-  settings.watch(({ show: wanted }) => {
+  settings.subscribe(({ show: wanted }) => {
     if (!wanted) return;
     // It is about this opening alone, and must not be saved with the run.
     queueMicrotask(() => adoptSettings({ show: undefined }));

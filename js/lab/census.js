@@ -173,21 +173,21 @@ async function saveCsv() {
 export function censusSection(visible) {
   const [summary, list] = [hint(), el("ul", { class: "census" })];
   const actions = figureActions(figure, saveCsv);
-  census.watch((counted) => {
+  census.subscribe((counted) => {
     lit.value = null;
     actions.hidden = !counted?.rows.length;
     show(summary, counted && summaryOf(counted));
     show(list, ...(counted?.rows ?? []).map((kind) => rowOf(kind, counted?.generation ?? "")));
   });
-  lit.watch((now) => {
+  lit.subscribe((now) => {
     for (const choice of list.querySelectorAll("button")) {
       set(choice, { "aria-pressed": choice.dataset.apgcode === now?.apgcode });
     }
     repaint();
   });
   overlays.add(paintLit);
-  reading.watch(() => census.value && !describesBoard(census.value) && (census.value = null));
-  reading.watch(({ generation }) => generation !== lit.value?.generation && (lit.value = null));
+  reading.subscribe(() => census.value && !describesBoard(census.value) && (census.value = null));
+  reading.subscribe(({ generation }) => generation !== lit.value?.generation && (lit.value = null));
 
   const countAtTheEnd = latestOnly(async () => {
     const { outcome, generation, population } = reading.value;
@@ -201,13 +201,15 @@ export function censusSection(visible) {
       !census.value;
     if (due && Number(population) <= MOST_COUNTED_UNASKED) await count().catch(complain);
   });
-  for (const signal of [visible, state, reading]) signal.watch(countAtTheEnd);
-  visible.watch((now) => now || (lit.value = null));
+  for (const signal of [visible, state, reading]) signal.subscribe(countAtTheEnd);
+  visible.subscribe((now) => now || (lit.value = null));
 
   const now = button(phrase("Count what is here now", "清点当前的物体"), () => pause().then(count));
   const refusal = hint(NOT_SERVED);
-  explanation.watch(({ lifeLike }) => (now.hidden = !(refusal.hidden = lifeLike)));
+  explanation.subscribe(({ lifeLike }) => (now.hidden = !(refusal.hidden = lifeLike)));
   // A figure's link is to the census as it was taken, settled or not.
-  linked.watch((wanted) => wanted?.panel === "timeline" && !now.hidden && count().catch(() => {}));
+  linked.subscribe(
+    (wanted) => wanted?.panel === "timeline" && !now.hidden && count().catch(() => {}),
+  );
   return section(TITLE, summary, actions, list, refusal, row(now));
 }

@@ -17,7 +17,7 @@ import {
 import { byId, el, set, show } from "../page/dom.js";
 import { phrase } from "../page/language.js";
 import { announce, complain } from "../page/notices.js";
-import { Signal } from "../page/signal.js";
+import { Signal, partOf } from "../page/signal.js";
 import { change } from "../session/actions.js";
 import { reading } from "../session/readings.js";
 import { explanation } from "../session/rule.js";
@@ -107,7 +107,7 @@ export class EventForm {
     );
     this.#kind.addEventListener("change", () => this.#showFields({}));
     const prompt = byId("stage").appendChild(el("p", { class: "caption" }));
-    tool.watch((now) => {
+    tool.subscribe((now) => {
       set(this.#aim, { "aria-pressed": now === this.#tool });
       show(prompt, now === this.#tool && (this.#control("direction") ? HOW_TO_AIM : HOW_TO_PLACE));
     });
@@ -117,11 +117,11 @@ export class EventForm {
         ...Object.entries(ships).map(([id, name]) => el("option", { value: id }, name)),
       );
     }, complain);
-    explanation
-      .part(({ states, model }) => [states, model?.drawnOn, model?.numeric])
-      .watch(() => this.fill());
-    for (const signal of [events, reading.part(({ number }) => number)]) {
-      signal.watch(() => this.#editing && !this.#stillThere(this.#editing) && this.fill());
+    partOf(explanation, ({ states, model }) => [states, model?.drawnOn, model?.numeric]).subscribe(
+      () => this.fill(),
+    );
+    for (const signal of [events, partOf(reading, ({ number }) => number)]) {
+      signal.subscribe(() => this.#editing && !this.#stillThere(this.#editing) && this.fill());
     }
   }
 

@@ -51,7 +51,7 @@ export function eventSections(visible) {
   const list = el("ul", { class: "events" });
   const listed = section(phrase("Events in this run", "本次运行中的事件"), list);
   followEvents(visible);
-  events.watch((all) => {
+  events.subscribe((all) => {
     const focused = [...list.querySelectorAll("button")].findIndex((one) => one.matches(":focus"));
     show(list, ...all.map((event) => itemOf(event, editor)));
     list.querySelectorAll("button")[focused]?.focus();
@@ -61,7 +61,7 @@ export function eventSections(visible) {
   // The mark stays with a twin, so that it is in any picture that is taken of them.
   const marked = () =>
     events.value.filter(({ id }) => visible.value || id === reading.value.twin?.event);
-  visible.watch(repaint);
+  visible.subscribe(repaint);
   overlays.add((context, camera, pane) => {
     for (const { x, y, radius, generation } of pane ? [] : marked()) {
       if (!x) continue;

@@ -6,6 +6,7 @@ import { chartPlace } from "../page/dock.js";
 import { byId, el, show } from "../page/dom.js";
 import { phrase } from "../page/language.js";
 import { addPanel } from "../page/panels.js";
+import { partOf } from "../page/signal.js";
 import { reading } from "../session/readings.js";
 import { censusSection } from "./census.js";
 import { eventSections } from "./events.js";
@@ -17,12 +18,13 @@ import { labelTwins, twinSection } from "./twins.js";
 /** The fate stands under the main controls, whichever panel is open. */
 function showFate() {
   const line = byId("controls").appendChild(el("p", { class: "fate", role: "status" }));
-  reading
-    .part(({ outcome, twin }) => ({ fate: outcome?.fate, words: (twin ?? outcome)?.sentence }))
-    .watch(({ fate, words }) => {
-      line.dataset.fate = fate ?? "";
-      show(line, words);
-    });
+  partOf(reading, ({ outcome, twin }) => ({
+    fate: outcome?.fate,
+    words: (twin ?? outcome)?.sentence,
+  })).subscribe(({ fate, words }) => {
+    line.dataset.fate = fate ?? "";
+    show(line, words);
+  });
 }
 
 export function installLab() {

@@ -9,7 +9,7 @@ import { runChart } from "../page/dock.js";
 import { el, show } from "../page/dom.js";
 import { grouped, joined, phrase, rounded } from "../page/language.js";
 import { currentPanel } from "../page/panels.js";
-import { Signal } from "../page/signal.js";
+import { Signal, partOf } from "../page/signal.js";
 import { progressForm } from "../patterns/progress-form.js";
 import { pause } from "../session/player.js";
 import { latestOnly } from "../session/queue.js";
@@ -145,7 +145,7 @@ function build() {
   /** Until the user has chosen, the view is the first in which something moves. */
   let chosen = false;
   const choices = el("div", { onclick: () => (chosen = true) });
-  offered.watch((names) => {
+  offered.subscribe((names) => {
     const views = /** @type {View[]} */ (names.split(" ").filter(Boolean));
     chosen &&= views.includes(view.value);
     show(
@@ -176,7 +176,7 @@ function build() {
     const rest = Math.max(REST_MS, Math.min(THRIFT * (performance.now() - began), 3 * REST_MS));
     await new Promise((resolve) => setTimeout(resolve, rest));
   });
-  const progress = reading.part((now) => [
+  const progress = partOf(reading, (now) => [
     now.generation,
     now.revision,
     now.ruleKey,
@@ -184,7 +184,7 @@ function build() {
   ]);
   followEvents(runChart.shown);
   for (const signal of [runChart.shown, progress, events, view])
-    signal.watch(() => runChart.shown.value && redraw());
+    signal.subscribe(() => runChart.shown.value && redraw());
   // Paused and in turn, so that the chart, the numbers and the link are of one generation.
   const figure = async () => {
     await pause();
@@ -200,5 +200,5 @@ function build() {
 }
 
 export function installRunChart() {
-  runChart.shown.watch((now) => now && !runChart.element.firstChild && build());
+  runChart.shown.subscribe((now) => now && !runChart.element.firstChild && build());
 }

@@ -1,7 +1,7 @@
 /** What the lab's panels share: the run's events, its samples, and running it to its end. */
 
 import { embedded } from "../page/address.js";
-import { Signal } from "../page/signal.js";
+import { Signal, partOf } from "../page/signal.js";
 import { change, findEnd } from "../session/actions.js";
 import { state } from "../session/player.js";
 import { latestOnly } from "../session/queue.js";
@@ -27,11 +27,11 @@ export const SUDDEN = Object.entries(EVENT_KINDS).flatMap(([kind, { name, about 
 export const events = new Signal(/** @type {LabEvent[]} */ ([]));
 
 const fetchEvents = latestOnly(async () => (events.value = await ask("events.listing")));
-const revision = reading.part((now) => now.revision);
+const revision = partOf(reading, (now) => now.revision);
 
 /** @param {Signal<boolean>} visible */
 export function followEvents(visible) {
-  for (const signal of [visible, revision]) signal.watch(() => visible.value && fetchEvents());
+  for (const signal of [visible, revision]) signal.subscribe(() => visible.value && fetchEvents());
 }
 
 /** Play watches for fates as it goes. Twins that got somewhere in another way need a look too. */
@@ -40,10 +40,11 @@ export function examineTwins() {
     if (reading.value.twin && !reading.value.model?.partial && state.value === "paused")
       await change("board.examine");
   });
-  const moment = reading.part(
+  const moment = partOf(
+    reading,
     ({ twin, generation, revision, model }) => twin && [generation, revision, model?.partial],
   );
-  for (const signal of [moment, state]) signal.watch(examine);
+  for (const signal of [moment, state]) signal.subscribe(examine);
 }
 
 export async function runToTheEnd(limit = USUAL_LIMIT) {

@@ -36,7 +36,7 @@ export function timelineSlider() {
     await goTo(`${first + (BigInt(control.value) * span) / notches}`).catch(complain);
     journeys -= 1;
   });
-  reading.watch(follow);
+  reading.subscribe(follow);
   return control;
 }
 

@@ -5,18 +5,19 @@ import { TWIN_NAMES } from "../figures/board-picture.js";
 import { button, row, section, tickBox } from "../page/controls.js";
 import { byId, el, show } from "../page/dom.js";
 import { grouped, phrase } from "../page/language.js";
+import { partOf } from "../page/signal.js";
 import { change } from "../session/actions.js";
 import { reading } from "../session/readings.js";
 import { runToTheEnd } from "./run-data.js";
 
-const hasTwin = reading.part(({ twin }) => twin !== null);
+const hasTwin = partOf(reading, ({ twin }) => twin !== null);
 
 /** Name each pane of the board, or each colour of the picture of differences. */
 export function labelTwins() {
   const counts = [el("b"), el("b")];
   const labels = TWIN_NAMES.map((name, index) => el("p", {}, el("span", {}, name, counts[index])));
   const layer = byId("stage").appendChild(el("div", { class: "twin-labels" }, ...labels));
-  reading.watch(({ population, twin }) => {
+  reading.subscribe(({ population, twin }) => {
     layer.hidden = !twin;
     if (twin) [population, twin.population].forEach((count, i) => show(counts[i], grouped(count)));
   });
@@ -33,6 +34,6 @@ export function twinSection() {
     ),
     tickBox(phrase("Show the cells that differ", "显示不同的细胞"), difference),
   );
-  hasTwin.watch((now) => (element.hidden = !now));
+  hasTwin.subscribe((now) => (element.hidden = !now));
   return element;
 }

@@ -15,12 +15,9 @@ export function switchTheme() {
   prefer("theme", light.value ? "light" : null);
 }
 
-light.watch((now) => (root.dataset.theme = now ? "light" : "dark"));
-presenting.watch((now) => root.classList.toggle("presenting", now));
-advanced.watch((now) => {
+light.subscribe((now) => (root.dataset.theme = now ? "light" : "dark"));
+presenting.subscribe((now) => root.classList.toggle("presenting", now));
+advanced.subscribe((now) => {
   root.classList.toggle("advanced", now);
   prefer("advanced", now ? "1" : null);
 });
-
-/** @param {string} name Of a colour in base.css, for painting on a canvas. */
-export const themed = (name) => getComputedStyle(root).getPropertyValue(`--${name}`);

@@ -56,7 +56,7 @@ export class LiveChart {
     this.#canvas = el("canvas", { role: "img", "aria-label": description, hidden: true });
     this.element = el("div", { class: "chart" }, this.#canvas);
     for (const signal of [language, light, presenting]) {
-      signal.watch(() => this.plot && this.draw(this.plot));
+      signal.subscribe(() => this.plot && this.draw(this.plot));
     }
   }
 

@@ -71,7 +71,7 @@ export function select(name, choices, attributes = {}) {
 export function tickBox(label, signal) {
   const box = el("input", { type: "checkbox" });
   box.addEventListener("change", () => (signal.value = box.checked));
-  signal.watch((ticked) => (box.checked = ticked));
+  signal.subscribe((ticked) => (box.checked = ticked));
   return el("label", { class: "tick" }, box, label);
 }
 
@@ -171,7 +171,7 @@ export function folded(title, ...children) {
 export function switches(signal, choices) {
   const buttons = choices.map(([value, label]) => {
     const choose = button(label, () => (signal.value = value), { name: `${value}` });
-    signal.watch((now) => set(choose, { "aria-pressed": now === value }));
+    signal.subscribe((now) => set(choose, { "aria-pressed": now === value }));
     return choose;
   });
   return el("div", { class: "switches" }, ...buttons);

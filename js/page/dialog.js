@@ -1,7 +1,7 @@
 /** Modal dialogs. A sandboxed iframe has no `confirm`, and it could not be translated anyway. */
 
 import { button, iconButton, row, uniqueId } from "./controls.js";
-import { el } from "./dom.js";
+import { el, remove } from "./dom.js";
 import { ICONS } from "./icons.js";
 import { phrase } from "./language.js";
 
@@ -19,7 +19,7 @@ export function openDialog(title, ...children) {
   /** @type {HTMLDialogElement} */
   const dialog = el(
     "dialog",
-    { "aria-labelledby": id, onclose: () => dialog.remove() },
+    { "aria-labelledby": id, onclose: () => remove(dialog) },
     el("div", { class: "dialog-title" }, el("h2", { id }, title), close),
     el("div", { class: "dialog-body" }, ...children),
   );

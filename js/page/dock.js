@@ -22,7 +22,7 @@ export const runChart = { element: el("div", { class: "figure" }), shown: new Si
 export function chartPlace(wanted, chart) {
   const place = { home: el("div"), wanted, chart };
   places.unshift(place);
-  wanted.watch((now) => {
+  wanted.subscribe((now) => {
     if (now) places.unshift(...places.splice(places.indexOf(place), 1));
     arrange();
   });
@@ -46,4 +46,4 @@ function arrange() {
 }
 
 roomy.addEventListener("change", arrange);
-presenting.watch(arrange);
+presenting.subscribe(arrange);

@@ -1,5 +1,7 @@
 /** Building elements whose texts follow the language. Text is never parsed as markup. */
 
+import { createModel } from "@preact/signals-core";
+
 import { language, say } from "./language.js";
 
 /** @import { Words } from "./language.js" */
@@ -61,6 +63,30 @@ export function el(tag, attributes = {}, ...children) {
   return element;
 }
 
+/** @type {WeakMap<Element, () => void>} Ends the subscriptions of an element that is `owned`. */
+const endings = new WeakMap();
+
+/**
+ * Build an element that will not last as long as the page. What subscribes to a signal during
+ * `build` stops when `show` or `remove` takes the element, or one around it, away.
+ * @template {Element} Built
+ * @param {() => Built} build
+ */
+export function owned(build) {
+  /** @type {Built[]} */
+  const built = [];
+  const owner = new (createModel(() => (built.push(build()), {})))();
+  endings.set(built[0], owner[Symbol.dispose]);
+  built[0].toggleAttribute("data-owned", true);
+  return built[0];
+}
+
+/** @param {Element} element Take it off the page for good. */
+export function remove(element) {
+  element.remove();
+  for (const gone of [element, ...element.querySelectorAll("[data-owned]")]) endings.get(gone)?.();
+}
+
 /**
  * Replace what an element holds.
  * @param {Element} element
@@ -70,8 +96,10 @@ export function show(element, ...children) {
   const [child] = children;
   const text = element.childNodes.length === 1 && element.firstChild;
   const onlyWords = children.length === 1 && child && !(child instanceof Node);
-  if (onlyWords && text instanceof Text) speak(text, "", child);
-  else element.replaceChildren(...nodesOf(children));
+  if (onlyWords && text instanceof Text) return void speak(text, "", child);
+  const before = element.querySelectorAll("[data-owned]");
+  element.replaceChildren(...nodesOf(children));
+  for (const one of before) if (!element.contains(one)) endings.get(one)?.();
 }
 
 /** @param {string} id An element of index.html. */
@@ -88,7 +116,7 @@ export function retell(root) {
   }
 }
 
-language.watch((code) => {
+language.subscribe((code) => {
   document.documentElement.lang = code === "zh" ? "zh-CN" : "en";
   retell(document.documentElement);
 });

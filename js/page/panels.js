@@ -3,7 +3,7 @@
 import { embedded } from "./address.js";
 import { byId, el, set } from "./dom.js";
 import { phrase } from "./language.js";
-import { Signal } from "./signal.js";
+import { Signal, partOf } from "./signal.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Words } from "./language.js" */
@@ -55,7 +55,7 @@ export function layOutPanels(wanted) {
   const makeRoom = () =>
     root.classList.toggle("reading", currentPanel.value !== "rules" || side.scrollTop > 0);
   side.addEventListener("scroll", makeRoom);
-  currentPanel.watch((id) => {
+  currentPanel.subscribe((id) => {
     root.dataset.panel = id;
     makeRoom();
     if (id === "rules") return;
@@ -82,8 +82,8 @@ function tabBody(members) {
 /** @param {Panel} panel */
 function panelBody({ id, build }) {
   const body = el("div", { id: `panel-${id}` });
-  const visible = currentPanel.part((current) => current === id);
-  visible.watch((now) => {
+  const visible = partOf(currentPanel, (current) => current === id);
+  visible.subscribe((now) => {
     if (now && !body.firstChild) body.append(el("div", { class: "panel" }, ...build(visible)));
   });
   return body;
@@ -100,7 +100,7 @@ function tabList(tabs, style) {
     const onclick = () => (currentPanel.value = latest);
     const tab = el("button", { id, role: "tab", onclick }, title);
     set(body, { role: "tabpanel", "aria-labelledby": id });
-    currentPanel.watch((current) => {
+    currentPanel.subscribe((current) => {
       const selected = members.some((panel) => panel.id === current);
       if (selected) latest = current;
       set(tab, { "aria-selected": selected, tabindex: selected ? 0 : -1 });

@@ -2,7 +2,7 @@
 
 import { confirmed } from "../page/dialog.js";
 import { grouped, phrase } from "../page/language.js";
-import { Signal } from "../page/signal.js";
+import { Signal, partOf } from "../page/signal.js";
 import { reading } from "../session/readings.js";
 
 /** Counts the changes that the user was asked about and turned down. */
@@ -30,6 +30,6 @@ export async function changeWithCare(make) {
 
 /** @param {() => void} display Called whenever a form may be showing what is not in force. */
 export function keepInForce(display) {
-  const run = reading.part(({ revision, rule, grid }) => [revision, rule, grid]);
-  for (const signal of [run, declined]) signal.watch(display);
+  const run = partOf(reading, ({ revision, rule, grid }) => [revision, rule, grid]);
+  for (const signal of [run, declined]) signal.subscribe(display);
 }

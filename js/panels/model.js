@@ -4,7 +4,7 @@ import { button, hint, input, row, select, uniqueId } from "../page/controls.js"
 import { el, show } from "../page/dom.js";
 import { joined, phrase } from "../page/language.js";
 import { complain, notify } from "../page/notices.js";
-import { Signal } from "../page/signal.js";
+import { Signal, partOf } from "../page/signal.js";
 import { change, restore } from "../session/actions.js";
 import { reading } from "../session/readings.js";
 import { explanation } from "../session/rule.js";
@@ -54,30 +54,26 @@ export function modelControls() {
   /** @type {ReturnType<typeof control>[]} */
   let controls = [];
   // Not rebuilt for a new value, which would take the slider from under the finger.
-  explanation
-    .part(({ model }) => model?.source)
-    .watch(() => {
-      controls = explanation.value.model?.parameters.map(control) ?? [];
-      show(sliders, ...controls.map((one) => one.element));
-    });
-  explanation.watch(() => controls.forEach((one) => one.follow()));
-  reading
-    .part(({ model }) => model?.cautions ?? [])
-    .watch((all) =>
-      show(cautions, ...all.map((one) => el("p", { class: "caution" }, one.message))),
-    );
+  partOf(explanation, ({ model }) => model?.source).subscribe(() => {
+    controls = explanation.value.model?.parameters.map(control) ?? [];
+    show(sliders, ...controls.map((one) => one.element));
+  });
+  explanation.subscribe(() => controls.forEach((one) => one.follow()));
+  partOf(reading, ({ model }) => model?.cautions ?? []).subscribe((all) =>
+    show(cautions, ...all.map((one) => el("p", { class: "caution" }, one.message))),
+  );
   return [cautions, sliders];
 }
 
 /** A save shows its layers at once. The rest of its model's state is then replayed. */
 export function restoreSaves() {
-  const waiting = reading.part(({ model, number }) => model?.partial && number);
+  const waiting = partOf(reading, ({ model, number }) => model?.partial && number);
   for (const signal of [waiting, status]) {
-    signal.watch(() => waiting.value && status.value === "ready" && restore().catch(complain));
+    signal.subscribe(() => waiting.value && status.value === "ready" && restore().catch(complain));
   }
-  reading
-    .part(({ model }) => model?.missed)
-    .watch((missed) => missed && notify(MISSED, { stay: true }));
+  partOf(reading, ({ model }) => model?.missed).subscribe(
+    (missed) => missed && notify(MISSED, { stay: true }),
+  );
 }
 
 /** @param {GalleryEntry | undefined} entry */

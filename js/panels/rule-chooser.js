@@ -14,6 +14,7 @@ import {
 import { el, set, show } from "../page/dom.js";
 import { phrase } from "../page/language.js";
 import { complain } from "../page/notices.js";
+import { partOf } from "../page/signal.js";
 import { change } from "../session/actions.js";
 import { reading } from "../session/readings.js";
 import { explanation } from "../session/rule.js";
@@ -58,16 +59,14 @@ function countBoxes() {
     );
     return el("fieldset", {}, el("legend", {}, legend), el("div", {}, ...labels));
   };
-  explanation
-    .part(({ counts }) => counts?.most ?? 0)
-    .watch((most) =>
-      show(
-        boxes,
-        line("birth", phrase("Neighbours for birth", "诞生所需的邻居数"), most),
-        line("survival", phrase("Neighbours for survival", "存活所需的邻居数"), most),
-      ),
-    );
-  explanation.watch(tick);
+  partOf(explanation, ({ counts }) => counts?.most ?? 0).subscribe((most) =>
+    show(
+      boxes,
+      line("birth", phrase("Neighbours for birth", "诞生所需的邻居数"), most),
+      line("survival", phrase("Neighbours for survival", "存活所需的邻居数"), most),
+    ),
+  );
+  explanation.subscribe(tick);
   return boxes;
 }
 
@@ -101,7 +100,7 @@ function ruleForm() {
     presets.value = text.value; // What was typed meanwhile stays.
     presets.value ||= "";
   }, complain);
-  explanation.watch(display);
+  explanation.subscribe(display);
   keepInForce(display);
   return form(
     ({ rule = "" }) => chooseRule(rule),

@@ -10,7 +10,7 @@ import { phrase } from "../page/language.js";
 import { complain } from "../page/notices.js";
 import { addPanel } from "../page/panels.js";
 import { showShortcuts } from "../page/shortcuts.js";
-import { Signal } from "../page/signal.js";
+import { Signal, partOf } from "../page/signal.js";
 import { change } from "../session/actions.js";
 import { reading } from "../session/readings.js";
 import { explanation } from "../session/rule.js";
@@ -129,12 +129,14 @@ function build(visible) {
     cards.classList.toggle("cases", cases);
     cards.querySelectorAll("button")[focused]?.focus();
   };
-  explanation.part(({ key, model }) => model?.source ?? key).watch(() => explain().catch(complain));
+  partOf(explanation, ({ key, model }) => model?.source ?? key).subscribe(() =>
+    explain().catch(complain),
+  );
   const charted = new Signal(false);
   for (const signal of [visible, explanation]) {
-    signal.watch(() => (charted.value = visible.value && Boolean(explanation.value.model)));
+    signal.subscribe(() => (charted.value = visible.value && Boolean(explanation.value.model)));
   }
-  why.watch((now) => {
+  why.subscribe((now) => {
     for (const card of cards.querySelectorAll("li")) {
       card.classList.toggle("lit", card.dataset.rule === now?.case);
     }
@@ -152,7 +154,7 @@ function build(visible) {
       tints,
     ),
   ];
-  reading.part(({ tinted }) => tinted).watch((tinted) => (aids[1].hidden = !tinted));
+  partOf(reading, ({ tinted }) => tinted).subscribe((tinted) => (aids[1].hidden = !tinted));
   const steps = el("ol", { class: "steps" }, ...HOW_TO_PLAY.map((step) => el("li", {}, step)));
   const keys = button(phrase("Keyboard shortcuts", "键盘快捷键"), showShortcuts, { class: "link" });
   return [

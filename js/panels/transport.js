@@ -6,6 +6,7 @@ import { ICONS, icon } from "../page/icons.js";
 import { grouped, phrase } from "../page/language.js";
 import { announce, complain, notify } from "../page/notices.js";
 import { addShortcut, showShortcuts } from "../page/shortcuts.js";
+import { partOf } from "../page/signal.js";
 import { backToStart, change, halt, redo, reset, step, undo } from "../session/actions.js";
 import { play, speed, state, toggle } from "../session/player.js";
 import { reading } from "../session/readings.js";
@@ -23,7 +24,7 @@ const ENGINES = {
 function mainButtons() {
   const start = button([icon(ICONS.play), phrase("Start", "开始")], play);
   const pause = button([icon(ICONS.pause), phrase("Pause", "暂停")], halt);
-  state.watch((now) => {
+  state.subscribe((now) => {
     start.classList.toggle("primary", now !== "running");
     pause.classList.toggle("primary", now === "running");
   });
@@ -38,13 +39,11 @@ function mainButtons() {
 function readout(name, label) {
   // An output is a live region by default, which would flood a screen reader.
   const output = el("output", { name, "aria-live": "off" });
-  reading
-    .part((now) => now[name])
-    .watch((value) => {
-      output.dataset.value = value;
-      output.classList.toggle("long", value.length > 9);
-      show(output, grouped(value));
-    });
+  partOf(reading, (now) => now[name]).subscribe((value) => {
+    output.dataset.value = value;
+    output.classList.toggle("long", value.length > 9);
+    show(output, grouped(value));
+  });
   return el("label", { class: "readout" }, el("span", {}, label), output);
 }
 
@@ -52,7 +51,7 @@ function speedControl() {
   const slider = el("input", { type: "range", id: "speed", min: 0, max: SPEEDS.length - 1 });
   slider.addEventListener("input", () => (speed.value = SPEEDS[slider.valueAsNumber] ?? 1));
   const text = el("span", { class: "speed-value" });
-  speed.watch((rate) => {
+  speed.subscribe((rate) => {
     const number = rate.toLocaleString("en");
     const words =
       rate === Infinity ? phrase("max", "最快") : phrase(`${number} / s`, `${number} 代/秒`);
@@ -62,12 +61,10 @@ function speedControl() {
   });
   const engine = el("output", { name: "engine", class: "for-experts", "aria-live": "off" });
   set(engine, { title: phrase("The engine at work", "正在工作的引擎") });
-  reading
-    .part((now) => now.engine)
-    .watch((name) => {
-      engine.dataset.value = name;
-      show(engine, ENGINES[name]);
-    });
+  partOf(reading, (now) => now.engine).subscribe((name) => {
+    engine.dataset.value = name;
+    show(engine, ENGINES[name]);
+  });
   const label = el("label", { for: "speed" }, phrase("Speed", "速度"));
   return el("div", { class: "speed" }, label, slider, el("div", {}, text, engine));
 }
@@ -88,12 +85,12 @@ function smallButtons() {
     undo: small(["Ctrl+Z"], ICONS.undo, phrase("Undo", "撤销"), undo),
     redo: small(["Ctrl+Y", "Ctrl+Shift+Z"], ICONS.redo, phrase("Redo", "重做"), redo),
   };
-  reading
-    .part(({ canUndo, canRedo }) => ({ canUndo, canRedo }))
-    .watch(({ canUndo, canRedo }) => {
+  partOf(reading, ({ canUndo, canRedo }) => ({ canUndo, canRedo })).subscribe(
+    ({ canUndo, canRedo }) => {
       set(buttons.undo, { "aria-disabled": !canUndo });
       set(buttons.redo, { "aria-disabled": !canRedo });
-    });
+    },
+  );
   return el("div", { class: "small-buttons" }, ...Object.values(buttons));
 }
 
@@ -112,9 +109,8 @@ function speak() {
 /** A change of the past takes the later hand changes out of the run. Say so, and offer them back. */
 function offerSetAside() {
   let withdraw = () => {};
-  reading
-    .part(({ number, setAside }) => ({ number, count: setAside }))
-    .watch(({ count }) => {
+  partOf(reading, ({ number, setAside }) => ({ number, count: setAside })).subscribe(
+    ({ count }) => {
       withdraw();
       if (!count) return;
       const words = phrase(
@@ -123,7 +119,8 @@ function offerSetAside() {
       );
       const act = () => change("board.keep_set_aside").catch(complain);
       withdraw = notify(words, { actions: [{ label: phrase("Keep them", "保留这些改动"), act }] });
-    });
+    },
+  );
 }
 
 export function installTransport() {
@@ -139,6 +136,8 @@ export function installTransport() {
   const essentials = el("div", { class: "essentials" }, mainButtons(), readouts);
   byId("controls").append(essentials, speedControl(), smallButtons());
   offerSetAside();
-  state.watch(speak);
-  reading.part(({ generation }) => generation).watch(() => state.value === "paused" && speak());
+  state.subscribe(speak);
+  partOf(reading, ({ generation }) => generation).subscribe(
+    () => state.value === "paused" && speak(),
+  );
 }

@@ -74,12 +74,12 @@ export function installWhy() {
   const describe = () => show(caption, whyMode.value && (why.value?.summary ?? invitation));
   addTool(WHY, ICONS.why, phrase("Why?", "为什么？"));
   overlays.add(paintCount);
-  tool.watch((now) => (whyMode.value = now === WHY));
-  whyMode.watch((on) => {
+  tool.subscribe((now) => (whyMode.value = now === WHY));
+  whyMode.subscribe((on) => {
     if (on) tool.value = WHY;
     else if (tool.value === WHY) putToolDown();
     describe();
   });
-  why.watch(() => (describe(), repaint()));
-  reading.watch(() => pointedAt && update());
+  why.subscribe(() => (describe(), repaint()));
+  reading.subscribe(() => pointedAt && update());
 }

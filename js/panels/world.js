@@ -17,7 +17,7 @@ import {
 import { phrase } from "../page/language.js";
 import { complain } from "../page/notices.js";
 import { addPanel } from "../page/panels.js";
-import { Signal } from "../page/signal.js";
+import { Signal, partOf } from "../page/signal.js";
 import { change, goTo } from "../session/actions.js";
 import { reading } from "../session/readings.js";
 import { explanation } from "../session/rule.js";
@@ -57,14 +57,14 @@ function sizeForm() {
       option.hidden = option.disabled = !advanced.value && !option.selected;
     }
   };
-  advanced.watch(enable);
+  advanced.subscribe(enable);
   const edgesField = field(phrase("Edges", "边界"), edges);
   const ownEdges = hint(
     phrase("A model's edges are up to its code.", "模型的边界由它的代码决定。"),
   );
-  reading
-    .part(({ model }) => Boolean(model))
-    .watch((model) => (ownEdges.hidden = !(edgesField.hidden = model)));
+  partOf(reading, ({ model }) => Boolean(model)).subscribe(
+    (model) => (ownEdges.hidden = !(edgesField.hidden = model)),
+  );
   keepInForce(() => {
     const { grid } = reading.value;
     edges.value = grid.edges;
@@ -97,7 +97,7 @@ export function lineStarts() {
 
 function fillForm() {
   const densityField = field(phrase("Density (0–1)", "密度（0–1）"), density);
-  explanation.watch(({ model }) => (densityField.hidden = Boolean(model?.ownStart)));
+  explanation.subscribe(({ model }) => (densityField.hidden = Boolean(model?.ownStart)));
   return form(
     ({ density, seed }) => change("world.fill", { density, seed }, { stop: true }),
     row(densityField, field(phrase("Seed", "种子"), seed), submit(phrase("Fill", "填充"))),
@@ -118,7 +118,7 @@ function timeForm() {
       "HashLife 只能在无限平面上的类生命规则下跳跃。当前规则要一步一步地算。",
     ),
   );
-  explanation.watch(({ lifeLike }) => (leap.hidden = !(noLeap.hidden = lifeLike)));
+  explanation.subscribe(({ lifeLike }) => (leap.hidden = !(noLeap.hidden = lifeLike)));
   return form(
     ({ generation = "" }) => goTo(generation),
     row(
@@ -132,7 +132,7 @@ function timeForm() {
 
 function advancedPart() {
   const numpyOnly = new Signal(!fused.value);
-  numpyOnly.watch((only) => {
+  numpyOnly.subscribe((only) => {
     if (only !== fused.value) return;
     fused.value = !only;
     change("board.use_fused_loop", { allowed: !only }).catch(complain);

@@ -2,6 +2,7 @@
 
 import { el, show } from "../page/dom.js";
 import { grouped, phrase } from "../page/language.js";
+import { partOf } from "../page/signal.js";
 import { latestOnly } from "../session/queue.js";
 import { reading } from "../session/readings.js";
 import { ask } from "../session/session.js";
@@ -49,7 +50,7 @@ export function buildAbout(visible) {
     );
   });
   const updateIfVisible = () => visible.value && update();
-  visible.watch(updateIfVisible);
-  reading.part(({ revision }) => revision).watch(updateIfVisible);
+  visible.subscribe(updateIfVisible);
+  partOf(reading, ({ revision }) => revision).subscribe(updateIfVisible);
   return element;
 }

@@ -6,6 +6,7 @@
 import { putToolDown } from "../board/tools.js";
 import { phrase } from "../page/language.js";
 import { announce, complain, notify } from "../page/notices.js";
+import { partOf } from "../page/signal.js";
 import { PythonError } from "../runtime/errors.js";
 import { change, openRun } from "../session/actions.js";
 import { reading } from "../session/readings.js";
@@ -74,12 +75,12 @@ async function inputOf(file) {
 }
 
 /**
- * @param {Input[]} brought
+ * @param {Input[]} inputs
  * @param {Use} use
  */
-async function openInputs(brought, use) {
-  const tables = await Promise.all(brought.map(({ bytes }) => tableIn(bytes)));
-  const files = brought.filter((_, index) => !tables[index]);
+async function openInputs(inputs, use) {
+  const tables = await Promise.all(inputs.map(({ bytes }) => tableIn(bytes)));
+  const files = inputs.filter((_, index) => !tables[index]);
   if (!files.length) return useTable(`${tables.at(-1)}`);
   for (const opener of openers) if (await opener(files)) return;
   const file = files[files.length > 1 ? await choose(files.map(({ name }) => name)) : 0];
@@ -90,7 +91,7 @@ async function openInputs(brought, use) {
 
 /** @param {Uint8Array} bytes Of a .rule file, whose table is known from now on; or of any other. */
 const tableIn = (bytes) =>
-  bytes.length > LARGEST_TABLE_BYTES ? null : ask("rules.bring", { data: bytes });
+  bytes.length > LARGEST_TABLE_BYTES ? null : ask("rules.load", { data: bytes });
 
 /** @param {string} name Of a table that has just arrived. */
 async function useTable(name) {
@@ -146,4 +147,4 @@ export async function beginPattern(name) {
 }
 
 // Once the run is changed or replaced, the guess is no longer about what the board shows.
-reading.part(({ revision }) => revision).watch(() => withdrawGuess());
+partOf(reading, ({ revision }) => revision).subscribe(() => withdrawGuess());

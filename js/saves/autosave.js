@@ -4,6 +4,7 @@
  */
 
 import { embedded } from "../page/address.js";
+import { partOf } from "../page/signal.js";
 import { noteStored } from "../page/storage.js";
 import { halt } from "../session/actions.js";
 import { logged, saveNow } from "../session/log.js";
@@ -116,11 +117,11 @@ function storeLatest() {
 }
 
 export function startAutosaving() {
-  logged.watch(store);
-  status.watch((now) => now === "error" && (slots.clear(), (logged.value = null)));
-  reading
-    .part(({ generation }) => generation)
-    .watch(() => (lastStored()?.pristine ? storeLatest() : noteGeneration(false)));
+  logged.subscribe(store);
+  status.subscribe((now) => now === "error" && (slots.clear(), (logged.value = null)));
+  partOf(reading, ({ generation }) => generation).subscribe(() =>
+    lastStored()?.pristine ? storeLatest() : noteGeneration(false),
+  );
   // A phone may end a hidden page without another word.
   let leaving = false;
   const hide = () => (storeLatest(), noteGeneration(leaving));

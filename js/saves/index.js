@@ -28,7 +28,7 @@ export function installSaves() {
   kept = savedWork();
   // The welcome pattern is not what is coming.
   kept.then((work) => work && !embedded && showPoster({ ...poster.welcome, bits: "" }));
-  firstRun.watch((opened) => {
+  firstRun.subscribe((opened) => {
     if (!opened) return;
     const { origin, behind } = /** @type {Partial<Saved>} */ (opened.offer ?? {});
     slots.adopt(opened.number, opened.goal, origin);
@@ -41,7 +41,7 @@ export function installSaves() {
   followLinks();
 
   const warning = el("p", { id: "not-saving", role: "status" });
-  saving.watch((works) => show(warning, !works && NOT_SAVING));
+  saving.subscribe((works) => show(warning, !works && NOT_SAVING));
   byId("controls").after(warning);
 }
 

@@ -10,7 +10,7 @@ export function keepView() {
   let view = recallView();
   if (view) [currentPanel.value, difference.value] = [view.panel, view.difference];
   // Opening the run fits the view to it, and may set a speed.
-  status.watch((now) => {
+  status.subscribe((now) => {
     if (now !== "ready" || !view) return;
     speed.value = Number(view.speed);
     if (view.standpoint) lookFrom(view.standpoint);

@@ -107,14 +107,14 @@ function build(visible) {
     .then((job) => job && mapOf(job))
     .then((stored) => stored && !map && present(stored))
     .catch(complain);
-  linked.watch((wanted) => {
+  linked.subscribe((wanted) => {
     if (wanted?.panel === "sensitivity" && wanted.recipe)
       begin(wanted.recipe).then(restore).catch(complain);
   });
-  reading.watch(() => (update(), compare()));
-  measure.watch(repaint);
-  tool.watch(() => (back.hidden = !map || map.inHand));
-  visible.watch((now) => (update(), compare(), now && replaceTwin().catch(complain)));
+  reading.subscribe(() => (update(), compare()));
+  measure.subscribe(repaint);
+  tool.subscribe(() => (back.hidden = !map || map.inHand));
+  visible.subscribe((now) => (update(), compare(), now && replaceTwin().catch(complain)));
 
   return [
     section(
@@ -135,8 +135,8 @@ function build(visible) {
 function findings(map) {
   const pointed = el("p", { class: "pointed", role: "status" });
   const describe = () => show(pointed, aboutCell(map, map.pointedAt.value));
-  map.pointedAt.watch(describe);
-  map.job.done.watch(describe);
+  map.pointedAt.subscribe(describe);
+  map.job.done.subscribe(describe);
   return [
     switches(measure, [
       ["lifespan", titleOf("lifespan")],
@@ -229,8 +229,8 @@ function legend(map) {
     });
     show(list, ...entries);
   };
-  map.job.summary.watch(update);
-  measure.watch(update);
+  map.job.summary.subscribe(update);
+  measure.subscribe(update);
   return list;
 }
 

@@ -64,7 +64,7 @@ export class SensitivityMap {
     this.unflipped = sentence;
     this.#counted = counted;
     this.#measure = measure;
-    this.job.done.watch(repaint);
+    this.job.done.subscribe(repaint);
   }
 
   /** The scale of the measure on show. */

@@ -18,7 +18,7 @@ const spares = new Set();
 /** @type {Promise<Python> | undefined} */
 let warm;
 
-fused.watch(dropWarm);
+fused.subscribe(dropWarm);
 
 function dropWarm() {
   warm?.then((python) => python.terminate(), ignore);

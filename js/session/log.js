@@ -22,11 +22,11 @@ export const logged = new Signal(/** @type {Logged | null} */ (null));
 /** How often the user has changed the settings. */
 let settingsEdits = 0;
 let adopted = settings.value;
-settings.watch((now) => now === adopted || settingsEdits++);
+settings.subscribe((now) => now === adopted || settingsEdits++);
 
-/** @param {object} [brought] The settings of a run that was opened, which are not the user's work. */
-export function adoptSettings(brought) {
-  settings.value = adopted = { ...settings.value, ...brought };
+/** @param {object} [carried] The settings of a run that was opened, which are not the user's work. */
+export function adoptSettings(carried) {
+  settings.value = adopted = { ...settings.value, ...carried };
 }
 
 /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -68,14 +68,14 @@ async function save() {
 
 /** @param {Signal<boolean>} running */
 export function keepLog(running) {
-  status.watch(() => saveSoon(0));
-  settings.watch(() => saveSoon());
-  running.watch((now) => now || saveSoon());
+  status.subscribe(() => saveSoon(0));
+  settings.subscribe(() => saveSoon());
+  running.subscribe((now) => now || saveSoon());
   // Asked for on the heels of the change, the log is here before the edit is seen. Even an instant
   // reload then loses nothing.
   onChangeWaiting.add(() => enqueue(async () => saveSoon()));
   onLeaving.add(saveNow);
-  reading.watch(({ revision, generation }) => {
+  reading.subscribe(({ revision, generation }) => {
     const entry = logged.value;
     if (revision !== entry?.revision) saveSoon();
     else if (generation === entry.current.summary.generation) return;

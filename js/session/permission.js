@@ -29,7 +29,7 @@ export async function allow(source) {
 export const isAllowed = async (source) => allowed.has(source) || (await stored()).includes(source);
 
 /** @param {string} source Rejects, as a cancellation, unless the user lets it run. */
-export function askLeave(source) {
+export function askPermission(source) {
   const answer = asking.get(source) ?? showCode(source).finally(() => asking.delete(source));
   asking.set(source, answer);
   return answer;

@@ -140,5 +140,5 @@ function updateState() {
 }
 
 onChangeWaiting.add(interrupt);
-for (const signal of [status, running, reading]) signal.watch(updateState);
-state.watch((now) => (document.documentElement.dataset.state = now));
+for (const signal of [status, running, reading]) signal.subscribe(updateState);
+state.subscribe((now) => (document.documentElement.dataset.state = now));

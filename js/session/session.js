@@ -12,7 +12,7 @@ import { dismissOld, explain, notify, showProgress } from "../page/notices.js";
 import { Signal } from "../page/signal.js";
 import { PythonError, permission, startPython } from "../runtime/python.js";
 import { fused } from "./fresh.js";
-import { askLeave, isAllowed } from "./permission.js";
+import { askPermission, isAllowed } from "./permission.js";
 import { Pythons } from "./pythons.js";
 import { enqueue, ignore } from "./queue.js";
 import { frame, reading } from "./readings.js";
@@ -48,7 +48,7 @@ permission.ask = async (source) => {
   if (await isAllowed(source)) return;
   // A question must not hold up the start. Whoever opens the first run asks once it is over.
   if (!worker.arrived) throw new PythonError("code_not_allowed", NOT_YET);
-  await askLeave(source);
+  await askPermission(source);
 };
 
 let worker = awaitedWorker();

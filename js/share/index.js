@@ -38,7 +38,7 @@ function openShareDialog(first) {
   let shown = `${first}`;
   const wanted = new Signal((withCode.value = currentPanel.value === "python"));
   const code = settings.value.code && tickBox(WITH_CODE, wanted);
-  wanted.watch((now) => now !== withCode.value && ((withCode.value = now), choose(shown)));
+  wanted.subscribe((now) => now !== withCode.value && ((withCode.value = now), choose(shown)));
   const dialog = openDialog(title, el("div", { class: "subtabs" }, ...switches), code, frame);
   dialog.classList.add("sharing");
 
