@@ -2,6 +2,7 @@
 
 import { createStore, get, promisifyRequest } from "idb-keyval";
 
+import { embedded } from "./address.js";
 import { Signal } from "./signal.js";
 
 const PREFIX = "life-lab:";
@@ -36,6 +37,16 @@ export function preference(name) {
   }
 }
 
+/** @param {string} prefix */
+export function preferencesUnder(prefix) {
+  try {
+    const names = Object.keys(localStorage).filter((name) => name.startsWith(PREFIX + prefix));
+    return names.map((name) => name.slice(PREFIX.length));
+  } catch {
+    return [];
+  }
+}
+
 /**
  * Keep a small choice, whose loss is not worth a warning.
  * @param {string} name
@@ -49,6 +60,22 @@ export function prefer(name, value) {
     return true;
   } catch {
     return false;
+  }
+}
+
+/**
+ * A choice of this tab alone, such as the document that a panel shows. It outlives a reload.
+ * @param {string} name
+ * @param {string} [value] To set it.
+ */
+export function tabChoice(name, value) {
+  // An embed shares its tab with others, which have other addresses.
+  const key = `${SCOPE} ${name} ${embedded ? location.href : ""}`;
+  try {
+    if (value !== undefined) sessionStorage.setItem(key, value);
+    return sessionStorage.getItem(key);
+  } catch {
+    return null;
   }
 }
 

@@ -9,6 +9,7 @@ import { phrase } from "../page/language.js";
 import { saving } from "../page/storage.js";
 import { firstRun } from "../session/first-run.js";
 import { poster } from "../session/readings.js";
+import { store } from "../store/index.js";
 import { slots, startAutosaving } from "./autosave.js";
 import { followLinks, savedWork } from "./resuming.js";
 import { keepView } from "./view.js";
@@ -41,7 +42,8 @@ export function installSaves() {
   followLinks();
 
   const warning = el("p", { id: "not-saving", role: "status" });
-  saving.subscribe((works) => show(warning, !works && NOT_SAVING));
+  for (const signal of [saving, store.saving])
+    signal.subscribe(() => show(warning, !(saving.value && store.saving.value) && NOT_SAVING));
   byId("controls").after(warning);
 }
 

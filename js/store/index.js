@@ -1,0 +1,33 @@
+/** All that a user makes is a document in this one store. docs/storage.md says how it is kept. */
+
+import { SCOPE } from "../page/storage.js";
+import { EditedDocument, SharedDocument } from "./open-documents.js";
+import { Store } from "./store.js";
+
+/** @import { Phrase } from "../page/language.js" */
+/** @import { Label } from "./store.js" */
+
+/**
+ * @typedef {object} Kind
+ * @property {Phrase} name Of one such document, as Saves calls it.
+ * @property {(label: Label) => unknown} open Shows it where it is worked on.
+ * @property {string} [suffix] Of the file that its part `file` is.
+ * @property {(label: Label, name: string) => Promise<unknown>} [rename] In place of the usual way.
+ * @property {(label: Label) => Element | undefined} [picture] For its row in Saves.
+ */
+
+export { newId } from "./store.js";
+
+export const store = new Store(`${SCOPE} documents`, new BroadcastChannel(SCOPE));
+
+/** @type {Map<string, Kind>} Each feature adds its own. */
+export const kinds = new Map();
+
+/** @type {(kind: string, key?: string) => Promise<SharedDocument>} */
+export const sharedDocument = (kind, key) => SharedDocument.open(store, kind, key);
+
+/** @type {(kind: string, id: string) => Promise<EditedDocument>} It is a new one if that is gone. */
+export const editedDocument = (kind, id) => EditedDocument.open(store, kind, id);
+
+/** @param {string} kind */
+export const newDocument = (kind) => new EditedDocument(store, kind);

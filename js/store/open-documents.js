@@ -1,0 +1,147 @@
+/** Documents that the page has open: one that tabs share, and one that an editor has to itself. */
+
+import { Signal } from "../page/signal.js";
+import { FIRST, labelOf, newId, newStamp, same } from "./store.js";
+
+/** @import { About, Change, Parts, Read, Store } from "./store.js" */
+
+class OpenDocument {
+  /** As they stand, with this page's writes in them at once. */
+  parts = new Signal(/** @type {Parts} */ ({}));
+  /** It is in the store only once it has been written. */
+  id = newId();
+  /** @type {Record<string, string>} The revisions that `parts` shows, which a write may replace. */
+  seen = {};
+  /** @type {About | undefined} As last written here. */
+  about;
+  #writes = 0;
+  #refreshing = Promise.resolve();
+
+  /**
+   * @param {Store} store
+   * @param {string} kind
+   */
+  constructor(store, kind) {
+    this.store = store;
+    this.kind = kind;
+    store.listeners.add(this.#listener);
+  }
+
+  /**
+   * @param {Parts} changes An undefined part is deleted. Values are never changed afterwards.
+   * @param {About} about
+   * @returns {Promise<boolean>} Whether it was stored. If not, the page says "Not saving".
+   */
+  write(changes, about) {
+    const [stamp, seen] = [newStamp(), this.seen];
+    const label = labelOf(this.kind, this.id, about);
+    const stored = this.store.revise(label, changes, { stamp, seen, writer: this });
+    this.#writes += 1;
+    this.about = about;
+    this.seen = {
+      ...seen,
+      ...Object.fromEntries(Object.keys(changes).map((part) => [part, stamp])),
+    };
+    const parts = Object.entries({ ...this.parts.value, ...changes });
+    this.parts.value = Object.fromEntries(parts.filter(([, value]) => value !== undefined));
+    return stored;
+  }
+
+  close() {
+    this.store.listeners.delete(this.#listener);
+  }
+
+  /** Resolves when it has taken in what is stored. */
+  refresh() {
+    return (this.#refreshing = this.#refreshing.then(async () => {
+      for (let writes = -1; writes !== this.#writes;) {
+        writes = this.#writes;
+        const stored = await this.find();
+        if (writes === this.#writes) return this.takeIn(stored);
+      }
+    }));
+  }
+
+  /** @type {(change: Change, writer?: object) => unknown} */
+  #listener = (change, writer) => writer !== this && this.concerns(change) && this.refresh();
+
+  /** @param {Change} change */
+  concerns({ id }) {
+    return id === this.id;
+  }
+
+  find() {
+    return this.store.read(this.id);
+  }
+
+  /** @param {Read | undefined} stored */
+  takeIn(stored) {
+    [this.id, this.seen] = stored ? [stored.label.id, stored.stamps] : [newId(), {}];
+    if (!same(stored?.parts ?? {}, this.parts.value)) this.parts.value = stored?.parts ?? {};
+  }
+}
+
+/**
+ * The latest document of a kind with some key, such as the answers to one lesson. Tabs change it
+ * part by part, so whatever shows a part has to follow `parts`. It is empty again when it is trashed.
+ */
+export class SharedDocument extends OpenDocument {
+  /** @type {(store: Store, kind: string, key?: string) => Promise<SharedDocument>} */
+  static async open(store, kind, key = "") {
+    const document = new SharedDocument(store, kind);
+    document.key = key;
+    await document.refresh();
+    return document;
+  }
+
+  key = "";
+
+  /** @type {OpenDocument["write"]} */
+  write(changes, about) {
+    return super.write(changes, { ...about, key: this.key });
+  }
+
+  /** @param {Change} change */
+  concerns({ kind }) {
+    return kind === this.kind;
+  }
+
+  async find() {
+    const [latest] = await this.store.list(this.kind, { key: this.key, most: 1 });
+    return latest && this.store.read(latest.id);
+  }
+}
+
+/**
+ * A document in an editor. Its parts never change under the user's hands: if another tab changes
+ * the document, this one goes on as a document of its own, under a new `id`.
+ */
+export class EditedDocument extends OpenDocument {
+  /** @type {(store: Store, kind: string, id: string) => Promise<EditedDocument>} */
+  static async open(store, kind, id) {
+    await store.arriving.get(kind);
+    const [document, stored] = [new EditedDocument(store, kind), await store.read(id)];
+    if (stored) Object.assign(document, { id, seen: stored.stamps }).parts.value = stored.parts;
+    return document;
+  }
+
+  /** @type {OpenDocument["write"]} Every part is written, so that a rival's never mix with these. */
+  write(changes, about) {
+    return super.write({ ...this.parts.value, ...changes }, about);
+  }
+
+  /** @param {Read | undefined} stored */
+  takeIn(stored) {
+    if (!stored) return;
+    if (same(stored.parts, this.parts.value)) return void (this.seen = stored.stamps);
+    const [about, parts, stamps] = [this.about, this.parts.value, Object.values(this.seen)];
+    // What was only read here is the other tab's to change.
+    if (!about) return void ([this.id, this.seen] = [newId(), {}]);
+    this.id = `${this.id}~${stamps.sort().at(-1)}`; // as the store names a rival revision's copy
+    this.seen = Object.fromEntries(Object.keys(parts).map((part) => [part, FIRST]));
+    void this.store.putWhole({
+      label: { ...labelOf(this.kind, this.id, about), copy: true },
+      parts,
+    });
+  }
+}
