@@ -1,11 +1,12 @@
 /** A figure as a white image for a report: its title, its chart or picture, and its caption. */
 
-import { ON_WHITE, configOf } from "../page/chart.js";
+import { configOf as configOfPlot } from "../page/chart.js";
 import { el } from "../page/dom.js";
 import { say } from "../page/language.js";
 import { loadLibrary } from "../runtime/assets.js";
+import { ON_WHITE, configOf } from "./painter.js";
 
-/** @import { Plot } from "../page/chart.js" */
+/** @typedef {import("../page/chart.js").Plot | import("../runtime/commands.js").Drawing} Plot */
 /** @import { Words } from "../page/language.js" */
 
 const [WIDTH, CHART_HEIGHT, MARGIN, LINE] = [800, 440, 16, 19];
@@ -42,7 +43,7 @@ function paintSheet(context, title, lines, height) {
 
 /** @type {(plot: Plot, title: Words, lines: string[], height: number) => any} */
 function sheetConfig(plot, title, lines, height) {
-  const config = configOf(plot, ON_WHITE);
+  const config = "caption" in plot ? configOf(plot, ON_WHITE) : configOfPlot(plot, ON_WHITE);
   const padding = {
     left: MARGIN,
     right: 2 * MARGIN,

@@ -13,6 +13,7 @@ import { Signal } from "../page/signal.js";
 import { THIS_PAGE, site } from "../page/site.js";
 import { keepRecords, recordsUnder } from "../page/storage.js";
 import { adoptSettings, settings } from "../session/log.js";
+import { openShown } from "./opening.js";
 import { reportFile } from "./report-file.js";
 
 /** @import { Source } from "../runtime/commands.js" */
@@ -172,6 +173,7 @@ export function installReport() {
     if (!wanted) return;
     // It is about this opening alone, and must not be saved with the run.
     queueMicrotask(() => adoptSettings({ show: undefined }));
+    openShown(wanted);
     if (!document.getElementById(`panel-${wanted.panel}`)) return;
     currentPanel.value = wanted.panel;
     linked.value = wanted;

@@ -3,12 +3,12 @@
 from typing import Any, TypedDict
 
 from lifelab.app.rpc.context import Context
-from lifelab.app.views.captions import caption_of, settings_of
 from lifelab.core.pattern import CorePattern
 from lifelab.course import drafts
 from lifelab.course.lesson import IN_TASK, fields_of, read_lesson
 from lifelab.course.measures import number_for
 from lifelab.errors import LifeError, Phrase
+from lifelab.figures.captions import caption_of, settings_of
 from lifelab.rules.model.model import NOT_ALLOWED
 from lifelab.runs.run import Run
 from lifelab.runs.run_file import RunFile, read_run_file, write_run_file

@@ -14,7 +14,6 @@ from typing import Any, TypedDict, cast
 import numpy as np
 
 from lifelab.app.rpc.context import Context
-from lifelab.app.views.captions import study_settings
 from lifelab.core.pattern import CorePattern
 from lifelab.errors import Phrase, Problem
 from lifelab.experiments.classics import CLASSICS
@@ -22,6 +21,7 @@ from lifelab.experiments.experiment import Experiment
 from lifelab.experiments.recipes import Recipe, study_of
 from lifelab.experiments.stored import Trial, may_go_on, source_of, upgraded
 from lifelab.experiments.study import Row
+from lifelab.figures.captions import study_settings
 from lifelab.formats.spreadsheet import csv_for_excel, csv_lines
 from lifelab.library import gallery
 from lifelab.rules.grid import OPEN

@@ -5,11 +5,14 @@ from typing import Any, TypedDict
 from lifelab.app.commands.sharing import pack
 from lifelab.app.rpc.context import Context
 from lifelab.app.session.session import DEFAULT_GRID
-from lifelab.app.views.captions import caption_of, settings_of, study_settings, varied_in
 from lifelab.core.pattern import CorePattern
 from lifelab.errors import Phrase
 from lifelab.experiments.recipes import Recipe, study_of
 from lifelab.fields import whole
+from lifelab.figures.captions import caption_of, settings_of, study_settings, varied_in
+from lifelab.figures.drawing import Drawing, Figure, Language, Words
+from lifelab.figures.links import code_of
+from lifelab.figures.tables import csv_of, table_of
 from lifelab.formats.spreadsheet import csv_for_excel
 from lifelab.rules.parse import LIFE
 from lifelab.runs import share_link
@@ -23,6 +26,19 @@ class Source(TypedDict):
     caption: Phrase
     code: str | None
     """The value of `run=` in a link to it, unless that would be too long."""
+
+
+def csv(context: Context, drawing: Drawing, language: Language) -> bytes:
+    return csv_of(drawing, language)
+
+
+def numbers(context: Context, drawing: Drawing, every_row: bool = False) -> list[list[Words]]:
+    """Its table, header first."""
+    return table_of(drawing, None) if every_row else table_of(drawing)
+
+
+def link(context: Context, figure: Figure) -> Work[str | None]:
+    return code_of(figure)
 
 
 def of_run(context: Context, panel: str) -> Work[Source]:

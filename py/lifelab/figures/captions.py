@@ -38,6 +38,10 @@ def caption_of(settings: Settings) -> Phrase:
     return {"en": f"{en[:1].upper()}{en[1:]}.", "zh": f"{zh}。"}
 
 
+def columns_of(settings: Settings) -> dict[str, str | float]:
+    return {name: setting.value for name, setting in settings.items()}
+
+
 def settings_of(run: Run) -> Settings:
     rule, grid = run.rule, run.rule.grid
     size = f"{grid.width or '∞'} × {grid.height or '∞'} " * (grid.edges != "open")

@@ -1,0 +1,175 @@
+/** A drawing from Python, as Chart.js takes it. No number is made here. */
+
+import { phrase, rounded, say } from "../page/language.js";
+
+/** @import { Axis, Drawing, Series } from "../runtime/commands.js" */
+/** @typedef {{ink: string, ruled: string, colours: string[], letters: number}} Look */
+
+export const ON_DARK = {
+  ink: "#b4b4be",
+  ruled: "#2c2c33",
+  colours: ["#ff5a52", "#5cb8ff", "#ffd166", "#e8e8ec", "#6fdc8c", "#c792ff", "#ff9a3c"],
+  letters: 13,
+};
+export const ON_WHITE = {
+  ink: "#33333c",
+  ruled: "#e2e2e8",
+  colours: ["#cf1d1d", "#0a63b8", "#a66a00", "#33333c", "#17803d", "#7b3fc4", "#d1560a"],
+  letters: 13,
+};
+const NEUTRAL = 3;
+/** Series differ in dashes and point shapes as well as in colour. */
+const DASHES = [[], [6, 3], [2, 3], [9, 3, 2, 3]];
+const POINTS = ["circle", "rect", "triangle", "rectRot", "crossRot"];
+/** A state may be black or white, and its curve must still be seen. */
+const UNSEEN = /^(black|white|#000|#000000|#fff|#ffffff)$/i;
+const INTERVAL = phrase("95% interval", "95% 置信区间");
+
+const LOGARITHMIC = {
+  type: "logarithmic",
+  beginAtZero: false,
+  /** @param {{ticks: {value: number}[]}} axis */
+  afterBuildTicks(axis) {
+    axis.ticks = axis.ticks.filter(({ value }) => /^1e/.test(value.toExponential()));
+  },
+};
+
+/** @type {(drawing: Drawing, look: Look) => any} */
+export function configOf(drawing, look) {
+  const { series, marks = [], sideways } = drawing;
+  const font = { size: look.letters, family: getComputedStyle(document.body).fontFamily };
+  const text = { font, color: look.ink };
+  const [x, y] = [scaleOf(drawing, "x", look, text), scaleOf(drawing, "y", look, text)];
+  /** @param {{text: string}} item */
+  const filter = (item) => item.text !== "";
+  const key = { usePointStyle: true, boxHeight: look.letters * 0.6, padding: 12, filter, ...text };
+  const datasets = series.map((one, index) => datasetOf(drawing, one, index, look));
+  if (series.some(({ low }) => low?.some((end) => end !== null)))
+    datasets.push(intervalsOf(drawing, look));
+  return {
+    type: "line",
+    data: { datasets },
+    options: {
+      animation: false,
+      maintainAspectRatio: false,
+      locale: "en",
+      indexAxis: sideways ? "y" : "x",
+      interaction: { mode: "nearest", intersect: false },
+      scales: sideways ? { x: y, y: x } : { x, y },
+      plugins: {
+        legend: { labels: key },
+        marks: { marks: marks.map(({ x, label }) => ({ x, label: say(label) })), ...text },
+      },
+    },
+    plugins: [{ id: "marks", afterDraw: paintMarks }],
+  };
+}
+
+/** @type {(drawing: Drawing, name: "x" | "y", look: Look, text: object) => object} */
+function scaleOf(drawing, name, look, text) {
+  const { title, categories, least, most, logarithmic, whole, backwards } = drawing[name];
+  const upright = (name === "y") !== Boolean(drawing.sideways);
+  const ticks = {
+    ...{ maxRotation: 0, maxTicksLimit: categories ? 12 : 7, ...text },
+    ...(whole && { precision: 0 }),
+    ...(drawing.to_scale && { includeBounds: false }),
+    ...(logarithmic && { callback: rounded }),
+    ...(categories && upright && { autoSkip: false, maxTicksLimit: undefined }),
+  };
+  return {
+    type: "linear",
+    title: { display: true, text: say(title), ...text },
+    grid: { color: look.ruled, offset: false },
+    ...{ min: least, max: most, reverse: backwards, stacked: drawing.stacked, ticks },
+    ...{ offset: false, beginAtZero: name === "y" && least === undefined },
+    ...(logarithmic && LOGARITHMIC),
+    ...(categories && { type: "category", labels: categories.map(say), offset: true }),
+  };
+}
+
+/** @type {(drawing: Drawing, x: number, y: number | null) => object} */
+function pointOf(drawing, x, y) {
+  /** @type {(axis: Axis, at: number | null) => unknown} */
+  const on = ({ categories }, at) => (categories && at !== null ? say(categories[at]) : at);
+  const [across, up] = [on(drawing.x, x), on(drawing.y, y)];
+  return drawing.sideways ? { x: up, y: across } : { x: across, y: up };
+}
+
+/** @param {Axis} axis How many squares fit along it. */
+const stepsOn = ({ categories, least = 0, most = 1 }) => categories?.length ?? most - least;
+
+/** @type {Record<Series["style"], (drawing: Drawing) => object>} */
+const STYLES = {
+  line: () => ({}),
+  thin: () => ({ borderWidth: 1, pointStyle: "line" }),
+  joined_dots: () => ({ pointRadius: 3 }),
+  dots: ({ to_scale: small, y }) => ({
+    ...{ showLine: false, borderDash: [], order: -1 },
+    ...(small
+      ? { pointRadius: Math.min(5, 100 / stepsOn(y)), pointStyle: "circle" }
+      : { pointRadius: 4 }),
+  }),
+  flags: () => ({ showLine: false, borderDash: [], pointStyle: "triangle", pointRadius: 6 }),
+  bars: ({ x }) => ({
+    ...{ type: "bar", borderWidth: 0, pointStyle: "rect" },
+    ...(!x.categories && { barPercentage: 0.96, categoryPercentage: 1 }),
+  }),
+  squares: ({ x, y }) => ({
+    ...{ type: "matrix", borderWidth: 0, pointStyle: "rect" },
+    width: (/** @type {any} */ { chart }) => (chart.chartArea?.width ?? 0) / stepsOn(x),
+    height: (/** @type {any} */ { chart }) => (chart.chartArea?.height ?? 0) / stepsOn(y),
+  }),
+};
+
+/** @type {(drawing: Drawing, series: Series, index: number, look: Look) => object} */
+function datasetOf(drawing, series, index, { colours }) {
+  const { colour: given = index, dashes = index, reference, style } = series;
+  const own = typeof given === "string" && !UNSEEN.test(given);
+  const colour = own
+    ? given
+    : colours[(typeof given === "string" ? NEUTRAL : given) % colours.length];
+  return {
+    type: "line",
+    label: say(series.label),
+    data: series.x.map((x, at) => pointOf(drawing, x, series.y[at])),
+    ...{ borderColor: colour, backgroundColor: colour, borderWidth: 2, pointRadius: 0 },
+    borderDash: DASHES[dashes % DASHES.length],
+    pointStyle: POINTS[index % POINTS.length],
+    ...(reference && { order: -1, pointStyle: style === "dots" ? "rectRot" : "line" }),
+    ...STYLES[style](drawing),
+  };
+}
+
+/** @type {(drawing: Drawing, look: Look) => object} A short line for each, with a gap between. */
+function intervalsOf(drawing, { colours }) {
+  const data = drawing.series.flatMap(({ x, low = [], high = [] }) =>
+    low.flatMap((end, at) =>
+      end === null ? [] : [end, high[at], null].map((y) => pointOf(drawing, x[at], y)),
+    ),
+  );
+  return {
+    ...{ type: "line", label: say(INTERVAL), data, order: -1 },
+    ...{ borderColor: colours[NEUTRAL], borderWidth: 1 },
+    ...{ pointStyle: "line", pointRadius: 4, pointRotation: drawing.sideways ? 90 : 0 },
+  };
+}
+
+/** @type {(chart: any, args: unknown, options: any) => void} */
+function paintMarks({ ctx, chartArea: area, scales }, _, { marks, font, color }) {
+  ctx.save();
+  Object.assign(ctx, { strokeStyle: color, fillStyle: color, lineWidth: 1 });
+  ctx.font = `${font.size}px ${font.family}`;
+  ctx.setLineDash([3, 3]);
+  for (const [index, { x, label }] of [...marks].entries()) {
+    const across = scales.x.getPixelForValue(x);
+    if (across < area.left - 1 || across > area.right + 1) continue;
+    ctx.beginPath();
+    ctx.moveTo(across, area.top);
+    ctx.lineTo(across, area.bottom);
+    ctx.stroke();
+    const late = across > (area.left + area.right) / 2;
+    ctx.textAlign = late ? "right" : "left";
+    ctx.fillText(label, across + (late ? -4 : 4), area.top + font.size * (1 + 1.2 * (index % 4)));
+  }
+  ctx.restore();
+}

@@ -1,0 +1,1 @@
+"""Figures. One function for each kind makes a drawing, and every showing is made from that."""

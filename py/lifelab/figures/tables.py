@@ -1,0 +1,124 @@
+"""A drawing's table and its CSV file. Both are read off its series, so they hold what is drawn.
+
+Curves stand side by side, with a row for each x. Squares, and points that share an x, get a row
+each.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from lifelab.figures.drawing import Axis, Drawing, Language, Series, Words, joined, phrase, said
+from lifelab.formats.spreadsheet import Cell, csv_for_excel
+
+MOST_REPORTED_ROWS = 24
+_THINNED_ROWS = 11
+_ENDS = {"low": phrase("95% from", "95% 下限"), "high": phrase("95% to", "95% 上限")}
+_KEY = phrase("Key", "图例")
+
+Value = Words | float | None
+
+
+class _Column(NamedTuple):
+    name: str
+    title: Words
+    values: Sequence[Value]
+
+
+def csv_of(drawing: Drawing, language: Language = "en") -> bytes:
+    columns = _columns(drawing, drawing["series"])
+    names = [column.name for column in columns]
+    settings = {name: one for name, one in drawing["settings"].items() if name not in names}
+    cells = ([_for_sheets(one, language) for one in column.values] for column in columns)
+    rows = ([*row, *settings.values()] for row in zip(*cells, strict=True))
+    return csv_for_excel([*names, *settings], rows)
+
+
+def table_of(drawing: Drawing, most: int | None = MOST_REPORTED_ROWS) -> list[list[Words]]:
+    """For people, with its header first.
+
+    Past `most` rows it has some of them, evenly spaced, or else how many squares each key has.
+    """
+    measured = [one for one in drawing["series"] if not one.get("reference")]
+    columns = _columns(drawing, drawing["series"] if _side_by_side(drawing) else measured, measured)
+    rows = list(zip(*(column.values for column in columns), strict=True))
+    if most is not None and len(rows) > most:
+        if any(one["style"] == "squares" for one in measured):
+            counts = ([one["label"], rounded(len(one["x"]))] for one in measured)
+            return [[_KEY, phrase("How many", "个数")], *counts]
+        last = min(most, _THINNED_ROWS) - 1
+        rows = [rows[step * (len(rows) - 1) // last] for step in range(last + 1)]
+    header = [column.title for column in columns]
+    return [header, *([_for_people(one) for one in row] for row in rows)]
+
+
+def rounded(number: float) -> str:
+    """Four significant digits, but all of those before the point."""
+    return f"{round(number):,}" if abs(number) >= 1000 else f"{number:.4g}"
+
+
+def _for_people(value: Value) -> Words:
+    return rounded(value) if isinstance(value, int | float) else "–" if value is None else value
+
+
+def _for_sheets(value: Value, language: Language) -> Cell:
+    return value if value is None or isinstance(value, int | float) else said(value, language)
+
+
+def _side_by_side(drawing: Drawing) -> bool:
+    return all(
+        one["style"] != "squares" and len(set(one["x"])) == len(one["x"])
+        for one in drawing["series"]
+    )
+
+
+def _columns(
+    drawing: Drawing, series: list[Series], rows_of: list[Series] | None = None
+) -> list[_Column]:
+    x, y = drawing["x"], drawing["y"]
+    if not _side_by_side(drawing):
+        return _point_by_point(x, y, series)
+    places = sorted({at for one in rows_of or series for at in one["x"]})
+    columns = [_along(x, places)]
+    for one in series:
+        own = _along(y, one["y"])._replace(name=one["column"], title=one["label"])
+        named = (
+            _Column(f"{own.name}_{name}", joined(own.title, phrase(": ", "："), title), values)
+            if sum(bool(list(_extras(other))) for other in series) > 1
+            else _Column(name, title, values)
+            for name, title, values in _extras(one)
+        )
+        for column in (own, *named):
+            by_place = dict(zip(one["x"], column.values, strict=True))
+            if rows_of is None or not by_place.keys().isdisjoint(places):
+                columns.append(column._replace(values=[by_place.get(at) for at in places]))
+    return columns
+
+
+def _point_by_point(x: Axis, y: Axis, series: list[Series]) -> list[_Column]:
+    columns = [
+        _Column("key", _KEY, [one["label"] for one in series for _ in one["x"]]),
+        _along(x, [at for one in series for at in one["x"]]),
+        _along(y, [at for one in series for at in one["y"]]),
+    ]
+    extras = [{column.name: column for column in _extras(one)} for one in series]
+    for name, title in {name: one.title for own in extras for name, one in own.items()}.items():
+        values: list[Value] = []
+        for one, own in zip(series, extras, strict=True):
+            values += own[name].values if name in own else [None] * len(one["x"])
+        columns.append(_Column(name, title, values))
+    return columns
+
+
+def _along(axis: Axis, places: Sequence[float]) -> _Column:
+    names = axis.get("categories")
+    return _Column(
+        axis["column"], axis["title"], [names[int(at)] for at in places] if names else places
+    )
+
+
+def _extras(series: Series) -> Iterator[_Column]:
+    if "low" in series:
+        yield _Column("low", _ENDS["low"], series["low"])
+        yield _Column("high", _ENDS["high"], series["high"])
+    for detail in series.get("details", ()):
+        yield _Column(detail["column"], detail["title"], detail["values"])
