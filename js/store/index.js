@@ -9,7 +9,7 @@ import { Store } from "./store.js";
 
 /**
  * @typedef {object} Kind
- * @property {Phrase} name Of one such document, as Saves calls it.
+ * @property {Phrase} name Their heading in Saves.
  * @property {(label: Label) => unknown} open Shows it where it is worked on.
  * @property {string} [suffix] Of the file that its part `file` is.
  * @property {(label: Label, name: string) => Promise<unknown>} [rename] In place of the usual way.

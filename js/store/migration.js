@@ -8,7 +8,8 @@ import { createStore, delMany, promisifyRequest } from "idb-keyval";
 
 import { SCOPE, preference, preferencesUnder } from "../page/storage.js";
 import { store } from "./index.js";
-import { labelOf } from "./store.js";
+import { patiently } from "./records.js";
+import { digestOf, labelOf } from "./store.js";
 
 /** @import { About, Parts } from "./store.js" */
 /** @typedef {{kind: string, id: string, about: About, parts: Parts}} Moved Its id is made from the old record. */
@@ -33,7 +34,7 @@ export async function oldRecords(prefix) {
   const read = (old) =>
     Promise.all([promisifyRequest(old.getAllKeys(range)), promisifyRequest(old.getAll(range))]);
   const blocked = () => [[], []];
-  const [keys, records] = await (async () => oldDatabase("readonly", read))().catch(blocked);
+  const [keys, records] = await patiently(async () => oldDatabase("readonly", read)).catch(blocked);
   return new Map(keys.map((key, index) => [`${key}`, records[index]]));
 }
 
@@ -70,12 +71,4 @@ async function addMissing(documents) {
       (await store.label(id)) ?? store.putWhole({ label: labelOf(kind, id, about), parts }),
   );
   return (await Promise.all(stored)).every(Boolean) && store.saving.value;
-}
-
-/** @param {string} text FNV-1a, since `crypto.subtle` is missing on a site without HTTPS. */
-function digestOf(text) {
-  let hash = 0xcbf29ce484222325n;
-  for (const byte of new TextEncoder().encode(text))
-    hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
-  return hash.toString(36);
 }

@@ -12,6 +12,16 @@ import { Signal } from "../page/signal.js";
 const RECORDS = "records";
 const INDEXES = { byTime: ["shelf", "time"], byKey: ["shelf", "key", "time"] };
 
+/** A browser's storage can hang instead of failing. */
+const PATIENCE_MS = 10_000;
+
+/** @type {<T>(work: () => Promise<T>) => Promise<T>} */
+export const patiently = (work) =>
+  new Promise((resolve, reject) => {
+    AbortSignal.timeout(PATIENCE_MS).onabort = reject;
+    work().then(resolve, reject);
+  });
+
 export class Records {
   /** False while storage has refused some change. */
   saving = new Signal(true);
@@ -55,6 +65,12 @@ export class Records {
     if (this.#refused.delete(group)) this.#refused.add(heir);
   }
 
+  /** @type {(group: string, stored: boolean) => void} A group's next success takes the warning away. */
+  note(group, stored) {
+    this.#refused[stored ? "delete" : "add"](group);
+    this.saving.value = !this.#refused.size;
+  }
+
   retry() {
     const refused = [...this.#waiting].filter(([group]) => this.#refused.has(group));
     return Promise.all(refused.map(([group, changes]) => this.#send(group, changes)));
@@ -82,8 +98,7 @@ export class Records {
     // A later write to the group carries these changes too, and has the last word.
     if (this.#waiting.get(group) === changes) {
       if (stored) this.#waiting.delete(group);
-      this.#refused[stored ? "delete" : "add"](group);
-      this.saving.value = !this.#refused.size;
+      this.note(group, stored);
     }
     if (stored) this.#onStored(group);
     return stored;
@@ -163,18 +178,22 @@ export class Records {
   }
 
   async #open() {
-    const request = indexedDB.open(this.#name);
-    request.onupgradeneeded = () => {
-      const store = request.result.createObjectStore(RECORDS);
-      for (const [name, fields] of Object.entries(INDEXES)) store.createIndex(name, fields);
-    };
     const forget = () => (this.#database = undefined);
-    const database = await promisifyRequest(request).catch((error) => {
-      forget(); // A full disk may have room later.
+    try {
+      const request = indexedDB.open(this.#name);
+      request.onupgradeneeded = () => {
+        const store = request.result.createObjectStore(RECORDS);
+        for (const [name, fields] of Object.entries(INDEXES)) store.createIndex(name, fields);
+      };
+      const database = await patiently(() => promisifyRequest(request));
+      database.onclose = forget; // Safari closes it when it likes.
+      this.note(RECORDS, true);
+      return database;
+    } catch (error) {
+      setTimeout(forget, PATIENCE_MS); // A full disk may have room later.
+      this.note(RECORDS, false);
       throw error;
-    });
-    database.onclose = forget; // Safari closes it when it likes.
-    return database;
+    }
   }
 }
 

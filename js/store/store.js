@@ -51,6 +51,14 @@ let lastTime = 0;
 const now = () => (lastTime = Math.max(Date.now(), lastTime + 1));
 export const newStamp = () => `${now()}-${newId()}`;
 
+/** @param {string} text FNV-1a, since `crypto.subtle` is missing on a site without HTTPS. */
+export function digestOf(text) {
+  let hash = 0xcbf29ce484222325n;
+  for (const byte of new TextEncoder().encode(text))
+    hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  return hash.toString(36);
+}
+
 /** @type {(...names: string[]) => string} */
 const keyOf = (...names) => names.map(encodeURIComponent).join("/");
 
@@ -161,6 +169,20 @@ export class Store {
     const changes = changesOf(label, parts, FIRST);
     if (name) changes.set(keyOf("name", label.id), name);
     return this.#write(label.kind, label.id, changes);
+  }
+
+  /**
+   * Take in a document from elsewhere. If it differs from the one here, both are kept.
+   * @param {Stored} document
+   * @returns {Promise<boolean>} Whether it was new.
+   */
+  async merge({ label, parts }) {
+    const here = await this.read(label.id);
+    if (here && same(here.parts, parts)) return false;
+    const id = `${label.id}~${label.time}`;
+    if (here) return this.merge({ label: { ...label, id, copy: true }, parts });
+    await this.putWhole({ label, parts });
+    return true;
   }
 
   /**
