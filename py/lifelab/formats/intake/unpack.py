@@ -118,7 +118,7 @@ def _unzipping(data: bytes, member: str | None, is_pattern: IsPattern) -> Work[b
 
 
 def _choosing(archive: "ZipFile", member: str | None, is_pattern: IsPattern) -> Work["ZipInfo"]:
-    files = {_name(info): info for info in archive.infolist()}
+    files = {member_name(info): info for info in archive.infolist()}
     if "[Content_Types].xml" in files or "mimetype" in files:
         raise OFFICE()
     tables = load_tables(archive)
@@ -138,7 +138,7 @@ def _choosing(archive: "ZipFile", member: str | None, is_pattern: IsPattern) -> 
     return files[members[0]]
 
 
-def _name(info: "ZipInfo") -> str:
+def member_name(info: "ZipInfo") -> str:
     """Windows writes names in its local encoding, which zipfile takes for code page 437."""
     try:
         return info.filename if info.flag_bits & 0x800 else decode_text(info.filename.encode("437"))
@@ -150,20 +150,20 @@ def _holds_pattern(archive: "ZipFile", info: "ZipInfo", is_pattern: IsPattern) -
     *folders, name = info.filename.lower().split("/")
     if "__macosx" in folders or not name or name[0] == "." or name.endswith(_OTHER_SUFFIXES):
         return False
-    if name.endswith(_PATTERN_SUFFIXES) or _is_locked(info) or info.file_size > MOST_BYTES:
+    if name.endswith(_PATTERN_SUFFIXES) or is_locked(info) or info.file_size > MOST_BYTES:
         return True
     with archive.open(info) as file:
         beginning = file.read(PIECE)
     return beginning.startswith((_GZIP, *_ZIP)) or is_pattern(beginning)
 
 
-def _is_locked(info: "ZipInfo") -> bool:
+def is_locked(info: "ZipInfo") -> bool:
     return bool(info.flag_bits & 1) or info.compress_type not in (0, zlib.DEFLATED)
 
 
 def _extracting(archive: "ZipFile", info: "ZipInfo") -> Work[bytes]:
-    if _is_locked(info):
-        raise LOCKED(member=_name(info))
+    if is_locked(info):
+        raise LOCKED(member=member_name(info))
     if info.file_size > MOST_BYTES:  # zipfile never gives more than the stated size
         raise TOO_BIG()
     unpacked = io.BytesIO()
