@@ -3,21 +3,22 @@
 import { embedded } from "../page/address.js";
 import { confirmed } from "../page/dialog.js";
 import { phrase } from "../page/language.js";
-import { discard, labels, textOf } from "../saves/database.js";
+import { KINDS, textOf } from "../saves/runs.js";
 import { change } from "../session/actions.js";
 import { saveNow } from "../session/log.js";
 import { ask } from "../session/session.js";
+import { store } from "../store/index.js";
 import { noteProgress, setUp, showLesson } from "./progress.js";
 
 /** @import { ShownLesson } from "../runtime/commands.js" */
 
 /** @param {ShownLesson} which */
 async function discardDrafts({ key, source }) {
-  for (const label of await labels().catch(() => [])) {
-    const text = label.kind !== "named" && (await textOf(label.id));
+  for (const label of await store.listAll()) {
+    const text = [KINDS.edited, KINDS.played].includes(label.kind) && (await textOf(label.id));
     const drawn =
       text && text.includes(key) && (await ask("lessons.holds_draft", { source, text }));
-    if (drawn) await discard([label]);
+    if (drawn) await store.erase(label);
   }
 }
 

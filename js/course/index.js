@@ -11,7 +11,7 @@ import { openClasswork, openCode, showPanel } from "./files.js";
 import { buildHandIns } from "./hand-ins.js";
 import { buildLessons } from "./lessons.js";
 import { followLessonLinks } from "./links.js";
-import { followSettings, foreign, replaceWith } from "./own-code.js";
+import { foreign, keepCode, replaceWith } from "./own-code.js";
 import { installPredictions } from "./prediction.js";
 import { followProgress } from "./progress.js";
 import { buildPython } from "./python.js";
@@ -33,6 +33,6 @@ export function installCourse() {
   followLessonLinks();
   followDrawing();
   followProgress();
-  followSettings();
+  keepCode(() => showPanel("python"));
   foreign.subscribe((arrived) => arrived && showPanel("python"));
 }

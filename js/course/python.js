@@ -9,9 +9,10 @@ import { grouped, phrase } from "../page/language.js";
 import { complain } from "../page/notices.js";
 import { modelControls } from "../panels/model.js";
 import { openFiles } from "../patterns/open.js";
+import { documentList } from "../saves/list.js";
 import { halt } from "../session/actions.js";
 import { ask } from "../session/session.js";
-import { attachCode, code, earlier, edit, foreign, replaceWith, startAgain } from "./own-code.js";
+import { attachCode, code, edit, foreign, startAgain } from "./own-code.js";
 import { sandbox } from "./sandbox.js";
 import { Workbench } from "./workbench.js";
 
@@ -72,21 +73,9 @@ export function addRace(bench) {
   });
 }
 
-function showEarlier() {
-  const versions = earlier.value.map((text) =>
-    el(
-      "div",
-      { class: "section" },
-      el("pre", { class: "printed", tabindex: 0 }, text),
-      row(
-        button(
-          phrase("Bring this back", "恢复这份代码"),
-          () => (replaceWith(text), dialog.close()),
-        ),
-      ),
-    ),
-  );
-  const dialog = openDialog(phrase("My earlier code", "我之前的代码"), ...versions);
+async function showEarlier() {
+  const list = await documentList(() => dialog.close(), { only: "code" });
+  const dialog = openDialog(phrase("My earlier code", "我之前的代码"), list);
 }
 
 /** @param {import("../page/signal.js").Signal<boolean>} visible */
@@ -107,7 +96,6 @@ export function buildPython(visible) {
   );
   const back = button(phrase("My earlier code…", "我之前的代码…"), showEarlier, { class: "link" });
   foreign.subscribe((now) => (warning.hidden = !now));
-  earlier.subscribe((versions) => (back.hidden = !versions.length));
   const about = phrase(
     "Run makes your code the board's rule, with the whole lab. Name its STATES, give it a start, and keyword defaults become sliders: Rules has a gallery of models to learn from. Check compares it with Life on a board that wraps round. Time races it.",
     "“运行”让你的代码成为棋盘的规则，整个实验室都可以用。可以用 STATES 给状态命名、用 start 给出开局，关键字参数的默认值会变成滑块：“规则”页里有模型库可供参考。“检查”把它与首尾相接棋盘上的生命游戏对比。“测速”比较快慢。",

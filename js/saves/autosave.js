@@ -5,12 +5,12 @@
 
 import { embedded } from "../page/address.js";
 import { partOf } from "../page/signal.js";
-import { noteStored } from "../page/storage.js";
 import { halt } from "../session/actions.js";
 import { logged, saveNow } from "../session/log.js";
 import { reading } from "../session/readings.js";
 import { status } from "../session/session.js";
-import { discardOldAutosaves, newId, noteProgress, storeSave } from "./database.js";
+import { newId, store } from "../store/index.js";
+import { noteProgress, storeAutosave } from "./runs.js";
 import { Slots } from "./slots.js";
 import { currentAddress, forget, mark, remember } from "./tab.js";
 
@@ -59,19 +59,16 @@ function bookmark({ id, kind, own }, generation, leaving = false) {
 }
 
 /** @type {(entry: Entry, slot: Slot, superseded?: string) => void} */
-function storeAutosave({ blank, summary, text }, { id, kind }, superseded) {
-  if (embedded || blank) return;
-  storeSave({ id, kind, address, ...summary }, text, superseded)
-    .then((stored) => (stored ? discardOldAutosaves() : undefined))
-    .catch(() => noteStored("runs", false));
+function autosave(entry, { id, kind }, superseded) {
+  if (!embedded && !entry.blank) void storeAutosave({ id, kind, address }, entry, superseded);
 }
 
 /** @param {Logged | null} log */
-function store(log) {
+function storeLog(log) {
   if (!log) return;
   for (const entry of log.replaced) {
     const { slot, changed, superseded } = slots.update(entry);
-    if (changed) storeAutosave(entry, slot, superseded);
+    if (changed) autosave(entry, slot, superseded);
   }
   if (opening) return;
   const touched = log.settingsEdits !== settingsEdits;
@@ -81,14 +78,14 @@ function store(log) {
   if (slot.pristine && !behind) return forget();
   const { generation } = slot;
   const remembered = remember(bookmark(slot, generation), log.current.text, behind?.text);
-  if (embedded) return void noteStored("runs", remembered);
+  if (embedded) return void store.records.note("embed", remembered);
   // A tab that has only the database to rely on needs a copy that no other tab will delete.
   const borrowed = !remembered && (!slot.own || slot.pristine);
   if (borrowed) {
     Object.assign(slot, { id: newId(), own: true, pristine: false });
     mark(bookmark(slot, generation));
   }
-  if (changed || borrowed) storeAutosave(log.current, slot, superseded);
+  if (changed || borrowed) autosave(log.current, slot, superseded);
 }
 
 /** In play the log lags behind the board, but replay needs only the generation to catch up. */
@@ -98,26 +95,28 @@ function lagging() {
 
 const lastStored = () => (opening ? undefined : slots.of(logged.value?.current.number ?? null));
 
+/** @param {string} id Of an autosave. */
+export const isOnBoard = (id) => lastStored()?.id === id;
+
 /** @param {boolean} leaving */
 function noteGeneration(leaving) {
   const slot = lastStored();
   if (!slot || slot.pristine) return;
-  const { population } = reading.value;
   const { generation } = lagging() ? reading.value : slot;
   if (generation) mark(bookmark(slot, generation, leaving));
   if (generation === slot.generation || embedded) return;
-  noteProgress({ id: slot.id, generation, population });
+  noteProgress({ id: slot.id, generation });
 }
 
 function storeLatest() {
   const [log, { generation, population }] = [lagging(), reading.value];
   if (!log || generation === lastStored()?.generation) return;
   const current = { ...log.current, summary: { ...log.current.summary, generation, population } };
-  store({ ...log, current, replaced: [] });
+  storeLog({ ...log, current, replaced: [] });
 }
 
 export function startAutosaving() {
-  logged.subscribe(store);
+  logged.subscribe(storeLog);
   status.subscribe((now) => now === "error" && (slots.clear(), (logged.value = null)));
   partOf(reading, ({ generation }) => generation).subscribe(() =>
     lastStored()?.pristine ? storeLatest() : noteGeneration(false),

@@ -4,28 +4,27 @@ import "./saves.css";
 
 import { showPoster } from "../board/poster.js";
 import { address, embedded } from "../page/address.js";
-import { byId, el, show } from "../page/dom.js";
-import { phrase } from "../page/language.js";
-import { saving } from "../page/storage.js";
+import { addOpener } from "../patterns/open.js";
 import { firstRun } from "../session/first-run.js";
 import { poster } from "../session/readings.js";
-import { store } from "../store/index.js";
 import { slots, startAutosaving } from "./autosave.js";
+import { openBackup } from "./backup.js";
+import { declareKinds } from "./kinds.js";
 import { followLinks, savedWork } from "./resuming.js";
+import { watchRoom } from "./room.js";
+import { migrateRuns } from "./runs.js";
 import { keepView } from "./view.js";
 
 /** @import { Offer } from "../session/first-run.js" */
 /** @import { Saved } from "./resuming.js" */
 
-const NOT_SAVING = phrase(
-  "Not saving: this browser's storage is full or blocked.",
-  "未在保存：浏览器的存储空间已满或被禁用。",
-);
-
 /** @type {Promise<Saved | null>} */
 let kept;
 
 export function installSaves() {
+  declareKinds();
+  migrateRuns();
+  addOpener(openBackup);
   kept = savedWork();
   // The welcome pattern is not what is coming.
   kept.then((work) => work && !embedded && showPoster({ ...poster.welcome, bits: "" }));
@@ -40,11 +39,7 @@ export function installSaves() {
   startAutosaving();
   keepView();
   followLinks();
-
-  const warning = el("p", { id: "not-saving", role: "status" });
-  for (const signal of [saving, store.saving])
-    signal.subscribe(() => show(warning, !(saving.value && store.saving.value) && NOT_SAVING));
-  byId("controls").after(warning);
+  watchRoom();
 }
 
 /**

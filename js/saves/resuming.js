@@ -3,30 +3,29 @@
 import { embedded, readAddress } from "../page/address.js";
 import { phrase } from "../page/language.js";
 import { complain, notify } from "../page/notices.js";
-import { noteStored } from "../page/storage.js";
 import { change } from "../session/actions.js";
 import { addressHasRun, describesRun } from "../session/first-run.js";
 import { adoptSettings } from "../session/log.js";
 import { ask } from "../session/session.js";
+import { newId, store } from "../store/index.js";
 import { followAddress, openKnown } from "./autosave.js";
-import { labels, newId, textOf } from "./database.js";
+import { KINDS, generationOf, textOf } from "./runs.js";
 import { currentAddress, framed, recall, returning } from "./tab.js";
 
 /** @import { Args } from "../runtime/calls.js" */
 /** @import { Origin } from "./slots.js" */
-/** @import { Label } from "./database.js" */
+/** @import { Label } from "../store/store.js" */
 /** @typedef {{text: string, generation: string, origin: Origin, behind?: Saved}} Saved */
 
-/** A browser's storage can hang instead of failing. */
-const STORAGE_PATIENCE_MS = 10_000;
 const REPLAYING = phrase("Replaying…", "正在重放…");
 
 /** @type {(label: Label) => Promise<Saved | null>} */
-async function fromDatabase({ id, kind, generation }) {
-  const text = await textOf(id);
+async function fromDatabase(label) {
+  const [text, generation] = [await textOf(label.id), generationOf(label)];
   if (!text) return null;
-  if (kind !== "named") return { text, generation, origin: { id, kind, own: false } };
-  return { text, generation, origin: { id: newId(), kind: "played", own: true } };
+  const kind = label.kind === KINDS.edited ? "edited" : "played";
+  const own = label.kind === KINDS.named;
+  return { text, generation, origin: { id: own ? newId() : label.id, kind, own } };
 }
 
 /**
@@ -37,12 +36,16 @@ async function fromDatabase({ id, kind, generation }) {
  * @returns {Promise<Saved | undefined>}
  */
 async function fromBookmark({ id, kind, generation }, remembered, own) {
+  if (!remembered) await store.arriving.get(KINDS[kind]);
   const text = remembered ?? (embedded ? undefined : await textOf(id));
   return text ? { text, generation, origin: { id, kind, own } } : undefined;
 }
 
-/** @returns {Promise<Saved | null>} */
-async function findSaved() {
+/** @type {(kind: string, key?: string) => Promise<Label | undefined>} */
+const latestOf = async (kind, key) => (await store.list(kind, { key, most: 1 }))[0];
+
+/** @returns {Promise<Saved | null>} The autosave that this visit goes on with, if any. */
+export async function savedWork() {
   const [here, bookmark] = [currentAddress(), recall()];
   if (returning() && bookmark?.address === here) {
     const kept = await fromBookmark(bookmark, bookmark.text, bookmark.handedOver);
@@ -51,15 +54,15 @@ async function findSaved() {
     if (kept) return { ...kept, behind };
   }
   if (embedded) return null;
-  const autosaves = (await labels()).filter(({ kind }) => kind !== "named");
-  const edited = autosaves.filter(({ kind }) => kind === "edited");
   if (!addressHasRun) {
     // A link that was only played does not take the place of the visitor's own work.
-    const own = autosaves.find(({ kind, address }) => kind === "edited" || address === here);
-    const latest = own ?? autosaves[0];
+    const own = await Promise.all([latestOf(KINDS.edited), latestOf(KINDS.played, here)]);
+    const [latest = await latestOf(KINDS.played)] = own.sort(
+      (one, other) => (other?.time ?? 0) - (one?.time ?? 0),
+    );
     return latest ? fromDatabase(latest) : null;
   }
-  const earlier = edited.find((label) => label.address === here);
+  const earlier = await latestOf(KINDS.edited, here);
   if (!earlier) return null;
   if (bookmark && returning() && !framed) return fromDatabase(earlier);
   const actions = [
@@ -69,13 +72,6 @@ async function findSaved() {
     actions,
   });
   return null;
-}
-
-/** The autosave that this visit goes on with, if any. */
-export function savedWork() {
-  /** @type {Promise<never>} */
-  const late = new Promise((_, fail) => setTimeout(fail, STORAGE_PATIENCE_MS));
-  return Promise.race([findSaved(), late]).catch(() => (noteStored("runs", false), null));
 }
 
 /**

@@ -1,77 +1,70 @@
-/**
- * Autosaves and named saves, in IndexedDB. A save is two records, so that listing reads no runs:
- * `label/ID` says what it is, and `run/ID` is its run file.
- */
+/** Runs in the store: named saves, and the autosaves of runs that were edited or only played. */
 
-import { FOLDER, keepRecords, prefer, preference, record, recordsUnder } from "../page/storage.js";
+import { grouped, phrase } from "../page/language.js";
+import { FOLDER, prefer, preference } from "../page/storage.js";
+import { newId, store } from "../store/index.js";
+import { migrate, moveRecords, oldRecords } from "../store/migration.js";
 
 /** @import { Summary } from "../runtime/commands.js" */
+/** @import { About, Label } from "../store/store.js" */
 
-/**
- * @typedef {object} Filing
- * @property {string} id
- * @property {"named" | "edited" | "played"} kind The last two are autosaves.
- * @property {string} [name]
- * @property {string} [address] The query and fragment at which an autosave was made.
- *
- * @typedef {Filing & Summary & {version: number, time: number}} Label
- */
-
-export const VERSION = 1;
+export const KINDS = { named: "run", edited: "autosave", played: "played" };
 const PROGRESS = `${FOLDER} reached`;
-/** Runs that were only played are counted apart, so that they never push out real work. */
-const MOST_AUTOSAVES = { edited: 20, played: 5 };
+/** These hold nothing that the user made, so the older ones go. */
+const MOST_PLAYED = 5;
 
-export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+/** @type {(summary: Summary, name?: string) => About} */
+function aboutRun({ generation, population, rule, poster }, name) {
+  const [when, cells, under] = [grouped(generation), grouped(population), name ? ` · ${rule}` : ""];
+  const detail = phrase(
+    `Generation ${when} · population ${cells}${under}`,
+    `第 ${when} 代 · ${cells} 个细胞${under}`,
+  );
+  return { title: name ?? rule, detail, facts: { generation, poster } };
+}
 
-/** @type {(id: string, label?: object, text?: string) => Record<string, unknown>} */
-const recordsOf = (id, label, text) => ({ [`label/${id}`]: label, [`run/${id}`]: text });
+/** @type {(name: string, summary: Summary, file: string) => Promise<boolean>} */
+export const storeNamed = (name, summary, file) =>
+  store.put(KINDS.named, newId(), aboutRun(summary, name), { file });
 
 /**
- * @param {Filing & Summary} label
- * @param {string} text
- * @param {string} [superseded] The id of a save that this one takes the place of.
- * @returns {Promise<boolean>} Whether it was stored.
+ * @param {{id: string, kind: "edited" | "played", address: string}} slot
+ * @param {{summary: Summary, text: string}} run
+ * @param {string} [replacing] The id of an autosave that this one takes the place of.
  */
-export function storeSave(label, text, superseded) {
-  const records = recordsOf(label.id, { ...label, version: VERSION, time: Date.now() }, text);
-  return keepRecords("runs", { ...records, ...(superseded && recordsOf(superseded)) });
-}
-
-/** @param {Label[]} unwanted */
-export function discard(unwanted) {
-  return keepRecords("runs", Object.assign({}, ...unwanted.map(({ id }) => recordsOf(id))));
+export async function storeAutosave({ id, kind, address }, { summary, text }, replacing) {
+  const about = { ...aboutRun(summary), key: address };
+  await store.put(KINDS[kind], id, about, { file: text }, { replacing });
+  if (kind !== "played") return;
+  for (const old of (await store.list(KINDS.played)).slice(MOST_PLAYED)) await store.erase(old);
 }
 
 /**
- * Note how far an autosave has come. Unlike IndexedDB, this is quick enough for every frame, and
- * can be relied on as the page closes.
- * @param {{id: string, generation: string, population: string}} progress
+ * Note how far an autosave has come. Unlike the store, this is quick enough for every frame.
+ * @param {{id: string, generation: string}} progress
  */
 export function noteProgress(progress) {
   prefer(PROGRESS, JSON.stringify({ ...progress, time: Date.now() }));
 }
 
-/** @param {Label} label */
-function withProgress(label) {
+/** @type {(label: Label) => string} */
+export function generationOf({ id, time, facts }) {
   const noted = JSON.parse(preference(PROGRESS) ?? "{}");
-  return noted.id === label.id && noted.time > label.time ? { ...label, ...noted } : label;
-}
-
-/** @returns {Promise<Label[]>} The latest first. Those of another version are left alone. */
-export async function labels() {
-  const all = await recordsUnder("label/");
-  const known = all.filter((label) => label?.version === VERSION);
-  return known.map(withProgress).sort((a, b) => b.time - a.time);
+  return noted.id === id && noted.time > time ? noted.generation : facts?.generation;
 }
 
 /** @type {(id: string) => Promise<string | undefined>} */
-export const textOf = (id) => record(`run/${id}`);
+export const textOf = async (id) => (await store.read(id))?.parts.file;
 
-export async function discardOldAutosaves() {
-  const all = await labels();
-  const old = Object.entries(MOST_AUTOSAVES).flatMap(([kind, most]) =>
-    all.filter((label) => label.kind === kind).slice(most),
-  );
-  if (old.length) await discard(old);
+export function migrateRuns() {
+  migrate(Object.values(KINDS), async () => {
+    for (const [key, label] of await oldRecords("label/")) {
+      if (label?.version !== 1) continue;
+      const { id, name, time, address } = label;
+      const kind = KINDS[/** @type {keyof typeof KINDS} */ (label.kind)];
+      const file = (await oldRecords(`run/${id}`)).get(`run/${id}`);
+      const about = { ...aboutRun(label, name), key: address, time };
+      await moveRecords([key, `run/${id}`], [{ kind, id, about, parts: { file } }]);
+    }
+  });
 }

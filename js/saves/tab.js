@@ -5,7 +5,6 @@
 
 import { readAddress } from "../page/address.js";
 import { SCOPE } from "../page/storage.js";
-import { VERSION } from "./database.js";
 
 /**
  * @typedef {object} Bookmark
@@ -18,6 +17,7 @@ import { VERSION } from "./database.js";
  * @property {Pick<Bookmark, "id" | "kind" | "generation">} [behind] The run that this one replaced.
  */
 
+const VERSION = 1;
 /** A longer run is found in the database instead. */
 const LONGEST_TEXT = 1_000_000;
 

@@ -4,9 +4,11 @@ import { button, hint, row } from "../page/controls.js";
 import { openDialog } from "../page/dialog.js";
 import { el } from "../page/dom.js";
 import { phrase } from "../page/language.js";
-import { keepRecords, record } from "../page/storage.js";
+import { store } from "../store/index.js";
+import { oldRecords } from "../store/migration.js";
 
 const MOST_KEPT = 200;
+/** It is no document, so that no backup can allow any code. */
 const KEY = "allowed-code";
 
 /** @type {Set<string>} In this visit. */
@@ -15,14 +17,15 @@ const allowed = new Set();
 const asking = new Map();
 
 /** @returns {Promise<string[]>} */
-const stored = async () => (await record(KEY).catch(() => null))?.sources ?? [];
+const stored = async () =>
+  ((await store.records.get(KEY)) ?? (await oldRecords(KEY)).get(KEY))?.sources ?? [];
 
 /** @param {string} source The user has run it, so their saves that hold it open with no question. */
 export async function allow(source) {
   if (allowed.has(source)) return;
   allowed.add(source);
   const sources = [...new Set([source, ...(await stored())])].slice(0, MOST_KEPT);
-  await keepRecords(KEY, { [KEY]: { version: 1, sources } });
+  await store.records.write(KEY, new Map([[KEY, { version: 1, sources }]]));
 }
 
 /** @param {string} source */
