@@ -70,10 +70,11 @@ class Machine {
 
   async check() {
     await quiet();
+    const warned = this.tabs.filter(({ store }) => !store.saving.value);
     const stored = wordsIn(await everything(alone(this.name)));
     for (const [word, tab] of this.words) {
       if (stored.includes(word)) continue;
-      assert.equal(tab.store.saving.value, false, `${word} is lost in silence`);
+      assert.ok(warned.includes(tab), `${word} is lost in silence`);
       assert.ok(wordsIn(await everything(tab.store)).includes(word), `${word} is not in Saves`);
     }
     return stored;
