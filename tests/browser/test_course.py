@@ -110,7 +110,7 @@ def test_a_students_function_is_the_boards_rule_and_cannot_harm_it(open_page):
     expect(editor(page)).to_contain_text("brought")
     expect(page.locator(".printed")).not_to_contain_text("brought")
     press(page, "My earlier code…")
-    press(page, "Bring this back")
+    page.locator(".saves > li").get_by_role("button").first.click()
     expect(editor(page)).to_contain_text("itertools")
 
 

@@ -8,6 +8,7 @@ from user import (
     cell_point,
     expect_readouts,
     expect_state,
+    fill_in,
     press,
     readout,
     red_cells,
@@ -61,7 +62,11 @@ def reload(page):
 def saves(page, heading):
     press(page, "Saves")
     expect(page.get_by_role("button", name="Download run file")).to_be_visible()
-    return page.locator("section", has=page.get_by_role("heading", name=heading)).locator("li")
+    return shelf(page, heading)
+
+
+def shelf(page, heading):
+    return page.locator(".shelf", has=page.get_by_role("heading", name=heading)).locator("li")
 
 
 def sample(name):
@@ -128,13 +133,14 @@ def test_a_link_followed_in_an_open_page_keeps_the_work(open_page, site):
     expect(page.get_by_role("alert")).to_contain_text("cut short")
     expect_readouts(page, generation=link["shows"]["generation"] + 1)
 
-    autosaves = saves(page, "Autosaves")
-    expect(autosaves).to_have_count(2)
+    expect(saves(page, "Recently played")).to_have_count(1)
+    autosaves = shelf(page, "Autosaves")
+    expect(autosaves).to_have_count(1)
     autosaves.last.get_by_role("button").first.click()
     expect_readouts(page, generation=0, population=2)
 
 
-def test_frozen_saves_open_and_old_autosaves_go(new_context, site):
+def test_frozen_saves_open_and_only_played_runs_make_way(new_context, site):
     autosave, named = sample("autosave-1.json"), sample("named-save-1.json")
     label, text = autosave["indexedDB"].values()
     older = {}
@@ -153,7 +159,11 @@ def test_frozen_saves_open_and_old_autosaves_go(new_context, site):
     press(page, "Step")
     expect_readouts(page, generation=named["shows"]["generation"] + 1)
     expect(page.locator("#not-saving")).to_be_empty()
-    expect(saves(page, "Autosaves")).to_have_count(20 + 5)
+    saves(page, "Autosaves")
+    for more in ("Show more (22)", "Show more (1)"):
+        press(page, more)
+    expect(shelf(page, "Autosaves")).to_have_count(25 + 1)
+    expect(shelf(page, "Recently played")).to_have_count(5)
 
 
 def test_a_frozen_tab_opens_and_a_slow_replay_can_be_cancelled(open_page, site):
@@ -179,8 +189,11 @@ def test_blocked_storage_is_said_and_all_still_works(open_page, new_context):
     page = open_page("size=8", context=context)
     expect(page.get_by_text("Not saving")).to_be_visible()
     draw(page, (1, 1))
-    saves(page, "Named saves")
+    named = saves(page, "Named saves")
+    fill_in(page, name="for now")
+    press(page, "Save")
     expect(page.get_by_role("dialog")).to_contain_text("full or blocked")
+    expect(named).to_contain_text("for now")
 
 
 def test_full_storage_is_said_until_there_is_room(open_page, new_context):
