@@ -169,6 +169,7 @@ export function installLegend() {
   legend.append(pointedValue(legend));
   const scaled = partOf(frame, (now) => Boolean(now?.scale));
   const typed = amount();
+  partOf(explanation, (rule) => rule.pencilState).subscribe((state) => (pencilState.value = state));
   /** @type {Part[]} */
   let parts = [];
   const build = () => {

@@ -2,6 +2,7 @@
 
 import { confirmed } from "../page/dialog.js";
 import { grouped, phrase } from "../page/language.js";
+import { dismissOld } from "../page/notices.js";
 import { Signal, partOf } from "../page/signal.js";
 import { reading } from "../session/readings.js";
 
@@ -13,6 +14,7 @@ const declined = new Signal(0);
  * @param {(confirmed: boolean) => Promise<{loses?: string}>} make
  */
 export async function changeWithCare(make) {
+  dismissOld(); // such as what the last rule dropped, which this one may bring back
   const { loses } = await make(false);
   if (!loses) return;
   const count = grouped(loses);

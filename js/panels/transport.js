@@ -4,12 +4,13 @@ import { button, iconButton } from "../page/controls.js";
 import { byId, el, set, show } from "../page/dom.js";
 import { ICONS, icon } from "../page/icons.js";
 import { grouped, phrase } from "../page/language.js";
-import { announce, complain, notify } from "../page/notices.js";
+import { announce } from "../page/notices.js";
 import { addShortcut, showShortcuts } from "../page/shortcuts.js";
 import { partOf } from "../page/signal.js";
-import { backToStart, change, halt, redo, reset, step, undo } from "../session/actions.js";
+import { backToStart, halt, redo, reset, step, undo } from "../session/actions.js";
 import { play, speed, state, toggle } from "../session/player.js";
 import { reading } from "../session/readings.js";
+import { offerWaysBack } from "./ways-back.js";
 import { fillAfresh } from "./world.js";
 
 /** @import { Phrase } from "../page/language.js" */
@@ -106,23 +107,6 @@ function speak() {
   if (words) announce(words);
 }
 
-/** A change of the past takes the later hand changes out of the run. Say so, and offer them back. */
-function offerSetAside() {
-  let withdraw = () => {};
-  partOf(reading, ({ number, setAside }) => ({ number, count: setAside })).subscribe(
-    ({ count }) => {
-      withdraw();
-      if (!count) return;
-      const words = phrase(
-        `You changed the past, so what you did later by hand was set aside (changes: ${count}).`,
-        `你改动了过去，因此之后的 ${count} 处手动改动已被搁置。`,
-      );
-      const act = () => change("board.keep_set_aside").catch(complain);
-      withdraw = notify(words, { actions: [{ label: phrase("Keep them", "保留这些改动"), act }] });
-    },
-  );
-}
-
 export function installTransport() {
   addShortcut(["P"], phrase("Start or pause", "开始或暂停"), toggle);
   addShortcut(["?"], phrase("This list", "本列表"), showShortcuts);
@@ -135,7 +119,7 @@ export function installTransport() {
   );
   const essentials = el("div", { class: "essentials" }, mainButtons(), readouts);
   byId("controls").append(essentials, speedControl(), smallButtons());
-  offerSetAside();
+  offerWaysBack();
   state.subscribe(speak);
   partOf(reading, ({ generation }) => generation).subscribe(
     () => state.value === "paused" && speak(),

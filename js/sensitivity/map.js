@@ -7,7 +7,7 @@ import { overlayKeys } from "../figures/board-picture.js";
 import { complain } from "../page/notices.js";
 import { currentPanel } from "../page/panels.js";
 import { Signal } from "../page/signal.js";
-import { backToStart, change } from "../session/actions.js";
+import { change, goTo } from "../session/actions.js";
 import { reading } from "../session/readings.js";
 import { ask } from "../session/session.js";
 import { CHANGES, paintHeat, stepsFromZero } from "./heat.js";
@@ -122,7 +122,7 @@ export class SensitivityMap {
 
   /** Put the mapped start back on the board, and the map's tool back in hand. */
   async restore() {
-    if (this.isOfBoard && !reading.value.twin) await backToStart();
+    if (this.isOfBoard && !reading.value.twin) await goTo(reading.value.first);
     else await change("sensitivity.restore", { recipe: this.job.plan.recipe }, { stop: true });
     await this.compareWithBoard();
     this.show(false);

@@ -1,6 +1,7 @@
 /** What the main buttons do, for keys, panels and host pages to call too. */
 
 import { phrase } from "../page/language.js";
+import { dismissOld } from "../page/notices.js";
 import { adoptSettings } from "./log.js";
 import { pause } from "./player.js";
 import { inTurn } from "./session.js";
@@ -82,5 +83,9 @@ export const findEnd = (limit) => travel("timeline.run_to_the_end", { limit });
 export const backToStart = () => travel("board.back_to_start");
 export const restore = () => travel("board.restore", {}, phrase("Replaying…", "正在重放…"));
 export const reset = () => change("board.reset", {}, { stop: true });
-export const undo = () => change("board.undo", {}, { stop: true });
 export const redo = () => change("board.redo", {}, { stop: true });
+
+export function undo() {
+  dismissOld(); // They were about what is now taken back.
+  return change("board.undo", {}, { stop: true });
+}

@@ -1,6 +1,6 @@
 /** Keeps the page's copy of the run fresh: at once after a change, and now and then in play. */
 
-import { Signal } from "../page/signal.js";
+import { Signal, partOf } from "../page/signal.js";
 import { enqueue } from "./queue.js";
 import { reading } from "./readings.js";
 import { ask, log, onChangeWaiting, onLeaving, status } from "./session.js";
@@ -75,6 +75,7 @@ export function keepLog(running) {
   // reload then loses nothing.
   onChangeWaiting.add(() => enqueue(async () => saveSoon()));
   onLeaving.add(saveNow);
+  partOf(reading, ({ outcome, twin }) => [outcome, twin?.sentence]).subscribe(() => saveSoon());
   reading.subscribe(({ revision, generation }) => {
     const entry = logged.value;
     if (revision !== entry?.revision) saveSoon();

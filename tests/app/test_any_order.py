@@ -134,6 +134,20 @@ class Student(RuleBasedStateMachine):
         size = {"edges": edges, "width": side, "height": side, "confirmed": True}
         self.by_hand(lambda: self.page("world.reshape", **size))
 
+    @rule()
+    def back_to_start(self):
+        before, was = self.state(), self.page.reading
+        self.page("board.back_to_start")
+        now = self.page.reading
+        assert (now["generation"], now["rule"], now["grid"]) == ("0", was["rule"], was["grid"])
+        if now["number"] != was["number"]:
+            assert not self.later_by_hand(self.run["events"])
+            self.expect_set_aside(before[0])
+            self.expect_one_step_of_undo(before)
+            self.page("board.replay_changes")
+            assert (self.run, self.generation) == (before[0], 0)
+            self.page("board.undo")
+
     @rule(kind=st.sampled_from(["flip", "meteor"]), cell=places, wait=st.integers(0, 8))
     def schedule(self, kind, cell, wait):
         def put():

@@ -23,7 +23,7 @@ def test_a_later_size_or_rule_is_set_aside_and_can_be_kept(change):
     page.go_to(20)
     change(page, "16")
     later = kinds(page)[0]
-    page("board.back_to_start")
+    page.go_to(0)
     for each in (page, untouched):
         change(each, "128")
         each.go_to(25)
@@ -73,7 +73,7 @@ def test_shrinking_round_an_off_centre_glider_keeps_the_history():
     reopened = Page()
     reopened("saves.open_file", text=page("saves.save"))
     assert (reopened.picture() == small).all()
-    reopened("board.back_to_start")
+    reopened.go_to(0)
     assert (reopened.picture() == start).all()
 
 

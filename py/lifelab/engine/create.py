@@ -30,7 +30,7 @@ def create_world(
 
     A model gets the rest of its state from its start, or else from the world that it comes `after`.
     """
-    _check_grid(rule)
+    check_can_run(rule)
     world: World
     if has_truth_table(rule):
         world = _accelerated(rule, generation)
@@ -48,13 +48,14 @@ def begin_world(rule: Rule, seed: int, given: object = None) -> World:
     """A model's world from its own start, or from an array or a dictionary that is given."""
     from lifelab.engine.model.world import ModelWorld
 
-    _check_grid(rule)
+    check_can_run(rule)
     if not keeps_state(rule) or (given is None and not rule.starts_itself):
         raise NO_OWN_START()
     return ModelWorld.begun(rule, 0, seed, given)
 
 
-def _check_grid(rule: Rule) -> None:
+def check_can_run(rule: Rule) -> None:
+    """Refuse a rule for which no world can be made on its grid."""
     rule.check_grid()
     grid, local = rule.grid, is_local(rule)
     side = LARGEST_SIDE if local else array.LARGEST_WHOLE_STEP_SIDE

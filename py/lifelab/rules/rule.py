@@ -243,6 +243,11 @@ class Rule(ABC):
         """Whether state 1 is life, so that cells about to be born or to die can be tinted."""
         return self.states == 2
 
+    @property
+    def pencil_state(self) -> int:
+        """What the pencil writes until the user chooses."""
+        return 1
+
     def explain(self) -> Explanation:
         """What the Rules panel shows."""
         return Explanation(rule=self.spelling, name=None, cards=[], notes=[], counts=None)

@@ -142,6 +142,10 @@ class Run:
                 rule = event.rule_after(rule)
         return rule
 
+    def last_event(self, generation: int) -> Event | None:
+        """The last of those that strike at this very generation."""
+        return next((e for e in reversed(self.events) if e.generation == generation), None)
+
     def with_event(self, event: Event) -> "Run":
         """This run with one more event, or with the event of that id changed."""
         self._check(event)

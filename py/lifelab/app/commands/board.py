@@ -1,10 +1,12 @@
 """Looking at the board, playing it, moving along its run, and drawing on it."""
 
 from lifelab.app.rpc.context import Context
+from lifelab.app.session import rewinding
 from lifelab.app.session.pace import Pace
 from lifelab.app.session.pencil import Pencil
 from lifelab.app.session.sealing import unseal
 from lifelab.app.session.session import Session
+from lifelab.app.views.changes import reported
 from lifelab.app.views.replies import Area, Changed, Reading, Scene, View
 from lifelab.app.views.scene import (
     area_data,
@@ -88,8 +90,12 @@ def examine(context: Context) -> Work[None]:
         yield from timeline.examine()
 
 
-def back_to_start(context: Context) -> Work[None]:
-    return context.session.seek(context.session.run.first_generation)
+def back_to_start(context: Context) -> Work[Changed]:
+    return reported(context.session, rewinding.back_to_start(context.session))
+
+
+def replay_changes(context: Context) -> Work[Changed]:
+    return _refitting(context.session, context.session.replay_changes())
 
 
 def restore(context: Context) -> Work[None]:

@@ -6,6 +6,8 @@ import numpy as np
 
 from lifelab import library
 from lifelab.app.rpc.context import Context
+from lifelab.app.session.rule_changes import states_dropped
+from lifelab.app.views.replies import Changed
 from lifelab.core.blocks import Blocks
 from lifelab.engine.create import create_world
 from lifelab.errors import LifeError, Phrase, Problem
@@ -46,7 +48,7 @@ def invaders(context: Context) -> dict[str, Phrase]:
 
 def put(
     context: Context, event: dict[str, str], twin: bool = False, run: int | None = None
-) -> Work[None]:
+) -> Work[Changed]:
     """Add an event, or change the one with its id. Without a generation it happens now.
 
     A change may say which `run` it is meant for, by its number.
@@ -72,12 +74,15 @@ def put(
     if isinstance(new, Invasion):
         rule = session.run.rule_at(new.generation)
         new = replace(new, invader=(yield from _facing_forward(new.invader, rule)))
+    population, states = session.world.population, session.world.rule.states
     if "id" not in event and new.generation <= session.generation:
         yield from session.change(session.run.with_event(new), session.generation)
     else:
         yield from session.revise(session.run.with_event(new))
     if twin:
         yield from session.compare(new.id)
+    drops = new.generation == session.generation and session.world.rule.states < states
+    return {"notices": [*states_dropped(session, population)]} if drops else {}
 
 
 def remove(context: Context, event: str) -> Work[None]:

@@ -3,8 +3,11 @@
 from lifelab.app.rpc.context import Context
 from lifelab.app.session import models, selection
 from lifelab.app.session.carrying import carried
+from lifelab.app.session.rewinding import back_to_start
+from lifelab.app.session.rule_changes import states_dropped
 from lifelab.app.views.replies import Changed
 from lifelab.app.views.scene import extent_of
+from lifelab.core.pattern import CorePattern
 from lifelab.errors import Phrase
 from lifelab.formats.text import decode_source
 from lifelab.library import gallery as library
@@ -53,9 +56,11 @@ def run(context: Context, source: str) -> Work[Changed]:
             fresh, notices = carried(session.run, outline, fresh, new.on(fresh.rule.grid))
         spared = session.spared
         yield from session.begin(fresh)
+        if isinstance(fresh.start, CorePattern) and not outline:
+            notices += states_dropped(session, fresh.start.population)
         yield from session.compare(spared)
     elif isinstance(session.run.start, OwnStart):
-        yield from session.seek(session.run.first_generation)
+        notices += (yield from back_to_start(session)).notices
     if session.world.rule.grid == grid and session.world.rule.hexagonal == old.hexagonal:
         return {"notices": notices}
     return {"notices": notices, "fit": extent_of(session)}

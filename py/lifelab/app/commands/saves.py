@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any, TypedDict
 
 from lifelab.app.rpc.context import Context
+from lifelab.app.session.known_fates import adopt_fates, fates_data
 from lifelab.app.session.session import Session
 from lifelab.app.session.snapshots import LARGEST_BYTES, Resuming, keep_replay, snapshot_of
 from lifelab.app.session.undo import Moment, Notes, Sealed
@@ -78,6 +79,8 @@ def open_file(
         yield from session.pair(beside, spared)
     elif spared:
         yield from session.compare(spared)
+    session.grid_chosen |= bool(settings.pop("board_chosen", False))
+    adopt_fates(session, settings.pop("fates", ()))
     yield from session.seek(goal if replay else near)
     notices = [fault.phrase for fault in islice(run.faults(), 1)]
     return {**opened(session, goal, notices), "settings": settings}
@@ -105,9 +108,9 @@ def keep(context: Context, settings: dict[str, Any] | None = None) -> Work[Log]:
     left = [
         (now, notes) for now, notes in replaced.values() if notes.number != session.notes.number
     ]
-    files = [_run_file(now, notes, settings) for now, notes in left] + [
-        _on_board(session, settings)
-    ]
+    files = [_run_file(now, notes, settings) for now, notes in left]
+    known = {"board_chosen": session.grid_chosen, "fates": fates_data(session)}
+    files.append(_on_board(session, (settings or {}) | {k: v for k, v in known.items() if v}))
     runs = [*left, (session.timeline.now, session.notes)]
     # Everything is read off the worlds at once, since the board may change between slices.
     for entry, saved in zip([_entry(session, *run) for run in runs], files, strict=True):

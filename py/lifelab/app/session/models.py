@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from lifelab.app.session.opening import ONE_CELL, room_for
+from lifelab.app.session.rewinding import start_in_force
 from lifelab.app.session.session import Session
 from lifelab.core.pattern import CorePattern
 from lifelab.rules.grid import Grid
@@ -34,13 +35,9 @@ def set_parameter(session: Session, name: str, value: str) -> Work[None]:
     """An event in mid-run. At the first generation, or if only `start` takes it, a new start."""
     run, now, first = session.run, session.generation, session.run.first_generation
     changed = run.rule.with_parameters({name: value})
-    if changed.takers(name) == ("start",):
-        if not isinstance(run.start, OwnStart):
-            return session.begin(Run(OwnStart(), changed, run.seed))
-        now = first
-    if now == first:
-        return session.change(replace(run, rule=changed), first)
-    last = session.last_event(now)
+    if changed.takers(name) == ("start",) or now == first:
+        return _start_with(session, name, value)
+    last = run.last_event(now)
     again = isinstance(last, ParameterChange) and last.parameter == name
     number, given = last.id if last and again else session.next_id, changed.parameters[name]
     event = ParameterChange(
@@ -50,6 +47,18 @@ def set_parameter(session: Session, name: str, value: str) -> Work[None]:
         value=Name(given) if isinstance(given, str) else Number(float(given)),
     )
     return session.change(run.with_event(event), now)
+
+
+def _start_with(session: Session, name: str, value: str) -> Work[None]:
+    """The other parameters stay as they are now."""
+    run, _ = yield from start_in_force(session)
+    changed = run.rule.with_parameters({name: value})
+    if changed.takers(name) == ("start",) and not isinstance(run.start, OwnStart):
+        yield from session.begin(Run(OwnStart(), changed, run.seed))
+    elif run is session.run:
+        yield from session.change(replace(run, rule=changed), run.first_generation)
+    else:
+        yield from session.rewind(replace(run, rule=changed))
 
 
 def _board_for(cells: CorePattern) -> Grid:

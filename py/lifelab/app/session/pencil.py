@@ -20,6 +20,7 @@ class Pencil:
     def __init__(self) -> None:
         self._last: Cell = (0, 0)
         self._paints = True
+        self._extends = False
         self._marked = False
 
     def cancel(self, session: Session) -> Work[None]:
@@ -36,7 +37,10 @@ class Pencil:
         state: int,
         amount: Number | None = None,
     ) -> Work[None]:
-        """State 0 erases, and so does any other on a cell that has it already."""
+        """State 0 erases, and so does any other on a cell that has it already.
+
+        Where states are materials, such as wire, only a click erases, and a drag draws on.
+        """
         world = session.world.layer(session.layer, amount)
         if world.rule.line:  # Anywhere in the diagram means that column of the present row.
             points = [(x, 0) for x, _ in points]
@@ -44,6 +48,8 @@ class Pencil:
             self._last, self._marked = points[0], False
             already = world.window(Rect(*points[0], 1, 1))[0, 0] == state
             self._paints = not already if state else in_negative(world)
+            self._extends = bool(state) and _has_materials(session)
+        self._paints |= self._extends and any(point != self._last for point in points)
         path = [cell for ends in pairwise([self._last, *points]) for cell in line(*ends)]
         self._last = points[-1]
         cells = [cell for cell in path if clip(Rect(*cell, 1, 1), world.rule.grid).area]
@@ -61,6 +67,12 @@ class Pencil:
             yield from session.edit(written=dot, continued=continued)
         else:
             yield from session.edit(Rect(*cells[-1], 1, 1), continued=continued)
+
+
+def _has_materials(session: Session) -> bool:
+    """Whether there are several states to draw with, which are not just stages of dying."""
+    rule, states = session.world.rule, session.showing.drawn_on(session.world).states
+    return len(states) > 2 and not (rule.has_truth_table or rule.sums_a_range)
 
 
 def line(start: Cell, end: Cell) -> list[Cell]:

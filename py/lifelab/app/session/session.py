@@ -90,6 +90,7 @@ class Session:
         """From now on it is another piece of work, so that the save is never overwritten."""
         if not self.notes.missed:
             self.notes = self.notes._replace(number=self.new_number(), missed=True)
+            self.timeline.outcome = None
             self.revision += 1
 
     def seek(self, target: int, full_speed: bool = True, samples: int = _SAMPLES) -> Work[None]:
@@ -143,10 +144,23 @@ class Session:
         self.last_number += 1
         return self.last_number
 
-    def revise(self, run: Run) -> Work[None]:
+    def revise(self, run: Run, apart: bool = False) -> Work[None]:
         """Edit the run and stay at this generation. It can be undone."""
-        moment = Moment(run, self.generation, self._notes_after_edit(None))
+        notes = self._notes_after_edit(None)
+        moment = Moment(run, self.generation, self._apart(notes) if apart else notes)
         return self._switch(moment, self.past, forget=self.future)
+
+    def rewind(self, run: Run) -> Work[None]:
+        """Go to the start of a run that begins with what this one changed on its way."""
+        first, notes = run.first_generation, self._notes_after_edit(None)
+        left = Moment(self.run, first, notes)
+        notes = self._apart(notes._replace(selection=None, set_aside=(), rewound=left))
+        return self._start_over(Moment(run, first, notes))
+
+    def replay_changes(self) -> Work[None]:
+        """Go to the start of the run that `rewind` left."""
+        if self.notes.rewound:
+            yield from self._start_over(self.notes.rewound)
 
     def change(
         self,
@@ -163,10 +177,8 @@ class Session:
         """
         notes = self._notes_after_edit(selection)
         if later := tuple(e for e in run.events if e.by_hand and e.generation > generation):
-            # The run that has them is replaced, and so stays among the autosaves.
             run = replace(run, events=tuple(e for e in run.events if e not in later))
-            notes = notes._replace(number=self.new_number(), set_aside=later)
-            self.edits[notes.number] += 1
+            notes = self._apart(notes._replace(set_aside=later))
         history = [] if continued else self.past
         return self._switch(Moment(run, generation, notes), history, self.future, amended)
 
@@ -210,7 +222,7 @@ class Session:
     ) -> Work[None]:
         """Erase and then write cells by hand."""
         generation = yield from self.generation_by_hand()
-        last = self.last_event(generation)
+        last = self.run.last_event(generation)
         edit = Edit(
             generation=generation,
             id=self.next_id,
@@ -229,10 +241,6 @@ class Session:
         generation = (yield from self.generation_by_hand()) if event.by_hand else self.generation
         event = replace(event, generation=generation, id=self.next_id)
         yield from self.change(self.run.with_event(event), generation)
-
-    def last_event(self, generation: int) -> Event | None:
-        """The last of those that strike at this very generation."""
-        return next((e for e in reversed(self.run.events) if e.generation == generation), None)
 
     def compare(self, event_id: int) -> Work[None]:
         """Give the run a twin that is spared this event; 0 for no twin."""
@@ -264,7 +272,19 @@ class Session:
         """Any edit but the selection's own puts its cells down."""
         before = self.notes.selection
         selection = selection or (before and before._replace(held=None))
-        return self.notes._replace(selection=selection, expected=None)
+        return self.notes._replace(selection=selection, expected=None, rewound=None)
+
+    def _apart(self, notes: Notes) -> Notes:
+        """For an edit that is other work, so that the run as it was stays among the autosaves."""
+        self.edits[number := self.new_number()] += 1
+        return notes._replace(number=number)
+
+    def _start_over(self, moment: Moment) -> Work[None]:
+        """Go to a run with the same sudden events, and keep comparing if there is a twin."""
+        spared = self.spared
+        yield from self._switch(moment, self.past, forget=self.future)
+        if spared and not self.twin:
+            yield from self.compare(spared)
 
     def _recall(self, source: list[Moment], history: list[Moment]) -> Work[None]:
         if source:

@@ -35,6 +35,8 @@ class Notes(NamedTuple):
     """The lesson's task that the board is set up for."""
     set_aside: tuple[Event, ...] = ()
     """The later hand changes that a change of the past took out."""
+    rewound: Moment | None = None
+    """The start of the run whose changes Back to start made this one begin with."""
     selection: Selection | None = None
     expected: tuple[int, int] | None = None
     """The generation and checksum of the save that it came from, until the replay gets there."""

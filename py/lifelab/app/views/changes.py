@@ -8,5 +8,8 @@ from lifelab.work import Work
 
 
 def reported(session: Session, work: Work[Change]) -> Work[Changed]:
-    refit, loses = yield from work
-    return {"loses": str(loses)} if loses else {"fit": extent_of(session)} if refit else {}
+    refit, loses, notices = yield from work
+    if loses:
+        return {"loses": str(loses)}
+    reply: Changed = {"notices": [*notices]} if notices else {}
+    return {**reply, "fit": extent_of(session)} if refit else reply

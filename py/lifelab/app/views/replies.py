@@ -104,6 +104,8 @@ class Reading(TypedDict):
     """The lesson's task that the board is set up for."""
     setAside: int
     """How many later hand changes a change of the past has taken out."""
+    rewound: bool
+    """Whether Back to start has made the run begin with what was changed on the way."""
     selection: Area | None
     outcome: OutcomeReading | None
     twin: TwinReading | None

@@ -42,6 +42,7 @@ class RuleView(Explanation):
     """Whether the census and HashLife serve it."""
     states: list[Phrase]
     """Their names, if there is more to choose from than dead and alive."""
+    pencilState: int
     model: ModelView | None
 
 
@@ -58,6 +59,7 @@ def view_of(world: World, showing: Showing) -> RuleView:
         "states": [state.name for state in layer.states]
         if rule.keeps_state or rule.states > 2
         else [],
+        "pencilState": rule.pencil_state,
         "model": _model_view(rule, world, layer) if keeps_state(rule) else None,
     }
 

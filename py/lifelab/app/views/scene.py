@@ -64,6 +64,7 @@ def reading_of(session: Session) -> Reading:
         "number": session.notes.number,
         "task": session.notes.task,
         "setAside": len(session.notes.set_aside),
+        "rewound": session.notes.rewound is not None,
         "selection": area_data(selection.area) if selection else None,
         "outcome": None
         if not outcome

@@ -61,6 +61,10 @@ class RuleTable(LocalRule):
     def tinted(self) -> bool:
         return False
 
+    @property
+    def pencil_state(self) -> int:
+        return wireworld.WIRE if self.text == wireworld.TEXT else 1
+
     def step_inside(self, cells: States) -> States:
         lookup, (height, width) = self.file.lookup, cells.shape
         views = [cells[1 + y : height - 1 + y, 1 + x : width - 1 + x] for x, y in lookup.inputs]
