@@ -4,6 +4,7 @@ import { button, iconButton } from "../page/controls.js";
 import { byId, el, show } from "../page/dom.js";
 import { ICONS } from "../page/icons.js";
 import { phrase } from "../page/language.js";
+import { REPEATS } from "../page/presses.js";
 import { addShortcut } from "../page/shortcuts.js";
 import { partOf } from "../page/signal.js";
 import { running } from "../session/player.js";
@@ -58,7 +59,10 @@ export function installBoard() {
   ];
   for (const [keys, , label, act] of zooms) addShortcut(keys, label, act);
   const zoomButtons = zooms.map(([, outline, label, act]) => iconButton(outline, label, act));
-  byId("toolbar").append(toolButtons, el("div", { class: "button-group" }, ...zoomButtons));
+  byId("toolbar").append(
+    toolButtons,
+    el("div", { class: "button-group", ...REPEATS }, ...zoomButtons),
+  );
 
   /** @type {(dx: number, dy: number) => () => void} */
   const look = (dx, dy) => () => moveCamera(() => camera.pan(-dx * PAN_STEP, -dy * PAN_STEP));

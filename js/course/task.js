@@ -7,6 +7,7 @@ import { el, set, show } from "../page/dom.js";
 import { wantsPanel } from "../page/embed-choices.js";
 import { tellHost } from "../page/host.js";
 import { phrase } from "../page/language.js";
+import { REPEATS } from "../page/presses.js";
 import { Signal } from "../page/signal.js";
 import { halt } from "../session/actions.js";
 import { play } from "../session/player.js";
@@ -133,7 +134,7 @@ function predicting(attempt) {
     return button("", () => toggle(at), attributes);
   });
   sheet.value = { lesson: attempt.lesson, index: attempt.index, side, marks, toggle };
-  const grid = el("div", { class: "prediction" }, ...cells);
+  const grid = el("div", { class: "prediction", ...REPEATS }, ...cells);
   grid.style.setProperty("--side", `${side}`);
   const check = async () => {
     const { cell } = await attempt.checkAndShow(answer());

@@ -6,6 +6,7 @@ import { el, set, show } from "../page/dom.js";
 import { language, phrase, say } from "../page/language.js";
 import { libraryFor } from "../page/libraries.js";
 import { dismissOld, explain } from "../page/notices.js";
+import { REPEATS } from "../page/presses.js";
 import { PythonError } from "../runtime/errors.js";
 import { change } from "../session/actions.js";
 import { keepOneWarm } from "../session/fresh.js";
@@ -39,7 +40,7 @@ export class Workbench {
   #box = el("div", { class: "editor" });
   #result = el("div", { class: "result", role: "status" });
   #printed = el("pre", { class: "printed", tabindex: 0, role: "group", hidden: true });
-  #buttons = el("div", { class: "bench-buttons", onmousedown: keepFocus });
+  #buttons = el("div", { class: "bench-buttons", onmousedown: keepFocus, ...REPEATS });
   /** @type {Editor | undefined} */
   #editor;
   #code;

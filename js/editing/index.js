@@ -8,6 +8,7 @@ import { button } from "../page/controls.js";
 import { byId, el, show } from "../page/dom.js";
 import { ICONS, icon } from "../page/icons.js";
 import { phrase } from "../page/language.js";
+import { REPEATS } from "../page/presses.js";
 import { addShortcut, listShortcut } from "../page/shortcuts.js";
 import { pasting } from "../patterns/drop-and-paste.js";
 import { library } from "../patterns/library.js";
@@ -115,7 +116,11 @@ function applies({ forGhost = false, act }) {
 function buildBar() {
   const caption = el("p");
   const buttons = ACTIONS.map(({ label, outline, act }) =>
-    button([icon(outline), el("span", {}, label)], act, { class: "quiet", title: label }),
+    button([icon(outline), el("span", {}, label)], act, {
+      class: "quiet",
+      title: label,
+      ...(act !== finish && REPEATS),
+    }),
   );
   const name = { role: "group", "aria-label": phrase("Edit", "编辑") };
   // After a click the keys belong to the board, where Enter puts the cells down.

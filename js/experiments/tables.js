@@ -5,6 +5,7 @@ import { button, field, hint, input, row, select } from "../page/controls.js";
 import { el, show } from "../page/dom.js";
 import { grouped, phrase } from "../page/language.js";
 import { complain } from "../page/notices.js";
+import { REPEATS } from "../page/presses.js";
 import { openRun } from "../session/actions.js";
 import { ask } from "../session/session.js";
 import { FATES, titleOf } from "./words.js";
@@ -90,10 +91,14 @@ export function trialList(job, wanted) {
     show(list, table([titleOf("trial"), ...shown.map((name) => titleOf(name, job.titles))], rows));
   };
   const refresh = () => update().catch((error) => ((order = undefined), complain(error)));
-  const more = button(phrase("Next", "下一页"), () => {
-    from.value = `${firstTrial() + LISTED > trials ? 1 : firstTrial() + LISTED}`;
-    return refresh();
-  });
+  const more = button(
+    phrase("Next", "下一页"),
+    () => {
+      from.value = `${firstTrial() + LISTED > trials ? 1 : firstTrial() + LISTED}`;
+      return refresh();
+    },
+    REPEATS,
+  );
   /** @type {HTMLDetailsElement} */
   const details = el(
     "details",

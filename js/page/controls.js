@@ -3,6 +3,7 @@
 import { el, set, show } from "./dom.js";
 import { icon } from "./icons.js";
 import { complain, explain, isCancellation } from "./notices.js";
+import { waitFor } from "./presses.js";
 
 /** @import { Attributes, Child } from "./dom.js" */
 /** @import { Words } from "./language.js" */
@@ -11,13 +12,14 @@ let lastId = 0;
 export const uniqueId = () => `id-${++lastId}`;
 
 /**
- * A button. If its action fails, the user is told why.
+ * A button. If its action fails, the user is told why. It acts once for a double click, unless it
+ * or its group has `REPEATS`.
  * @param {Child | Child[]} label
  * @param {() => unknown} act
  * @param {Attributes} [attributes]
  */
 export function button(label, act, attributes = {}) {
-  const onclick = () => (async () => act())().catch(complain);
+  const onclick = () => waitFor((async () => act())()).catch(complain);
   return el("button", { type: "button", onclick, ...attributes }, ...[label].flat());
 }
 
@@ -107,7 +109,7 @@ export function form(act, ...children) {
   element.addEventListener("click", (event) => {
     if (!(event.target instanceof Element && event.target.closest("[type=submit]"))) return;
     event.preventDefault();
-    send();
+    waitFor(send());
   });
   element.addEventListener("submit", (event) => (event.preventDefault(), send()));
   return element;

@@ -9,6 +9,7 @@ import { el, set, show } from "../page/dom.js";
 import { phrase } from "../page/language.js";
 import { complain } from "../page/notices.js";
 import { addPanel } from "../page/panels.js";
+import { REPEATS } from "../page/presses.js";
 import { showShortcuts } from "../page/shortcuts.js";
 import { Signal, partOf } from "../page/signal.js";
 import { change } from "../session/actions.js";
@@ -80,7 +81,7 @@ function caseOf({ id, title, before, after }) {
   return el(
     "li",
     { class: "rule-case", "data-rule": id },
-    button(face, toggle, { "aria-label": title }),
+    button(face, toggle, { "aria-label": title, ...REPEATS }),
   );
 }
 

@@ -17,6 +17,7 @@ import {
 import { phrase } from "../page/language.js";
 import { complain } from "../page/notices.js";
 import { addPanel } from "../page/panels.js";
+import { REPEATS } from "../page/presses.js";
 import { Signal, partOf } from "../page/signal.js";
 import { change, goTo } from "../session/actions.js";
 import { reading } from "../session/readings.js";
@@ -91,7 +92,7 @@ export function lineStarts() {
     button(phrase("From one cell", "从一个细胞开始"), () =>
       change("world.one_cell", {}, { stop: true }),
     ),
-    button(phrase("At random", "随机开始"), () => fillAfresh("0.5")),
+    button(phrase("At random", "随机开始"), () => fillAfresh("0.5"), REPEATS),
   );
 }
 
