@@ -54,6 +54,8 @@ export function installPresent() {
   document.addEventListener("fullscreenchange", () => document.fullscreenElement || leave());
   /** @param {KeyboardEvent} event */
   const press = (event) => {
+    // A clicker's “start the show” button, which to a browser means Reload.
+    if (presenting.value && event.key === "F5") return (event.preventDefault(), enter());
     const act = presenting.value && !isTyping(event) && KEYS[event.key];
     if (!act) return;
     event.preventDefault();

@@ -87,7 +87,11 @@ def test_presenting_is_large_and_goes_by_a_clicker(open_page):
     page.keyboard.press("PageUp")
     page.keyboard.press("ArrowRight")
     expect_readouts(page, generation=1, population=8)
+    reloads = """() => document.body.dispatchEvent(
+        new KeyboardEvent("keydown", { key: "F5", bubbles: true, cancelable: true }))"""
+    assert not page.evaluate(reloads)
     page.keyboard.press("Escape")
+    assert page.evaluate(reloads)
     open_chooser(page)
     page.get_by_role("button", name="Epidemic").click()
     expect(page.locator("#legend")).to_contain_text("immune")
