@@ -7,10 +7,11 @@ import { running } from "../session/player.js";
 import { latestOnly } from "../session/queue.js";
 import { frame, reading } from "../session/readings.js";
 import { ask, refresh, status, viewer } from "../session/session.js";
-import { Camera, boxOf } from "./camera.js";
+import { Camera, boxOf, plain } from "./camera.js";
 import { paintPane } from "./painter.js";
 import { inks } from "./palette.js";
 
+/** @import { Area } from "../runtime/commands.js" */
 /** @import { Box, Point } from "./camera.js" */
 /** @typedef {(context: CanvasRenderingContext2D, camera: Camera, pane: number) => void} Overlay */
 
@@ -100,16 +101,18 @@ export function zoomToAtLeast(pixels) {
 /** Where each twin's pane begins on the canvas, in CSS pixels. */
 export const paneCorners = () => panes;
 
-/** @typedef {{x: string, y: string, middle: Point, scale: number}} Standpoint */
+/** @typedef {{x: string, y: string, middle: Point, scale: number} | {fitted: Area}} Standpoint */
 
-/** @returns {Standpoint | null} Where the user has moved the view to, if anywhere. */
+/** @returns {Standpoint} What the view is fitted to, or else where the user has moved it. */
 export function standpoint() {
   const { anchor, middle, scale } = camera;
-  return fitted ? null : { x: `${anchor.x}`, y: `${anchor.y}`, middle, scale };
+  return fitted ? { fitted: plain(fitted) } : { ...plain(anchor), middle, scale };
 }
 
 /** @param {Standpoint} standpoint */
-export function lookFrom({ x, y, middle, scale }) {
+export function lookFrom(standpoint) {
+  if ("fitted" in standpoint) return fitTo(boxOf(standpoint.fitted));
+  const { x, y, middle, scale } = standpoint;
   moveCamera(() =>
     Object.assign(camera, { anchor: { x: BigInt(x), y: BigInt(y) }, middle, scale }),
   );
