@@ -5,6 +5,7 @@ import { byId, el, set, show } from "../page/dom.js";
 import { ICONS, icon } from "../page/icons.js";
 import { grouped, phrase } from "../page/language.js";
 import { announce } from "../page/notices.js";
+import { REPEATS } from "../page/presses.js";
 import { addShortcut, showShortcuts } from "../page/shortcuts.js";
 import { partOf } from "../page/signal.js";
 import { backToStart, halt, redo, reset, step, undo } from "../session/actions.js";
@@ -16,6 +17,8 @@ import { fillAfresh } from "./world.js";
 /** @import { Phrase } from "../page/language.js" */
 
 const SPEEDS = [1, 2, 3, 5, 10, 15, 20, 30, 60, 120, 250, 500, 1000, 3000, 10_000, Infinity];
+/** Of a counter that is written out. More would not fit on a phone. */
+const MOST_DIGITS = 15;
 const ENGINES = {
   numpy: "NumPy",
   fused: phrase("NumPy, fused", "NumPy 融合加速"),
@@ -30,7 +33,15 @@ function mainButtons() {
     pause.classList.toggle("primary", now === "running");
   });
   const empty = button([icon(ICONS.reset), phrase("Reset", "重置")], reset);
-  return el("div", { class: "main-buttons" }, start, pause, empty);
+  return el("div", { class: "main-buttons", ...REPEATS }, start, pause, empty);
+}
+
+/** @param {string} digits As 1.26765×10³⁰. */
+function scientific(digits) {
+  const [number, power] = BigInt(digits)
+    .toLocaleString("en", { notation: "scientific", maximumFractionDigits: 5 })
+    .split("E");
+  return `${number}×10${power.replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)])}`;
 }
 
 /**
@@ -40,12 +51,17 @@ function mainButtons() {
 function readout(name, label) {
   // An output is a live region by default, which would flood a screen reader.
   const output = el("output", { name, "aria-live": "off" });
+  const element = el("label", { class: "readout" }, el("span", {}, label), output);
   partOf(reading, (now) => now[name]).subscribe((value) => {
     output.dataset.value = value;
-    output.classList.toggle("long", value.length > 9);
-    show(output, grouped(value));
+    const text = value.length > MOST_DIGITS ? scientific(value) : grouped(value);
+    set(output, { title: value.length > MOST_DIGITS && grouped(value) });
+    // The style sheet shrinks it to fit, and for that needs its width in digits.
+    output.style.setProperty("--digits", `${(text.length + text.replaceAll(",", "").length) / 2}`);
+    element.classList.toggle("long", value.length > 5);
+    show(output, text);
   });
-  return el("label", { class: "readout" }, el("span", {}, label), output);
+  return element;
 }
 
 function speedControl() {
@@ -92,7 +108,7 @@ function smallButtons() {
       set(buttons.redo, { "aria-disabled": !canRedo });
     },
   );
-  return el("div", { class: "small-buttons" }, ...Object.values(buttons));
+  return el("div", { class: "small-buttons", ...REPEATS }, ...Object.values(buttons));
 }
 
 /** Say the state when it changes, and the numbers only while the board stands still. */
