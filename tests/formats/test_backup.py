@@ -5,10 +5,10 @@ import json
 import zipfile
 
 import pytest
-from driving import Page
 from hypothesis import given
 from hypothesis import strategies as st
 
+from driving import Page
 from lifelab import LifeError
 from lifelab.formats import backup
 from lifelab.work import finish
