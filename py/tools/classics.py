@@ -2,7 +2,6 @@
 
 import argparse
 import sys
-from collections import Counter
 from time import perf_counter
 
 from lifelab.experiments.classics import CLASSICS, Summary
@@ -12,10 +11,7 @@ from lifelab.work import finish
 
 
 def summary_of(study: Study) -> Summary:
-    tally = Counter[str]()
-    for row in finish(run_trials(study)):
-        study.add(tally, row)
-    return study.summary(tally)
+    return study.summary_of(finish(run_trials(study)))
 
 
 def _repeat(name: str, seed: int) -> bool:

@@ -12,7 +12,7 @@ from lifelab.core.randomness import scatter
 from lifelab.core.rect import Rect
 from lifelab.engine.bitboard.lanes import STRIDE, Lanes
 from lifelab.engine.formula import next_generation
-from lifelab.experiments.settling import fate_of, settle
+from lifelab.experiments.settling import fate_of, settle_in_lanes
 from lifelab.rules.parse import parse_rule
 from lifelab.runs.events import Flip, Meteor, Noise, RuleChange
 from lifelab.runs.run import Run, Soup, soup_key
@@ -26,8 +26,12 @@ def soups(rule, count, density=0.4, events=()):
 
 
 def settled(runs, limit=100_000):
-    outcomes = {}
-    finish(settle(deque(range(len(runs))), runs.__getitem__, limit, outcomes.__setitem__))
+    outcomes, waiting = {}, deque(range(len(runs)))
+    while waiting:
+        first = waiting[0]
+        finish(settle_in_lanes(waiting, runs.__getitem__, limit, outcomes.__setitem__))
+        if first not in outcomes:  # No lane takes it.
+            outcomes[waiting.popleft()] = finish(fate_of(runs[first], limit))
     return [outcomes[number] for number in range(len(runs))]
 
 

@@ -1,5 +1,5 @@
 import multiprocessing
-from collections import Counter, deque
+from collections import deque
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import numpy as np
@@ -23,10 +23,7 @@ def rows_of(settings, executor=None):
 
 
 def summary_of(settings):
-    experiment, tally = experiment_from(settings), Counter()
-    for row in rows_of(settings):
-        experiment.add(tally, row)
-    return experiment.summary(tally)
+    return experiment_from(settings).summary_of(rows_of(settings))
 
 
 @pytest.fixture(scope="module")

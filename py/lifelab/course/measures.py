@@ -1,7 +1,6 @@
 """The number that a `measure` task asks for, worked out by running what it describes."""
 
 import json
-from collections import deque
 from statistics import fmean
 from typing import cast
 
@@ -9,7 +8,6 @@ from lifelab.analysis.fate import Outcome
 from lifelab.course.tasks import Measure, Task
 from lifelab.errors import LifeError, Phrase, Problem
 from lifelab.experiments.design import experiment_from
-from lifelab.experiments.study import Row
 from lifelab.rules.model.model import NOT_ALLOWED
 from lifelab.runs.ending import ending_of_run
 from lifelab.runs.replay import Replay
@@ -100,9 +98,7 @@ def _mean_over_trials(task: Task, measure: Measure) -> Work[float | None]:
     experiment = experiment_from(settings, stored=True)
     if len(experiment.points) > 1 or experiment.count > MOST_TRIALS:
         raise ONE_POINT()
-    trials: dict[int, list[Row]] = {}
-    for _ in experiment.perform(deque(range(experiment.count)), trials.__setitem__):
-        yield len(trials) / experiment.count
+    trials = yield from experiment.results(range(experiment.count))
     rows = [row for (row,) in trials.values()]
     columns = experiment.table(rows)[0]
     _check_name(task.asks, [name for name in columns if name not in ("fate", "trial", "seed")])

@@ -15,7 +15,7 @@ import numpy as np
 from lifelab.core.randomness import key_of
 from lifelab.core.rect import Rect
 from lifelab.engine.world import World
-from lifelab.experiments.study import Report, Row, Study, Tally, trial_seed
+from lifelab.experiments.study import Row, Study, Tally, trial_seed
 from lifelab.rules.grid import Grid
 from lifelab.rules.parse import LIFE
 from lifelab.runs.events import Flip
@@ -47,13 +47,8 @@ class Avalanches(Study):
     def columns(self) -> tuple[str, ...]:
         return ("trial", "seed", "flip", "generation", "x", "y", "fate", "duration")
 
-    def perform(self, waiting: deque[int], report: Report) -> Work[None]:
-        while waiting:
-            number = waiting.popleft()
-            report(number, (yield from self._rows(number)))
-
     def run_of(self, number: int) -> Work[Run]:
-        rows = yield from self._rows(number)
+        rows = yield from self.trial(number)
         flips = (Flip(id=n, generation=when, x=x, y=y) for _, _, n, when, x, y, *_ in rows)
         return replace(self._soup(number), events=tuple(flips))
 
@@ -67,7 +62,7 @@ class Avalanches(Study):
         grid = Grid("torus", self.size, self.size)
         return Run(Soup(0.5, Rect.of(grid)), LIFE.on(grid), trial_seed(self.seed, number + 1))
 
-    def _rows(self, number: int) -> Work[list[Row]]:
+    def trial(self, number: int) -> Work[list[Row]]:
         run = self._soup(number)
         board = (yield from Replay.start(run)).world
         calm = False

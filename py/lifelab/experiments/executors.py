@@ -2,14 +2,13 @@
 
 import os
 import signal
-from collections import deque
 from collections.abc import Iterator
 from concurrent import futures
 from contextlib import contextmanager
 from itertools import islice
 
-from lifelab.experiments.study import Row, Study
-from lifelab.work import Work, finish
+from lifelab.experiments.study import Results, Row, Study
+from lifelab.work import Work, finish, part
 
 MOST_IN_FLIGHT = 256
 """Batches handed to the executor and not yet back: enough to keep a cluster busy."""
@@ -25,7 +24,7 @@ def run_trials(study: Study, executor: futures.Executor | None = None) -> Work[l
     batches = (
         range(first, min(first + size, study.count)) for first in range(0, study.count, size)
     )
-    results: dict[int, list[Row]] = {}
+    results: Results = {}
     if executor:
         yield from _spread(study, batches, executor, results)
     elif cores > 1 and study.count > size:
@@ -33,21 +32,19 @@ def run_trials(study: Study, executor: futures.Executor | None = None) -> Work[l
             yield from _spread(study, batches, processes, results)
     else:
         for batch in batches:
-            for _ in study.perform(deque(batch), results.__setitem__):
-                yield len(results) / study.count
+            stretch = batch.start / study.count, batch.stop / study.count
+            results |= yield from part(study.results(batch), *stretch)
     return [row for number in study.table_order() for row in results.pop(number)]
 
 
-def _perform(study: Study, batch: range) -> dict[int, list[Row]]:
-    results: dict[int, list[Row]] = {}
-    finish(study.perform(deque(batch), results.__setitem__))
-    return results
+def _perform(study: Study, batch: range) -> Results:
+    return finish(study.results(batch))
 
 
 def _spread(
-    study: Study, batches: Iterator[range], executor: futures.Executor, into: dict[int, list[Row]]
+    study: Study, batches: Iterator[range], executor: futures.Executor, into: Results
 ) -> Work[None]:
-    flying: set[futures.Future[dict[int, list[Row]]]] = set()
+    flying: set[futures.Future[Results]] = set()
     try:
         while len(into) < study.count:
             for batch in islice(batches, MOST_IN_FLIGHT - len(flying)):

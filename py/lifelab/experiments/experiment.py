@@ -24,7 +24,7 @@ from lifelab.experiments.measuring import (
     measured_trial,
     titles_for,
 )
-from lifelab.experiments.settling import batch_for, events_end, settle
+from lifelab.experiments.settling import batch_for, events_end, fate_of, settle_in_lanes
 from lifelab.experiments.study import Report, Row, Study, Table, Tally, trial_seed
 from lifelab.runs.events import Placed
 from lifelab.runs.run import Resumed, Run
@@ -134,16 +134,17 @@ class Experiment(Study):
     def examples(self) -> Sequence[Run]:
         return self.runs
 
-    def perform(self, waiting: deque[int], report: Report) -> Work[None]:
-        def settled(number: int, outcome: Outcome, *curves: object) -> None:
-            report(number, [(*self._row(number, outcome), *curves)])
-
+    def trial(self, number: int) -> Work[list[Row]]:
         if not self.of_model:
-            yield from settle(waiting, self.run, self.limit, settled)
-        while waiting:
-            number = waiting.popleft()
-            settled(number, *(yield from measured_trial(self.run(number), self.limit)))
-            yield 0
+            return [self._row(number, (yield from fate_of(self.run(number), self.limit)))]
+        outcome, curves = yield from measured_trial(self.run(number), self.limit)
+        return [(*self._row(number, outcome), curves)]
+
+    def together(self, waiting: deque[int], report: Report) -> Work[None]:
+        if not self.of_model:
+            yield from settle_in_lanes(
+                waiting, self.run, self.limit, lambda n, outcome: report(n, [self._row(n, outcome)])
+            )
 
     def _row(self, number: int, outcome: Outcome) -> Row:
         (point, trial), run = self._place(number), self.run(number)

@@ -1,6 +1,6 @@
 """What soups leave: a census of many 16×16 soups on the open plane, as Catagolue takes it."""
 
-from collections import Counter, deque
+from collections import Counter
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -8,7 +8,7 @@ from lifelab.analysis.census import name_of, take_census
 from lifelab.analysis.fate import Outcome
 from lifelab.core.rect import Rect
 from lifelab.experiments.estimates import share_of
-from lifelab.experiments.study import Report, Row, Study, Tally, trial_seed
+from lifelab.experiments.study import Row, Study, Tally, trial_seed
 from lifelab.rules.parse import LIFE
 from lifelab.runs.ending import ending_of_run
 from lifelab.runs.run import Run, Soup
@@ -57,15 +57,11 @@ class Leftovers(Study):
     def columns(self) -> tuple[str, ...]:
         return ("trial", "seed", "fate", "lifespan", "objects", *COMMONEST)
 
-    def perform(self, waiting: deque[int], report: Report) -> Work[None]:
-        while waiting:
-            number = waiting.popleft()
-            seed = trial_seed(self.seed, number + 1)
-            census = yield from soup_census(seed)
-            outcome, counts = census.outcome, census.counts
-            common = (counts.get(code, 0) for code in COMMONEST.values())
-            row = number + 1, seed, outcome.fate, outcome.lifespan, sum(counts.values()), *common
-            report(number, [row])
+    def trial(self, number: int) -> Work[list[Row]]:
+        seed = trial_seed(self.seed, number + 1)
+        outcome, counts = yield from soup_census(seed)
+        common = (counts.get(code, 0) for code in COMMONEST.values())
+        return [(number + 1, seed, outcome.fate, outcome.lifespan, sum(counts.values()), *common)]
 
     def run_of(self, number: int) -> Work[Run]:
         yield from ()

@@ -1,10 +1,9 @@
 """The gallery's sandpile, grain by grain: a trial is one pile, and gives a row for each grain."""
 
-from collections import deque
 from dataclasses import dataclass
 from typing import Any
 
-from lifelab.experiments.study import Report, Row, Study, Tally, trial_seed
+from lifelab.experiments.study import Row, Study, Tally, trial_seed
 from lifelab.library import gallery
 from lifelab.rules.grid import Grid
 from lifelab.runs.replay import Replay
@@ -38,24 +37,16 @@ class Sandpile(Study):
     def generation_of(self, row: Row) -> int:
         return int(row[self.columns.index("generation")])
 
-    def perform(self, waiting: deque[int], report: Report) -> Work[None]:
-        while waiting:
-            run, rows = (yield from self.run_of(number := waiting.popleft())), list[Row]()
-            replay = yield from Replay.start(run)
-            for grain in range(1, self.grains + 1):
-                yield from replay.advance(1)
-                found = replay.world.measures()
-                rows.append(
-                    (
-                        number + 1,
-                        run.seed,
-                        grain,
-                        found["height"].value,
-                        int(found["avalanche"].value),
-                    )
-                )
-                yield 0
-            report(number, rows)
+    def trial(self, number: int) -> Work[list[Row]]:
+        run, rows = (yield from self.run_of(number)), list[Row]()
+        replay = yield from Replay.start(run)
+        for grain in range(1, self.grains + 1):
+            yield from replay.advance(1)
+            found = replay.world.measures()
+            height, avalanche = found["height"].value, int(found["avalanche"].value)
+            rows.append((number + 1, run.seed, grain, height, avalanche))
+            yield 0
+        return rows
 
     def add(self, tally: Tally, row: Row) -> None:
         *_, height, avalanche = row

@@ -10,7 +10,7 @@ from lifelab.analysis.fate import Outcome
 from lifelab.core.rect import Rect, clip
 from lifelab.errors import Problem
 from lifelab.experiments.measuring import MODEL_LIMIT
-from lifelab.experiments.settling import batch_for, settle
+from lifelab.experiments.settling import batch_for, fate_of, settle_in_lanes
 from lifelab.experiments.study import Report, Row, Study, Tally
 from lifelab.fields import whole
 from lifelab.runs.events import Flip
@@ -82,14 +82,20 @@ class Sensitivity(Study):
     def examples(self) -> list[Run]:
         return [self.run]
 
-    def perform(self, waiting: deque[int], report: Report) -> Work[None]:
-        def settled(number: int, outcome: Outcome) -> None:
-            flip = self.flip(number)
-            ending = outcome.fate, outcome.lifespan, outcome.period, outcome.population
-            changes = (change(self.unflipped, outcome, m, flip.generation) for m in MEASURES)
-            report(number, [(flip.x, flip.y, *ending, *changes)])
+    def trial(self, number: int) -> Work[list[Row]]:
+        return self._rows(number, (yield from fate_of(self._twin(number), limit_for(self.run))))
 
-        return settle(waiting, self._twin, limit_for(self.run), settled)
+    def together(self, waiting: deque[int], report: Report) -> Work[None]:
+        limit = limit_for(self.run)
+        return settle_in_lanes(
+            waiting, self._twin, limit, lambda n, outcome: report(n, self._rows(n, outcome))
+        )
+
+    def _rows(self, number: int, outcome: Outcome) -> list[Row]:
+        flip = self.flip(number)
+        ending = outcome.fate, outcome.lifespan, outcome.period, outcome.population
+        changes = (change(self.unflipped, outcome, m, flip.generation) for m in MEASURES)
+        return [(flip.x, flip.y, *ending, *changes)]
 
     def add(self, tally: Tally, row: Row) -> None:
         tally.update(f"{m} {kind}" for m, kind in zip(MEASURES, row[-2:], strict=True))

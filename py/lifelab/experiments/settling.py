@@ -36,19 +36,13 @@ from lifelab.work import Work
 Settled = Callable[[int, Outcome], None]
 
 
-def settle(
+def settle_in_lanes(
     waiting: deque[int], run_of: Callable[[int], Run], limit: int, report: Settled
 ) -> Work[None]:
-    """Report the outcome of each numbered run, until none is waiting."""
-    while waiting:
-        run = run_of(waiting[0])
-        rule = _lane_rule(run)
-        if rule and len(waiting) > _too_few(rule):
-            yield from _Pool(rule, limit, report).work(waiting, run_of)
-        else:
-            number = waiting.popleft()
-            report(number, (yield from fate_of(run, limit)))
-            yield 0
+    """Report the outcomes of the numbered runs at the front that can share lanes, if enough do."""
+    rule = _lane_rule(run_of(waiting[0]))
+    if rule and len(waiting) > _too_few(rule):
+        yield from _Pool(rule, limit, report).work(waiting, run_of)
 
 
 def events_end(run: Run) -> int:

@@ -7,7 +7,7 @@ order. Rows are summed into a tally of whole numbers and fractions, which is exa
 from abc import ABC, abstractmethod
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, final
 
 from lifelab.core.randomness import key_of
 from lifelab.runs.run import Run
@@ -16,6 +16,8 @@ from lifelab.work import Work, finish
 Row = tuple[Any, ...]
 Report = Callable[[int, list[Row]], None]
 """Takes a finished trial's number and rows."""
+Results = dict[int, list[Row]]
+"""Rows, by the numbers of their trials."""
 Table = tuple[Sequence[str], Sequence[Row]]
 Tally = Counter[str]
 
@@ -47,8 +49,30 @@ class Study(ABC):
         return range(self.count)
 
     @abstractmethod
+    def trial(self, number: int) -> Work[list[Row]]:
+        """One trial's rows."""
+
+    def together(self, waiting: deque[int], report: Report) -> Work[None]:
+        """Take trials from the front for as long as they are quicker side by side."""
+        yield from ()
+
+    @final
     def perform(self, waiting: deque[int], report: Report) -> Work[None]:
-        """Do trials until none is waiting. More may be added between slices."""
+        """The one loop over trials. It ends when none is waiting; more may come between slices."""
+        while waiting:
+            before = waiting[0]
+            yield from self.together(waiting, report)
+            if waiting and waiting[0] == before:
+                number = waiting.popleft()
+                report(number, (yield from self.trial(number)))
+                yield 0
+
+    def results(self, numbers: Sequence[int]) -> Work[Results]:
+        """Do these trials in this process."""
+        found: Results = {}
+        for _ in self.perform(deque(numbers), found.__setitem__):
+            yield len(found) / len(numbers)
+        return found
 
     @abstractmethod
     def run_of(self, number: int) -> Work[Run]:
@@ -68,6 +92,12 @@ class Study(ABC):
     @abstractmethod
     def summary(self, tally: Tally) -> dict[str, Any]:
         """What the rows added so far come to, as plain data."""
+
+    def summary_of(self, rows: Iterable[Row]) -> dict[str, Any]:
+        tally = Tally()
+        for row in rows:
+            self.add(tally, row)
+        return self.summary(tally)
 
 
 def trial_seed(seed: int, trial: int) -> int:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import importlib
 import time
-from collections import deque
 from collections.abc import Iterable
 from typing import Any
 
@@ -75,7 +74,7 @@ def trial_seconds() -> list[float]:
     names, seeds = fire.program.load(1).names, [experiment.run(n).seed for n in range(_TRIALS)]
 
     def trials() -> None:
-        finish(experiment.perform(deque(range(_TRIALS)), rows.__setitem__))
+        rows.update(finish(experiment.results(range(_TRIALS))))
 
     def bare() -> None:
         for seed in seeds:

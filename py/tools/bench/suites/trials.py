@@ -1,7 +1,6 @@
 """Many small trials to their fates, on one worker, against a loop over the formula."""
 
 import tracemalloc
-from collections import deque
 from collections.abc import Iterable
 from statistics import fmean
 from time import perf_counter
@@ -23,12 +22,8 @@ def _experiment(trials: int) -> Experiment:
     return experiment_from({"values": [DENSITY], "size": _SIDE, "trials": trials})
 
 
-def _rows(trials: int, first: int = 0) -> dict[int, list[study.Row]]:
-    rows: dict[int, list[study.Row]] = {}
-    finish(
-        _experiment(first + trials).perform(deque(range(first, first + trials)), rows.__setitem__)
-    )
-    return rows
+def _rows(trials: int, first: int = 0) -> study.Results:
+    return finish(_experiment(first + trials).results(range(first, first + trials)))
 
 
 def seconds(trials: int, first: int) -> float:
