@@ -4,9 +4,9 @@ import argparse
 import sys
 from time import perf_counter
 
-from lifelab.experiments.classics import CLASSICS, Summary
+from lifelab.experiments.classics import CLASSICS
 from lifelab.experiments.executors import run_trials
-from lifelab.experiments.study import Study
+from lifelab.experiments.study import Study, Summary
 from lifelab.work import finish
 
 

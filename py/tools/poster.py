@@ -9,6 +9,7 @@ from lifelab.app.views.rule_view import view_of
 from lifelab.app.views.scene import reading_of
 from lifelab.course.lesson import BUILT_IN, built_in
 from lifelab.errors import Phrase
+from lifelab.experiments.classics import CLASSICS
 from lifelab.runs.event_data import event_kinds
 from lifelab.work import finish
 
@@ -22,6 +23,10 @@ def poster() -> str:
         "welcome": poster_of(session.world),
         "tasks": {name: _plain(built_in(name).tasks[0].text) for name in BUILT_IN},
         "events": event_kinds(),
+        "classics": {
+            name: {"title": one.title, "question": one.question, "sketch": one.sketch}
+            for name, one in CLASSICS.items()
+        },
         "rule": view_of(session.world, session.showing),
     }
     return json.dumps(data, ensure_ascii=False, separators=(",", ":"))

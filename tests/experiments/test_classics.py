@@ -10,7 +10,8 @@ import pytest
 from lifelab.core.randomness import scatter
 from lifelab.engine.formula import next_generation
 from lifelab.experiments.avalanches import Avalanches, fit_power_law
-from lifelab.experiments.classics import CLASSICS, exact_flow, onsager
+from lifelab.experiments.classics import CLASSICS
+from lifelab.experiments.classics.of_models import exact_flow, onsager
 from lifelab.experiments.design import experiment_from
 from lifelab.experiments.executors import run_trials
 from lifelab.experiments.leftovers import Leftovers

@@ -26,6 +26,7 @@ from lifelab.experiments.measuring import (
 )
 from lifelab.experiments.settling import batch_for, events_end, fate_of, settle_in_lanes
 from lifelab.experiments.study import Report, Row, Study, Table, Tally, trial_seed
+from lifelab.rules.model.words import in_both
 from lifelab.runs.events import Placed
 from lifelab.runs.run import Resumed, Run
 from lifelab.work import Work
@@ -64,6 +65,11 @@ class Experiment(Study):
         own = ("trial", "seed", *_ENDING, *recovery, *place)
         # A model's parameter may have any name, such as the epidemic's "recovery".
         return (*(f"{name}_value" if name in own else name for name in self.factors), *own)
+
+    @property
+    def titles(self) -> dict[str, Phrase]:
+        varied, own = zip(self.columns, self.factors, strict=False), self.runs[0].rule.parameters
+        return super().titles | {column: in_both(name) for column, name in varied if name in own}
 
     @property
     def of_model(self) -> bool:

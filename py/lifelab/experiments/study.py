@@ -10,6 +10,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, final
 
 from lifelab.core.randomness import key_of
+from lifelab.errors import Phrase
+from lifelab.experiments.words import TITLES
 from lifelab.runs.run import Run
 from lifelab.work import Work, finish
 
@@ -20,6 +22,7 @@ Results = dict[int, list[Row]]
 """Rows, by the numbers of their trials."""
 Table = tuple[Sequence[str], Sequence[Row]]
 Tally = Counter[str]
+Summary = dict[str, Any]
 
 _SEEDS = 10**11
 """A spreadsheet shows, and saves, a longer number rounded."""
@@ -34,6 +37,11 @@ class Study(ABC):
     @property
     @abstractmethod
     def columns(self) -> tuple[str, ...]: ...
+
+    @property
+    def titles(self) -> dict[str, Phrase]:
+        """Of its columns."""
+        return {name: TITLES.get(name, {"en": name, "zh": name}) for name in self.columns}
 
     @property
     def batch(self) -> int:
@@ -90,10 +98,10 @@ class Study(ABC):
     def add(self, tally: Tally, row: Row) -> None: ...
 
     @abstractmethod
-    def summary(self, tally: Tally) -> dict[str, Any]:
+    def summary(self, tally: Tally) -> Summary:
         """What the rows added so far come to, as plain data."""
 
-    def summary_of(self, rows: Iterable[Row]) -> dict[str, Any]:
+    def summary_of(self, rows: Iterable[Row]) -> Summary:
         tally = Tally()
         for row in rows:
             self.add(tally, row)
