@@ -26,7 +26,9 @@ const BOARD_AREAS = /^(board|editing|events|export|timeline|world)\./;
 /** @type {Command[]} Those of other areas that are about the run on the board. */
 const OF_THE_BOARD = [
   "drafts.board",
-  "experiments.subject",
+  "experiments.form",
+  "experiments.in_form",
+  "experiments.recipe_from",
   "figures.of_run",
   "figures.run_table",
   "figures.table",

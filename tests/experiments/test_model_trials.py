@@ -390,11 +390,8 @@ def test_the_board_as_it_is_means_its_whole_state(way):
     page = Page()
     page("models.run", source=KEEPERS[way].replace("rng.integers(2)", "1").replace("< 0.1", "< 0"))
     page.go_to(4)
-    subject = page("experiments.subject", with_cells=True)
-    recipe = {
-        "version": 2,
-        "settings": {**subject, "vary": "gain", "values": "1", "trials": 1, "limit": 5},
-    }
+    typed = {"start": "board", "vary": "gain", "values": "1", "trials": "1", "limit": "5"}
+    recipe = page("experiments.recipe_from", typed=typed)
     ((_, (row,)),) = page("experiments.work", recipe=recipe, dealt=[0], more=False)["finished"]
     page.go_to(9)
     assert [row[-1][name][0] for name in "abc"] == [

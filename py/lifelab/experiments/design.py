@@ -13,6 +13,7 @@ from lifelab.engine.world import LARGEST_SIDE
 from lifelab.errors import LifeError, Phrase, Problem
 from lifelab.experiments.experiment import Experiment, Point
 from lifelab.experiments.measuring import LONGEST_TRIAL, MODEL_LIMIT
+from lifelab.experiments.settings import EDGES, OF_EVENT, PLACES, SETTINGS, VARIABLES, event_setting
 from lifelab.experiments.values import entries_in
 from lifelab.fields import choice, real, whole
 from lifelab.formats.read import read_pattern
@@ -32,12 +33,7 @@ MOST_POINTS = 2500
 MOST_TRIALS = 100_000_000
 """At each point."""
 _LONGEST = 10**9
-_VARIED = ("density", "size", "generation", "strength", "rule")
-_DEFAULTS: dict[str, Any] = {
-    "vary": "density", "values": "", "by": None, "by_values": "", "trials": 100, "seed": 1,
-    "size": None, "density": 0.375, "edges": "torus", "rule": None, "parameters": None,
-    "start": None, "limit": None, "event": None,
-}  # fmt: skip
+_DEFAULTS = {name: declared.default for name, declared in SETTINGS.items()}
 
 UNKNOWN_SETTING = Problem(
     "unknown_setting", "An experiment has no setting “{field}”.", "实验没有“{field}”这项设置。"
@@ -123,9 +119,7 @@ def experiment_from(data: Mapping[str, object], stored: bool = False) -> Experim
     points: tuple[Point, ...] = tuple(
         tuple(v.spelling if isinstance(v, Rule) else v for v in values) for values in combinations
     )
-    names = [
-        f"event_{f.name}" if f.owner == "event" and f.name in _DEFAULTS else f.name for f in factors
-    ]
+    names = [event_setting(f.name) if f.owner == "event" else f.name for f in factors]
     usual, longest = (MODEL_LIMIT, LONGEST_TRIAL) if rule.slow else (DEFAULT_LIMIT, _LONGEST)
     placed = at_random and isinstance(runs[0].events[0], Placed)
     return Experiment(
@@ -213,7 +207,7 @@ def _event_data(event: object, stored: bool) -> dict[str, object]:
     given = dict(event) if isinstance(event, Mapping) else {"kind": event}
     sudden = tuple(name for name in KINDS if not KINDS[name].by_hand)
     kind = choice(given.get("kind"), "kind", sudden)
-    place = choice(given.get("place", "fixed"), "place", ("fixed", "random"))
+    place = choice(given.get("place", "fixed"), "place", tuple(PLACES))
     known = {"kind", *(field.name for field in fields(KINDS[kind]))}
     known |= {"place"} if "x" in known or place == "fixed" else set()
     for name in () if stored else sorted(given.keys() - known):
@@ -239,7 +233,7 @@ def _factor(settings: Mapping[str, Any], field: str, listed: str) -> _Factor:
     rule, name, event, owner = settings["rule"], str(settings[field]), settings["event"], ""
     if rule.takes(name):
         owner = "parameters"
-    elif (name := choice(name, field, (*rule.parameters, *_VARIED))) in ("generation", "strength"):
+    elif (name := choice(name, field, (*rule.parameters, *VARIABLES))) in OF_EVENT:
         if not event:
             raise NEEDS_AN_EVENT(field="kind")
         owner, varied = "event", strength_of(KINDS[event["kind"]]) if name == "strength" else name
@@ -298,7 +292,7 @@ def _run(settings: dict[str, Any], factors: list[_Factor], values: tuple[Any, ..
 def _grid(settings: Mapping[str, Any]) -> Grid:
     """Without a size, it is the start's own grid, or the model's SHAPE."""
     rule, start, size = settings["rule"], settings["start"], settings["size"]
-    wraps = choice(settings["edges"], "edges", ("torus", "walls")) == "torus"
+    wraps = choice(settings["edges"], "edges", tuple(EDGES)) == "torus"
     if size is None and start:
         own: Grid = start.rule.grid
         return own
@@ -324,9 +318,7 @@ def _event(data: Mapping[str, object], rule: Rule) -> Event:
     try:
         return event_from(data)
     except LifeError as error:
-        field = error.arguments["field"]
-        # An experiment has a rule and a density of its own.
-        raise _blaming(f"event_{field}" if field in _DEFAULTS else field, error) from error
+        raise _blaming(event_setting(str(error.arguments["field"])), error) from error
 
 
 def _blaming(field: object, error: LifeError) -> LifeError:

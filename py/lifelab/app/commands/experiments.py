@@ -14,19 +14,27 @@ from typing import Any, TypedDict, cast
 import numpy as np
 
 from lifelab.app.rpc.context import Context
+from lifelab.app.session.session import Session
+from lifelab.app.views.experiment_form import (
+    ExperimentForm,
+    Typed,
+    form_for,
+    settings_from,
+    typed_for,
+)
+from lifelab.app.views.rule_view import view_of
 from lifelab.core.pattern import CorePattern
 from lifelab.errors import Phrase, Problem
 from lifelab.experiments.classics import CLASSICS
 from lifelab.experiments.experiment import Experiment
-from lifelab.experiments.recipes import Recipe, study_of
+from lifelab.experiments.recipes import VERSION, Recipe, study_of
 from lifelab.experiments.stored import Trial, may_go_on, source_of, upgraded
 from lifelab.experiments.study import Row
-from lifelab.figures.captions import study_settings
+from lifelab.figures.captions import caption_of, study_settings, varied_in
+from lifelab.figures.drawing import phrase, said
 from lifelab.formats.spreadsheet import csv_for_excel, csv_lines
 from lifelab.library import gallery
 from lifelab.rules.grid import OPEN
-from lifelab.rules.model.words import in_both
-from lifelab.rules.rule import RuleData
 from lifelab.runs.run_file import RunFile, cells_data, run_data, write_run_file
 from lifelab.work import Work
 
@@ -51,7 +59,9 @@ class Plan(TypedDict):
     efforts: list[float]
     """The trials fall into so many equal stretches, which take this long relative to each other."""
     titles: dict[str, Phrase]
-    """Of a model's parameters, by their columns."""
+    """Of its columns."""
+    title: Phrase
+    caption: Phrase
     measure: str
     """The column to show first, if the gallery names one."""
     ofModel: bool
@@ -67,13 +77,6 @@ class Restored(TypedDict):
 
 Curves = list[tuple[str, bool]]
 """A model's, as the summary lists them."""
-
-
-class Subject(TypedDict):
-    """The board's rule and cells, as an experiment's settings take them."""
-
-    rule: RuleData
-    start: Any
 
 
 class Histogram(TypedDict):
@@ -116,19 +119,28 @@ def plan(context: Context, recipe: Recipe) -> Plan:
         columns=study.columns,
         points=(),
         efforts=[1],
-        titles={},
+        titles=study.titles,
+        title=_title_of(recipe),
+        caption=caption_of(varied_in(study) | study_settings(study)),
         measure="",
         ofModel=source is not None,
         recovers=False,
     )
     if isinstance(study, Experiment):
         found |= {"points": study.points, "efforts": study.efforts, "recovers": study.recovers}
-        varied = zip(study.columns, study.factors, strict=False)
-        parameters = study.runs[0].rule.parameters
-        found["titles"] = {column: in_both(name) for column, name in varied if name in parameters}
         asked = (one for one in gallery.entries() if one["id"] == study.runs[0].rule.spelling)
         found["measure"] = next((one.get("measure", "") for one in asked), "")
     return found
+
+
+def _title_of(recipe: Recipe) -> Phrase:
+    if "classic" in recipe:
+        return CLASSICS[recipe["classic"]].title
+    if not isinstance(study := study_of(recipe), Experiment):
+        return phrase("Sensitivity map", "敏感度图")
+    varied = [study.titles[name] for name in study.columns[: len(study.factors)]]
+    en, zh = (" × ".join(said(title, language) for title in varied) for language in ("en", "zh"))
+    return phrase(f"Experiment: {en}", f"实验：{zh}")
 
 
 def restore(context: Context, recipe: Recipe) -> Restored:
@@ -140,19 +152,42 @@ def upgrade(context: Context, recipe: Recipe, trials: list[Trial]) -> Work[list[
     return upgraded(recipe, trials)
 
 
-def subject(context: Context, with_cells: bool) -> Work[Subject]:
-    session = context.session
-    start: dict[str, object] | None = None
-    world, snapshot = session.world, session.world.snapshot() if with_cells else None
+def form(context: Context) -> ExperimentForm:
+    return form_for(view_of(context.session.world, context.session.showing))
+
+
+def recipe_from(context: Context, typed: Typed) -> Work[Recipe]:
+    """The experiment that the form describes."""
+    world, showing = context.session.world, context.session.showing
+    start = (yield from _board_as_start(context.session)) if typed.get("start") else None
+    board = {"rule": world.rule.on(OPEN).data, "start": start}
+    return {
+        "version": VERSION,
+        "settings": board | settings_from(typed, showing.drawn_on(world).name),
+    }
+
+
+def in_form(context: Context, recipe: Recipe) -> dict[str, Any] | None:
+    """What the form holds for an experiment, unless that needs another model or table."""
+    settings, shown = recipe["settings"], form(context)
+    rules = settings.get("rule"), context.session.world.rule.data
+    theirs, ours = ((r.get("model"), r.get("table")) if isinstance(r, dict) else () for r in rules)
+    return (
+        {**typed_for(settings, shown), "parameters": shown["parameters"]}
+        if theirs == ours
+        else None
+    )
+
+
+def _board_as_start(session: Session) -> Work[dict[str, object]]:
+    world, snapshot = session.world, session.world.snapshot()
     # Its cells are all that there is to a model only if it keeps nothing, and is not told the time.
     if snapshot and not (
         snapshot.whole and "" in snapshot.sight.arrays and not world.rule.is_told_the_time
     ):
-        start = {"run": (yield from run_data(RunFile(session.run, session.generation)))}
-    elif with_cells:
-        cells = yield from cells_data(CorePattern(world.exact(), world.rule))
-        start = {"cells": cells, "rule": world.rule.data}
-    return {"rule": world.rule.on(OPEN).data, "start": start}
+        return {"run": (yield from run_data(RunFile(session.run, session.generation)))}
+    cells = yield from cells_data(CorePattern(world.exact(), world.rule))
+    return {"cells": cells, "rule": world.rule.data}
 
 
 def histogram(
