@@ -13,12 +13,13 @@ import { addPanel } from "../page/panels.js";
 import { Signal } from "../page/signal.js";
 import { ask } from "../session/session.js";
 import { LIFE_CLASSICS } from "./classics.js";
+import { migrateResults } from "./earlier.js";
 import { experimentForm } from "./form.js";
 import { Job } from "./job.js";
 import { MODEL_CLASSICS } from "./model-classics.js";
 import { ownPresentation } from "./own.js";
 import { resultOf } from "./result.js";
-import { VERSION, forgetJob, keepJob, storedJob } from "./stored.js";
+import { VERSION, closeStored, declareResults, keepJob, presentStored } from "./stored.js";
 
 /** @import { Plan } from "../runtime/commands.js" */
 /** @import { Presentation } from "./result.js" */
@@ -27,6 +28,8 @@ import { VERSION, forgetJob, keepJob, storedJob } from "./stored.js";
 const CLASSICS = { ...LIFE_CLASSICS, ...MODEL_CLASSICS };
 
 export function installExperiments() {
+  declareResults();
+  migrateResults();
   addPanel({ id: "experiments", tab: "lab", title: phrase("Experiments", "实验"), build });
 }
 
@@ -53,7 +56,7 @@ function resultPlace(place, presentationOf, visible) {
     /** @type {HTMLElement | null} */ (
       element.parentElement?.querySelector("summary") ?? null
     )?.focus();
-    return forgetJob(place);
+    return closeStored(place);
   };
   /** @param {Job} job */
   const present = (job) => {
@@ -64,15 +67,13 @@ function resultPlace(place, presentationOf, visible) {
     update();
     return current;
   };
-  storedJob(place, () => !current)
-    .then((job) => job && present(job))
-    .catch(complain);
+  presentStored(place, present);
 
   /** @param {object} recipe */
   const start = async (recipe) => {
     const title = phrase("Planning the experiment…", "正在准备实验…");
     const { job, heading } = present(new Job(await ask("experiments.plan", { recipe }, { title })));
-    keepJob(place, job);
+    keepJob(job);
     heading.focus({ preventScroll: true });
     heading.scrollIntoView();
     job.resume();
@@ -115,7 +116,7 @@ function build(visible) {
           "改变一两个条件，让许多次试验各自演化到结局。",
         ),
       ),
-      experimentForm((settings) => forOwn.start({ version: VERSION, settings })),
+      experimentForm(forOwn.start),
     ),
   ];
 }

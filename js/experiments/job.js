@@ -46,6 +46,8 @@ export class Job {
   #control = new AbortController();
   /** @type {number[]} The trials that no worker holds; the last is dealt next. */
   #waiting;
+  /** @type {number[]} Those that wait for the next Resume. */
+  #later = [];
   #tally = "";
   /** @type {Promise<unknown>} */
   #tallying = Promise.resolve();
@@ -76,6 +78,18 @@ export class Job {
     return efforts[Math.floor((number * efforts.length) / count)];
   }
 
+  /** @returns {[start: number, stop: number][]} Which trials are done, as a figure's value says it. */
+  get doneRanges() {
+    /** @type {[number, number][]} */
+    const ranges = [];
+    this.results.forEach((_, number) => {
+      const last = ranges.at(-1);
+      if (last?.[1] === number) last[1] += 1;
+      else ranges.push([number, number + 1]);
+    });
+    return ranges;
+  }
+
   /**
    * A job that goes on from these finished trials. It is paused, unless they are all or it is closed.
    * @param {object} recipe
@@ -84,6 +98,9 @@ export class Job {
   static async restore(recipe, stored) {
     const { plan, closed } = await ask("experiments.restore", { recipe });
     const job = new Job(plan);
+    stored = stored.filter(
+      ([number]) => Number.isInteger(number) && number >= 0 && number < plan.count,
+    );
     for (let start = 0; start < stored.length; start += TALLIED_AT_ONCE) {
       const trials = stored.slice(start, start + TALLIED_AT_ONCE);
       const some = closed ? await ask("experiments.upgrade", { recipe, trials }) : trials;
@@ -95,8 +112,15 @@ export class Job {
     return job;
   }
 
-  async resume() {
+  /** @param {[start: number, stop: number][]} [only] Do these trials, and then pause. */
+  async resume(only) {
     if (this.state.value !== "paused") return;
+    if (Array.isArray(only)) {
+      const wanted = new Uint8Array(this.plan.count);
+      for (const [start, stop] of only) wanted.fill(1, start, stop);
+      this.#later = this.#waiting.filter((number) => !wanted[number]);
+      this.#waiting = this.#waiting.filter((number) => wanted[number]);
+    }
     latest?.pause();
     latest = this;
     const { signal } = (this.#control = new AbortController());
@@ -104,10 +128,10 @@ export class Job {
     this.state.value = "running";
     const shifts = Array.from({ length: workersFor(this.plan) }, () => this.#employ(signal));
     const failed = (await Promise.allSettled(shifts)).find((end) => end.status === "rejected");
-    if (!failed || this.state.value !== /** @type {JobState} */ ("running") || signal.aborted)
-      return;
+    if (this.state.value !== /** @type {JobState} */ ("running") || signal.aborted) return;
+    if (!failed) [this.#waiting, this.#later] = [this.#later, []];
     this.pause();
-    complain(failed.reason);
+    if (failed) complain(failed.reason);
   }
 
   pause() {

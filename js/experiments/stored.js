@@ -1,135 +1,130 @@
 /**
- * Results that outlive the page: a study's recipe, and its finished trials in batches.
+ * Results as documents: a study's recipe in the part `study`, and its finished trials in batches.
  *
  * A trial's rows depend on the recipe alone, and a batch is never rewritten, so tabs that go on
- * with one study only add to it. Each tab notes which study it shows in each place.
+ * with one study only add to it. Each tab notes which results it shows in each place.
  */
 
 import { embedded } from "../page/address.js";
-import { SCOPE, keepRecords, record, recordsUnder } from "../page/storage.js";
+import { phrase } from "../page/language.js";
+import { complain, notify } from "../page/notices.js";
+import { currentPanel } from "../page/panels.js";
+import { tabChoice } from "../page/storage.js";
+import { kinds, newId, store } from "../store/index.js";
+import { showInForm } from "./form.js";
 import { Job } from "./job.js";
 
 /** @import { Trial } from "./job.js" */
 /** @typedef {"classic" | "own" | "map"} Place */
-/** @typedef {{version: number, id: string, used: number, recipe: object}} Study */
-/** @typedef {{key: string, trials: Trial[]}} Batch */
+/** @typedef {{version: number, recipe: Record<string, any>, linked?: any}} Study `linked` is how a link showed it. */
 
 /** Python opens the recipes and rows of each earlier one. */
 export const VERSION = 2;
-/** Those used longest ago are deleted. Another tab may be showing any of these. */
-const MOST_KEPT = 20;
 const REST_MS = 1000;
 
-const [STUDY, TRIALS, LATEST] = ["results:study:", "results:trials:", "results:latest:"];
+const UNREADABLE = phrase(
+  "These results are damaged, or are from a newer version of Life Lab.",
+  "这些结果已损坏，或出自更新版本的生命实验室。",
+);
 
 /** @type {Map<Place, () => unknown>} */
 const onLeaving = new Map();
-document.addEventListener("visibilitychange", () => onLeaving.forEach((store) => store()));
+document.addEventListener("visibilitychange", () => onLeaving.forEach((keep) => keep()));
+/** @type {Map<Place, () => Promise<void>>} Of the places that are built. */
+const loaders = new Map();
 
-const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+/** @type {(place: Place, id?: string) => string | null} What this tab shows there, if anything. */
+const inTab = (place, id) => tabChoice(`results ${place}`, id);
 
-/** @param {Place} place An embed shares its tab with others, which have other addresses. */
-const nameInTab = (place) => `${SCOPE} results ${place} ${embedded ? location.href : ""}`;
+/** @type {(recipe: Record<string, any>) => Place} */
+export const placeOf = (recipe) =>
+  "classic" in recipe ? "classic" : "settings" in recipe ? "own" : "map";
 
-/**
- * @param {Place} place
- * @param {string} [id] Empty for none.
- * @returns {string | null} What this tab shows there.
- */
-function inTab(place, id) {
-  try {
-    if (id !== undefined) sessionStorage.setItem(nameInTab(place), id);
-    return sessionStorage.getItem(nameInTab(place));
-  } catch {
-    return null;
-  }
+/** @param {any} study */
+export const isReadable = (study) =>
+  study?.version <= VERSION && study.recipe?.constructor === Object;
+
+export function declareResults() {
+  kinds.set("results", {
+    name: phrase("Results", "实验结果"),
+    async open({ id }) {
+      const study = (await store.read(id))?.parts.study;
+      if (!isReadable(study)) return notify(UNREADABLE, { error: true });
+      const place = placeOf(study.recipe);
+      const load = loaders.get(place); // A panel that is built now loads by itself.
+      inTab(place, id);
+      currentPanel.value = place === "map" ? "sensitivity" : "experiments";
+      await load?.();
+      if (place === "own") await showInForm(study.recipe);
+    },
+  });
 }
 
 /**
  * Store a new job, and its trials as they finish.
- * @param {Place} place
  * @param {Job} job
+ * @param {unknown} [linked]
  */
-export function keepJob(place, job) {
-  const id = newId();
-  inTab(place, id);
-  follow(place, job, id, embedded ? {} : { [LATEST + place]: id }).then(deleteOldest);
+export function keepJob(job, linked) {
+  const [id, { recipe }] = [newId(), job.plan];
+  inTab(placeOf(recipe), id);
+  follow(job, id, { version: VERSION, recipe, linked })();
 }
 
 /**
- * What this tab last showed in a place or, in a new tab, what was last started there.
+ * Present what this tab last showed in a place or, in a new tab, what was last worked on there.
+ * Do so again whenever Saves opens results of that place.
  * @param {Place} place
- * @param {() => boolean} wanted Whether the place is still free.
+ * @param {(job: Job, linked: any) => unknown} present
  */
-export async function storedJob(place, wanted) {
-  // Where storage is blocked, nothing was stored.
-  const study = await storedStudy(place).catch(() => undefined);
-  if (!study || study.version > VERSION) return undefined;
-  /** @type {Batch[]} */
-  const batches = await recordsUnder(`${TRIALS}${study.id}:`);
-  const job = await Job.restore(study.recipe, [...new Map(batches.flatMap((one) => one.trials))]);
-  if (!wanted()) return undefined;
-  inTab(place, study.id);
-  follow(place, job, study.id, {}, study.version);
-  return job;
+export function presentStored(place, present) {
+  const load = async () => {
+    const chosen = inTab(place);
+    const [latest] = await store.list("results", { key: place, most: 1 });
+    const id = chosen ?? (embedded || latest?.facts?.closed ? "" : latest?.id);
+    const stored = id ? await store.read(id) : undefined;
+    if (stored?.label.shelf !== "results" || !isReadable(stored.parts.study)) return;
+    const { study, ...batches } = stored.parts;
+    const trials = Object.values(batches).flat().filter(Array.isArray);
+    const job = await Job.restore(study.recipe, [...new Map(/** @type {Trial[]} */ (trials))]);
+    if (inTab(place) !== chosen) return; // The user has begun something else.
+    inTab(place, stored.label.id);
+    follow(job, stored.label.id, study);
+    await present(job, study.linked);
+  };
+  loaders.set(place, load);
+  load().catch(complain);
 }
 
-/** @param {Place} place Leave it empty, after a reload too. */
-export async function forgetJob(place) {
+/** @param {Place} place Leave it empty, after a reload too. Its results stay in Saves. */
+export async function closeStored(place) {
   const id = inTab(place);
   inTab(place, "");
-  const latest = await record(LATEST + place).catch(() => undefined);
-  if (latest && latest === id)
-    await keepRecords(`${place} results`, { [LATEST + place]: undefined });
+  if (id) await store.describe(id, { facts: { closed: true } });
 }
 
-/** @type {(place: Place) => Promise<Study | undefined>} */
-async function storedStudy(place) {
-  const id = inTab(place) ?? (embedded ? "" : await record(LATEST + place));
-  return id ? record(STUDY + id) : undefined;
-}
-
-/**
- * @param {Place} place
- * @param {Job} job
- * @param {string} id
- * @param {Record<string, unknown>} unstored What fails to be stored is tried again with the next.
- */
-function follow(place, job, id, unstored, version = VERSION) {
+/** @type {(job: Job, id: string, study: Study) => () => unknown} Gives what stores it at once. */
+function follow(job, id, study) {
+  const place = placeOf(study.recipe);
+  const about = { title: job.plan.title, detail: job.plan.caption, key: embedded ? "" : place };
   /** @type {Trial[]} */
   let fresh = [];
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
-  const store = async () => {
+  const keep = () => {
     clearTimeout(timer);
-    timer = undefined;
-    const key = `${TRIALS}${id}:${newId()}`;
-    const study = { version, id, used: Date.now(), recipe: job.plan.recipe };
-    /** @type {Record<string, unknown>} */
-    const records = { ...unstored, [STUDY + id]: study };
-    if (fresh.length) records[key] = { key, trials: fresh };
-    [fresh, unstored] = [[], {}];
-    if (!(await keepRecords(`${place} results`, records))) unstored = { ...records, ...unstored };
+    const batch = fresh.length ? { [`trials ${newId()}`]: fresh } : {};
+    [timer, fresh] = [undefined, []];
+    // The recipe goes with each batch, since the document may have been deleted meanwhile.
+    return store.put("results", id, about, { study, ...batch });
   };
   job.finished.value = [];
   job.finished.subscribe((trials) => {
     for (const trial of trials) fresh.push(trial);
-    if (fresh.length) timer ??= setTimeout(store, REST_MS);
+    if (fresh.length) timer ??= setTimeout(keep, REST_MS);
   });
-  const storeFresh = () => fresh.length && store();
-  job.state.subscribe(storeFresh);
-  onLeaving.set(place, storeFresh);
-  return store();
-}
-
-async function deleteOldest() {
-  /** @type {Study[]} */
-  const studies = await recordsUnder(STUDY).catch(() => []);
-  const ours = studies.filter(({ version }) => version <= VERSION);
-  for (const { id } of ours.sort((one, other) => other.used - one.used).slice(MOST_KEPT)) {
-    /** @type {Batch[]} */
-    const batches = await recordsUnder(`${TRIALS}${id}:`);
-    const keys = [STUDY + id, ...batches.map(({ key }) => key)];
-    await keepRecords("old results", Object.fromEntries(keys.map((key) => [key, undefined])));
-  }
+  const keepFresh = () => fresh.length && keep();
+  job.state.subscribe(keepFresh);
+  onLeaving.set(place, keepFresh);
+  return keep;
 }

@@ -8,7 +8,7 @@ import { repaint } from "../board/view.js";
 import { Job } from "../experiments/job.js";
 import { squares } from "../experiments/plots.js";
 import { progressOf } from "../experiments/progress.js";
-import { keepJob, storedJob } from "../experiments/stored.js";
+import { keepJob, presentStored } from "../experiments/stored.js";
 import { saveCsv } from "../experiments/tables.js";
 import { FATES, titleOf } from "../experiments/words.js";
 import { figureActions } from "../figures/actions.js";
@@ -99,14 +99,11 @@ function build(visible) {
   const begin = async (recipe) => {
     const job = new Job(await ask("experiments.plan", { recipe }));
     present(await mapOf(job));
-    keepJob("map", job);
+    keepJob(job);
     result.scrollIntoView({ block: "nearest" });
     job.resume();
   };
-  storedJob("map", () => !map)
-    .then((job) => job && mapOf(job))
-    .then((stored) => stored && !map && present(stored))
-    .catch(complain);
+  presentStored("map", async (job) => present(await mapOf(job)));
   linked.subscribe((wanted) => {
     if (wanted?.panel === "sensitivity" && wanted.recipe)
       begin(wanted.recipe).then(restore).catch(complain);

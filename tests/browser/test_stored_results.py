@@ -70,6 +70,7 @@ def test_results_come_back_after_a_reload_and_each_tab_keeps_its_own(open_page):
 def test_the_frozen_sample_opens_goes_on_and_can_be_closed(open_page):
     page = open_page("lang=en&pattern=diehard")
     put_records(page, "results-v1.json")
+    reload(page)
     open_tab(page, "Lab", "Map")
     expect(page.get_by_text("not of the run on the board")).to_be_visible()
     press(page, "Back to the map")
@@ -100,7 +101,7 @@ def test_the_frozen_sample_opens_goes_on_and_can_be_closed(open_page):
 def test_a_models_frozen_results_open_and_only_the_latest_go_on(open_page, sample, trials):
     page = open_page("lang=en")
     put_records(page, f"results-{sample}.json")
-    open_tab(page, "Lab", "Experiments")
+    reload(page)
     press(page, "Run this code")
     if trials == 4:
         press(page, "Resume")

@@ -1,0 +1,36 @@
+/** The results and kept curves that version 1 stored, moved into the store. */
+
+import { phrase } from "../page/language.js";
+import { poster } from "../session/readings.js";
+import { migrate, moveRecords, oldRecords } from "../store/migration.js";
+import { isReadable, placeOf } from "./stored.js";
+
+const [STUDY, TRIALS, LATEST] = ["results:study:", "results:trials:", "results:latest:"];
+
+export function migrateResults() {
+  migrate(["results"], moveResults);
+}
+
+/** Each keeps its id, by which a tab that is still open knows what it shows. */
+async function moveResults() {
+  const latest = await oldRecords(LATEST);
+  for (const [key, { id, used: time, ...study }] of await oldRecords(STUDY)) {
+    if (!isReadable(study)) continue;
+    const batches = await oldRecords(`${TRIALS}${id}:`);
+    const trials = [...batches.values()].flatMap((batch) => batch.trials);
+    const place = placeOf(study.recipe);
+    const shown = latest.get(LATEST + place) === id;
+    const about = { ...aboutStudy(study.recipe), time, key: shown ? place : "" };
+    await moveRecords(
+      [key, ...batches.keys(), ...(shown ? [LATEST + place] : [])],
+      [{ kind: "results", id, about, parts: { study, trials } }],
+    );
+  }
+}
+
+/** @param {Record<string, any>} recipe Python is not there yet to say it better. */
+function aboutStudy({ classic, settings }) {
+  if (classic) return { title: poster.classics[classic]?.title ?? classic };
+  if (!settings) return { title: phrase("Sensitivity map", "敏感度图") };
+  return { title: phrase("Experiment", "实验"), detail: `${settings.vary}: ${settings.values}` };
+}
