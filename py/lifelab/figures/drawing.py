@@ -83,6 +83,8 @@ class Drawing(TypedDict):
     stacked: NotRequired[bool]
     sideways: NotRequired[bool]
     """The x axis runs down the page, which leaves room for long names."""
+    every_row: NotRequired[bool]
+    """Each point is a result of its own, so a report leaves none out of its table."""
     to_scale: NotRequired[bool]
     """A step is as long on one axis as on the other."""
 

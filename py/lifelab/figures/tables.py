@@ -1,13 +1,13 @@
 """A drawing's table and its CSV file. Both are read off its series, so they hold what is drawn.
 
-Curves stand side by side, with a row for each x. Squares, and points that share an x, get a row
-each.
+Curves stand side by side, with a row for each x. Squares, points that share an x, and the points
+of several curves with intervals get a row each.
 """
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from lifelab.figures.drawing import Axis, Drawing, Language, Series, Words, joined, phrase, said
+from lifelab.figures.drawing import Axis, Drawing, Language, Series, Words, phrase, said
 from lifelab.formats.spreadsheet import Cell, csv_for_excel
 
 MOST_REPORTED_ROWS = 24
@@ -39,9 +39,10 @@ def table_of(drawing: Drawing, most: int | None = MOST_REPORTED_ROWS) -> list[li
     Past `most` rows it has some of them, evenly spaced, or else how many squares each key has.
     """
     measured = [one for one in drawing["series"] if not one.get("reference")]
-    columns = _columns(drawing, drawing["series"] if _side_by_side(drawing) else measured, measured)
+    unflagged = [one for one in drawing["series"] if one["style"] != "flags"]
+    columns = _columns(drawing, unflagged if _side_by_side(drawing) else measured, measured)
     rows = list(zip(*(column.values for column in columns), strict=True))
-    if most is not None and len(rows) > most:
+    if most is not None and not drawing.get("every_row") and len(rows) > most:
         if any(one["style"] == "squares" for one in measured):
             counts = ([one["label"], rounded(len(one["x"]))] for one in measured)
             return [[_KEY, phrase("How many", "个数")], *counts]
@@ -65,7 +66,7 @@ def _for_sheets(value: Value, language: Language) -> Cell:
 
 
 def _side_by_side(drawing: Drawing) -> bool:
-    return all(
+    return sum(bool(list(_extras(one))) for one in drawing["series"]) < 2 and all(
         one["style"] != "squares" and len(set(one["x"])) == len(one["x"])
         for one in drawing["series"]
     )
@@ -81,13 +82,7 @@ def _columns(
     columns = [_along(x, places)]
     for one in series:
         own = _along(y, one["y"])._replace(name=one["column"], title=one["label"])
-        named = (
-            _Column(f"{own.name}_{name}", joined(own.title, phrase(": ", "："), title), values)
-            if sum(bool(list(_extras(other))) for other in series) > 1
-            else _Column(name, title, values)
-            for name, title, values in _extras(one)
-        )
-        for column in (own, *named):
+        for column in (own, *_extras(one)):
             by_place = dict(zip(one["x"], column.values, strict=True))
             if rows_of is None or not by_place.keys().isdisjoint(places):
                 columns.append(column._replace(values=[by_place.get(at) for at in places]))
