@@ -140,7 +140,7 @@ export class EditedDocument extends OpenDocument {
     this.id = `${this.id}~${stamps.sort().at(-1)}`; // as the store names a rival revision's copy
     this.seen = Object.fromEntries(Object.keys(parts).map((part) => [part, FIRST]));
     void this.store.putWhole({
-      label: { ...labelOf(this.kind, this.id, about), copy: true },
+      label: { ...labelOf(this.kind, this.id, about), name: stored.label.name, copy: true },
       parts,
     });
   }

@@ -31,7 +31,7 @@ def test_the_frozen_sample_of_version_1_replays_as_it_did():
 
 
 def test_the_frozen_samples_of_version_2_replay_as_they_did():
-    table, model = (read_run(SAMPLES / f"run-v2-{name}.json") for name in ("table", "model"))
+    table, model = (read_run(SAMPLES / n) for n in ("run-v2-table.json", "run-v2-model.json"))
     assert (table.at(9).population, str(table.at(9).rule)) == (145, "WireWorld:P24,24")
     read_model(model.code)
     # Four cars go two cells at speed 1 and six at speed 3, and a wreck appears on the way.
