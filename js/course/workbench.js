@@ -47,6 +47,8 @@ export class Workbench {
   #onEdit;
   #onUse;
   #busy = false;
+  /** What the editor holds. */
+  #shown = "";
 
   /**
    * @param {Signal<string>} code
@@ -71,6 +73,8 @@ export class Workbench {
       this.#printed,
     );
     this.#loadEditor();
+    code.subscribe((now) => this.#showCode(now));
+    for (const signal of [light, language]) signal.subscribe(() => this.#dress());
     for (const signal of [reading, explanation]) signal.subscribe(this.#followOutput);
     codeFault.subscribe((fault) => fault && this.#onBoard && this.report(fault));
   }
@@ -188,20 +192,24 @@ export class Workbench {
     /** @type {typeof import("../libraries/editor.js")} */
     const library = await libraryFor(this.#box, "editor");
     show(this.#box);
-    let [shown, following] = [this.#code.value, false];
-    const editor = (this.#editor = library.createEditor(this.#box, {
-      code: shown,
-      onChange: (code) => following || (this.#onEdit((shown = code)), this.#warmUp()),
+    this.#editor = library.createEditor(this.#box, {
+      code: (this.#shown = this.#code.value),
+      onChange: (code) => (this.#onEdit((this.#shown = code)), this.#warmUp()),
       onRun: () => this.#attempt(() => this.#run()),
-    }));
-    this.#code.subscribe((code) => {
-      if (code === shown) return;
-      following = true;
-      editor.setCode((shown = code));
-      following = false;
-      show(this.#result);
     });
-    light.subscribe(editor.setLight);
-    language.subscribe(() => editor.setLabel(say(phrase("Python code", "Python 代码"))));
+    this.#dress();
+  }
+
+  #dress() {
+    this.#editor?.setLight(light.value);
+    this.#editor?.setLabel(say(phrase("Python code", "Python 代码")));
+  }
+
+  /** @param {string} code */
+  #showCode(code) {
+    if (code === this.#shown) return;
+    this.#shown = code;
+    this.#editor?.setCode(code);
+    show(this.#result);
   }
 }

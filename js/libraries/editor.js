@@ -86,7 +86,7 @@ const hangingIndents = EditorView.decorations.compute(["doc"], ({ doc, tabSize }
  * @param {{code: string, onChange: (code: string) => void, onRun: () => void}} options
  */
 export function createEditor(parent, { code, onChange, onRun }) {
-  const [label, theme] = [new Compartment(), new Compartment()];
+  const [label, theme, past] = [new Compartment(), new Compartment(), new Compartment()];
   // Tab indents only once the user has typed or clicked here, so tabbing through is never caught.
   let editing = false;
   const keys = keymap.of([
@@ -104,7 +104,14 @@ export function createEditor(parent, { code, onChange, onRun }) {
     parent,
     doc: code,
     extensions: [
-      [lineNumbers(), highlightSpecialChars(), history(), bracketMatching(), faultyLine, keys],
+      [
+        lineNumbers(),
+        highlightSpecialChars(),
+        past.of(history()),
+        bracketMatching(),
+        faultyLine,
+        keys,
+      ],
       [pythonLanguage, ownIndentUnit, indentOnInput(), label.of([])],
       theme.of([]),
       [EditorView.lineWrapping, hangingIndents],
@@ -112,17 +119,20 @@ export function createEditor(parent, { code, onChange, onRun }) {
         mousedown: () => void (editing = true),
         blur: () => void (editing = false),
       }),
-      EditorView.updateListener.of(({ docChanged, state, view }) => {
-        if (!docChanged) return;
+      EditorView.updateListener.of(({ docChanged, transactions, state, view }) => {
+        if (!docChanged || transactions.some(({ reconfigured }) => reconfigured)) return;
         editing = view.hasFocus;
         onChange(state.doc.toString());
       }),
     ],
   });
   return {
-    /** @param {string} text */
-    setCode: (text) =>
-      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text } }),
+    /** @param {string} text Of another document, so it is no edit, and Undo does not lead back. */
+    setCode(text) {
+      const changes = { from: 0, to: view.state.doc.length, insert: text };
+      view.dispatch({ changes, effects: past.reconfigure([]) });
+      view.dispatch({ effects: past.reconfigure(history()) });
+    },
     /** @param {string} text What a screen reader calls it. */
     setLabel(text) {
       const attributes = EditorView.contentAttributes.of({ "aria-label": text, tabindex: "0" });

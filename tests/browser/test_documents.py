@@ -3,11 +3,10 @@
 from random import Random
 
 from playwright.sync_api import expect
-from test_saves import FILL_DATABASE, SAMPLES, draw, go, reload, sample, saves, shelf
+from test_saves import draw, go, saves, shelf
 from user import (
     drop,
     expect_readouts,
-    fill_in,
     keys,
     open_tab,
     press,
@@ -84,6 +83,8 @@ def test_typed_code_outlives_the_gallery_a_second_tab_and_the_trash(open_page, n
     assert not serious_violations(page)
     press(page, "Restore “<b>森林</b> fire”")
     shelf(page, "Code").get_by_role("button").first.click()
+    expect(editor(page)).to_have_text("# My draft")
+    editor(page).press("ControlOrMeta+Z")
     expect(editor(page)).to_have_text("# My draft")
 
     write_code(page, "# In the first tab")
