@@ -37,6 +37,14 @@ function when(time) {
   return phrase(clocks[0].format(time), clocks[1].format(time));
 }
 
+/** @returns {Promise<void>} When the pointer is up, and its click is over. */
+function released() {
+  return new Promise((resolve) => {
+    for (const end of ["pointerup", "pointercancel"])
+      addEventListener(end, () => setTimeout(resolve), { once: true });
+  });
+}
+
 /** @type {(label: Label) => Phrase} */
 const nameOf = ({ name, title }) => joined(name ?? title);
 
@@ -81,8 +89,7 @@ function askForName(label) {
 /** @param {Label} label */
 async function saveFile(label) {
   const { file } = (await store.read(label.id))?.parts ?? {};
-  if (file) return download(fileNameOf(label), file);
-  throw { phrase: phrase("It has no file yet. Open it instead.", "它还没有文件，请直接打开。") };
+  download(fileNameOf(label), file);
 }
 
 /** @type {(labels: Label[], title: Phrase) => Promise<void>} */
@@ -127,7 +134,7 @@ function rowOf(label, close, remark) {
     "li",
     {},
     button(face, () => (close(), kind?.open(label)), { disabled: !kind }),
-    kind?.suffix !== undefined &&
+    label.kind === "data" &&
       iconButton(DOWNLOAD, phrase(`Download “${en}”`, `下载“${zh}”`), () => saveFile(label)),
     iconButton(ICONS.pencil, phrase(`Rename “${en}”`, `重命名“${zh}”`), () => askForName(label)),
     iconButton(BIN, phrase(`Move “${en}” to the trash`, `把“${zh}”移到回收站`), trash),
@@ -149,7 +156,9 @@ export async function documentList(close, { only, order, remark } = {}) {
   const lengths = new Map([[TRASH, 0]]);
   /** @type {[label: Label, text: string][]} */
   let all = [];
-  let painted = "";
+  /** A list that is rebuilt between press and release would lose the click. */
+  let pressed = Promise.resolve();
+  groups.addEventListener("pointerdown", () => (pressed = released()));
 
   /** @type {(shelf: string, labels: Label[], searching: boolean) => Child} */
   function groupOf(shelf, labels, searching) {
@@ -196,14 +205,6 @@ export async function documentList(close, { only, order, remark } = {}) {
       shelves.get(shelf)?.push(one);
     }
     const filled = [...shelves].filter(([, labels]) => labels.length);
-    // A list that is rebuilt under the pointer would lose clicks.
-    const state = JSON.stringify([
-      [...lengths],
-      words,
-      found.map(([one]) => [one.id, one.name, one.shelf]),
-    ]);
-    if (state === painted) return;
-    painted = state;
     const focused = [...groups.querySelectorAll("button")].findIndex(
       (one) => one === document.activeElement,
     );
@@ -222,6 +223,7 @@ export async function documentList(close, { only, order, remark } = {}) {
   async function relist() {
     const labels = (await store.listAll()).filter(({ kind }) => !only || kind === only);
     all = (order ? labels.sort(order) : labels).map((one) => [one, searched(one)]);
+    await pressed;
     paint();
   }
 

@@ -1,4 +1,4 @@
-/** The Share dialog. Its three views all show the run as it was when the dialog was opened. */
+/** The Share dialog. Both of its views show the run as it was when the dialog was opened. */
 
 import { embedded } from "../page/address.js";
 import { button, hint, tickBox } from "../page/controls.js";
@@ -9,37 +9,41 @@ import { mastheadActions } from "../page/masthead.js";
 import { explain } from "../page/notices.js";
 import { currentPanel } from "../page/panels.js";
 import { Signal } from "../page/signal.js";
+import { SAVES, openSaves } from "../saves/dialog.js";
 import { withCode } from "../saves/links.js";
 import { halt } from "../session/actions.js";
 import { settings } from "../session/log.js";
 import { embedView } from "./embed-view.js";
 import { linkView } from "./link-view.js";
-import { savesView } from "./saves-view.js";
 
 /** @import { Child } from "../page/dom.js" */
 
-/** @type {Record<string, [import("../page/language.js").Phrase, (close: () => void) => Promise<Child[]>]>} */
+/** @type {Record<string, [import("../page/language.js").Phrase, () => Promise<Child[]>]>} */
 const VIEWS = {
   link: [phrase("Link", "链接"), linkView],
   embed: [phrase("Embed", "嵌入"), embedView],
-  saves: [phrase("Saves", "存档"), savesView],
 };
 
 const WITH_CODE = phrase("Send the code in the Python tab too", "同时发送 Python 页里的代码");
 
-/** @param {"link" | "saves"} first */
-function openShareDialog(first) {
+function openShareDialog() {
   const stopped = halt();
   const switches = Object.entries(VIEWS).map(([name, [title]]) =>
     button(title, () => choose(name), { name }),
   );
   const frame = el("div");
-  const title = phrase("Share and save", "分享与保存");
-  let shown = `${first}`;
+  const title = phrase("Share", "分享");
+  let shown = "link";
   const wanted = new Signal((withCode.value = currentPanel.value === "python"));
   const code = settings.value.code && tickBox(WITH_CODE, wanted);
   wanted.subscribe((now) => now !== withCode.value && ((withCode.value = now), choose(shown)));
-  const dialog = openDialog(title, el("div", { class: "subtabs" }, ...switches), code, frame);
+  const saves = button(SAVES, () => (dialog.close(), openSaves()), { class: "narrow" });
+  const dialog = openDialog(
+    title,
+    el("div", { class: "subtabs" }, ...switches, saves),
+    code,
+    frame,
+  );
   dialog.classList.add("sharing");
 
   /** @param {string} name */
@@ -53,18 +57,18 @@ function openShareDialog(first) {
     );
     show(frame, view);
     await stopped;
-    const parts = await VIEWS[name][1](() => dialog.close()).catch((error) => [
+    const parts = await VIEWS[name][1]().catch((error) => [
       el("p", { class: "problem", role: "alert" }, explain(error)),
     ]);
     show(view, ...parts);
   }
-  return choose(first);
+  return choose(shown);
 }
 
 export function installShare() {
   if (embedded) return;
   mastheadActions.append(
-    button(phrase("Saves", "存档"), () => openShareDialog("saves"), { class: "quiet roomy" }),
-    button(phrase("Share", "分享"), () => openShareDialog("link"), { class: "quiet" }),
+    button(SAVES, openSaves, { class: "quiet roomy" }),
+    button(phrase("Share", "分享"), openShareDialog, { class: "quiet" }),
   );
 }

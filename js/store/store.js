@@ -31,7 +31,7 @@ import { Records } from "./records.js";
  * @property {boolean} [copy] Whether it is another version of some document.
  *
  * @typedef {About & Filing} Label
- * @typedef {Record<string, any>} Parts JSON values or bytes. Saves can download the one named `file`.
+ * @typedef {Record<string, any>} Parts JSON values or bytes. A backup has the one named `file` as a file.
  * @typedef {{part: string, stamp: string, value: unknown}} Revision
  * @typedef {{label: Label, parts: Parts}} Stored
  * @typedef {Stored & {stamps: Record<string, string>}} Read

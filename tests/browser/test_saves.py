@@ -61,7 +61,7 @@ def reload(page):
 
 def saves(page, heading):
     press(page, "Saves")
-    expect(page.get_by_role("button", name="Download run file")).to_be_visible()
+    expect(page.get_by_role("searchbox")).to_be_visible()
     return shelf(page, heading)
 
 

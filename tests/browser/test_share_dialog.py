@@ -94,7 +94,7 @@ def test_named_saves_and_long_runs_on_a_narrow_phone(open_page, site):
     expect(page.get_by_role("dialog")).to_contain_text("Give the save a name")
     fill_in(page, name=name)
     press(page, "Save")
-    expect(page.locator(".saves b")).to_have_text(name)
+    expect(page.locator(".saves b").first).to_have_text(name)
     assert not serious_violations(page)
     page.keyboard.press("Escape")
 
@@ -109,8 +109,7 @@ def test_named_saves_and_long_runs_on_a_narrow_phone(open_page, site):
 
     press(page, "Share")
     view(page, "Saves")
-    press(page, f"Delete “{name}”")
-    press(page, "Delete")
+    press(page, f"Move “{name}” to the trash")
     expect(page.get_by_text(name)).to_have_count(0)
 
 

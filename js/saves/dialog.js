@@ -1,16 +1,20 @@
 /** Saves: name the run on the board, find any document, and back all of them up. */
 
 import { field, form, hint, input, row, submit } from "../page/controls.js";
+import { openDialog } from "../page/dialog.js";
+import { el, remove, show } from "../page/dom.js";
 import { filePicker } from "../page/files.js";
 import { phrase } from "../page/language.js";
 import { announce, complain } from "../page/notices.js";
-import { backupButtons } from "../saves/backup.js";
-import { keepFiles } from "../saves/kinds.js";
-import { downloadButton } from "../saves/links.js";
-import { LONGEST_NAME, documentList } from "../saves/list.js";
-import { storeNamed } from "../saves/runs.js";
+import { halt } from "../session/actions.js";
 import { logged, saveNow } from "../session/log.js";
+import { backupButtons } from "./backup.js";
+import { keepFiles } from "./kinds.js";
+import { downloadButton, withCode } from "./links.js";
+import { LONGEST_NAME, documentList } from "./list.js";
+import { storeNamed } from "./runs.js";
 
+export const SAVES = phrase("Saves", "存档");
 const NOT_STORED = phrase(
   "Not saving: this browser's storage is full or blocked, so this lasts only until you leave the page. Download the run file, or make room.",
   "未在保存：浏览器的存储空间已满或被禁用，这份存档只能保留到你离开本页为止。请下载运行文件，或腾出空间。",
@@ -35,19 +39,29 @@ function namingForm() {
   };
   return form(
     save,
-    row(field(phrase("Name", "名称"), box), submit(phrase("Save", "保存"), { class: "primary" })),
+    row(
+      field(phrase("Name for the run on the board", "给棋盘上的运行起名"), box),
+      submit(phrase("Save", "保存"), { class: "primary" }),
+    ),
   );
 }
 
-/** @param {() => void} close */
-export async function savesView(close) {
+export async function openSaves() {
+  withCode.value = false; // Nothing here says that the run file would take it along.
   const keep = (/** @type {File[]} */ files) => keepFiles(files).catch(complain);
   const picker = filePicker(phrase("Keep a data file…", "存入数据文件…"), keep, { multiple: true });
-  return [
-    namingForm(),
-    await documentList(close),
+  const list = el("div", {}, hint(phrase("One moment…", "请稍候…")));
+  const files = el(
+    "footer",
+    { class: "section" },
     hint(WHERE),
     backupButtons(),
     row(downloadButton(), picker),
-  ];
+  );
+  const dialog = openDialog(SAVES, el("div", { class: "section" }, namingForm(), list), files);
+  dialog.classList.add("sharing", "all-saves");
+  void halt();
+  const documents = await documentList(() => dialog.close());
+  show(list, documents);
+  if (!dialog.open) remove(documents);
 }
