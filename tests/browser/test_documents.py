@@ -17,7 +17,8 @@ from user import (
 from tools.bench.suites.saves import backup_of
 
 COUNT_READS = """window.labelsRead = 0;
-for (const [owner, name] of [[IDBObjectStore, "getAll"], [IDBIndex, "getAll"], [IDBIndex, "openCursor"]]) {
+const ways = [[IDBObjectStore, "getAll"], [IDBIndex, "getAll"], [IDBIndex, "openCursor"]];
+for (const [owner, name] of ways) {
   const read = owner.prototype[name];
   owner.prototype[name] = function (...args) {
     const request = read.apply(this, args);
