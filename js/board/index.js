@@ -6,7 +6,7 @@ import { ICONS } from "../page/icons.js";
 import { phrase } from "../page/language.js";
 import { REPEATS } from "../page/presses.js";
 import { addShortcut } from "../page/shortcuts.js";
-import { partOf } from "../page/signal.js";
+import { effect, partOf } from "../page/signal.js";
 import { running } from "../session/player.js";
 import { reading } from "../session/readings.js";
 import { ask } from "../session/session.js";
@@ -27,8 +27,8 @@ const NEGATIVE = phrase(
 
 function explainNegatives() {
   const caption = byId("stage").appendChild(el("p", { class: "caption above" }));
-  const update = () => show(caption, reading.value.negative && !running.value && NEGATIVE);
-  for (const signal of [running, partOf(reading, (now) => now.negative)]) signal.subscribe(update);
+  const negative = partOf(reading, (now) => now.negative);
+  effect(() => show(caption, negative.value && !running.value && NEGATIVE));
 }
 
 /** Spaceships that have flown far make Fit show everything else as a speck. */
@@ -37,8 +37,7 @@ function offerMainBody() {
   const zoom = async () => fitTo(boxOf(await ask("board.main_body", {}, { title: label })));
   const offer = byId("stage").appendChild(button(label, zoom, { class: "caption" }));
   const scattered = partOf(reading, ({ grid, population }) => !grid.width && population !== "0");
-  const update = () => (offer.hidden = !(scattered.value && tooSmallToSee.value));
-  for (const signal of [scattered, tooSmallToSee]) signal.subscribe(update);
+  effect(() => void (offer.hidden = !(scattered.value && tooSmallToSee.value)));
 }
 
 export function installBoard() {

@@ -10,6 +10,7 @@ import { ICONS, icon } from "../page/icons.js";
 import { phrase } from "../page/language.js";
 import { REPEATS } from "../page/presses.js";
 import { addShortcut, listShortcut } from "../page/shortcuts.js";
+import { effect } from "../page/signal.js";
 import { pasting } from "../patterns/drop-and-paste.js";
 import { library } from "../patterns/library.js";
 import { change } from "../session/actions.js";
@@ -128,7 +129,7 @@ function buildBar() {
     detail && canvas.focus({ preventScroll: true });
   const choices = el("div", { onclick }, ...buttons);
   const bar = el("div", { class: "edit-bar", ...name }, caption, choices);
-  const update = () => {
+  effect(() => {
     ACTIONS.forEach((action, index) => {
       buttons[index].hidden = stamping() && !action.forGhost;
       buttons[index].disabled = !applies(action);
@@ -137,9 +138,7 @@ function buildBar() {
     const size = selection.value && sizeOf(selection.value);
     const howToMove = phrase(`${size} · drag it to move`, `${size} · 拖动即可移动`);
     show(caption, stamping() ? HOW_TO_STAMP : size ? howToMove : HOW_TO_SELECT);
-  };
-  selection.subscribe(update);
-  tool.subscribe(update);
+  });
   return bar;
 }
 

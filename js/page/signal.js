@@ -2,7 +2,7 @@
 
 import { computed } from "@preact/signals-core";
 
-export { Signal, effect } from "@preact/signals-core";
+export { Signal, computed, effect } from "@preact/signals-core";
 
 /** @import { ReadonlySignal } from "@preact/signals-core" */
 /**

@@ -4,7 +4,7 @@ import { button, hint, input, row, select, uniqueId } from "../page/controls.js"
 import { el, show } from "../page/dom.js";
 import { joined, phrase } from "../page/language.js";
 import { complain, notify } from "../page/notices.js";
-import { Signal, partOf } from "../page/signal.js";
+import { Signal, computed, partOf } from "../page/signal.js";
 import { change, restore } from "../session/actions.js";
 import { reading } from "../session/readings.js";
 import { explanation } from "../session/rule.js";
@@ -68,9 +68,9 @@ export function modelControls() {
 /** A save shows its layers at once. The rest of its model's state is then replayed. */
 export function restoreSaves() {
   const waiting = partOf(reading, ({ model, number }) => model?.partial && number);
-  for (const signal of [waiting, status]) {
-    signal.subscribe(() => waiting.value && status.value === "ready" && restore().catch(complain));
-  }
+  computed(() => status.value === "ready" && waiting.value).subscribe(
+    (run) => run && restore().catch(complain),
+  );
   partOf(reading, ({ model }) => model?.missed).subscribe(
     (missed) => missed && notify(MISSED, { stay: true }),
   );

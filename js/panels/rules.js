@@ -11,7 +11,7 @@ import { complain } from "../page/notices.js";
 import { addPanel } from "../page/panels.js";
 import { REPEATS } from "../page/presses.js";
 import { showShortcuts } from "../page/shortcuts.js";
-import { Signal, partOf } from "../page/signal.js";
+import { computed, partOf } from "../page/signal.js";
 import { change } from "../session/actions.js";
 import { reading } from "../session/readings.js";
 import { explanation } from "../session/rule.js";
@@ -21,6 +21,7 @@ import { ruleChooser } from "./rule-chooser.js";
 import { installWhy, why, whyMode } from "./why.js";
 import { lineStarts } from "./world.js";
 
+/** @import { Readable } from "../page/signal.js" */
 /** @import { Card } from "../runtime/commands.js" */
 /** @typedef {(number | null)[]} Square States by row; null is a cell that is no neighbour. */
 
@@ -102,7 +103,7 @@ function chooser() {
   return { opener, place, fold: () => place.hidden || unfold(false) };
 }
 
-/** @param {Signal<boolean>} visible */
+/** @param {Readable<boolean>} visible */
 function build(visible) {
   const [title, cards, notes] = [
     el("h2"),
@@ -133,10 +134,7 @@ function build(visible) {
   partOf(explanation, ({ key, model }) => model?.source ?? key).subscribe(() =>
     explain().catch(complain),
   );
-  const charted = new Signal(false);
-  for (const signal of [visible, explanation]) {
-    signal.subscribe(() => (charted.value = visible.value && Boolean(explanation.value.model)));
-  }
+  const charted = computed(() => visible.value && Boolean(explanation.value.model));
   why.subscribe((now) => {
     for (const card of cards.querySelectorAll("li")) {
       card.classList.toggle("lit", card.dataset.rule === now?.case);

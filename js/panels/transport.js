@@ -7,7 +7,7 @@ import { grouped, phrase } from "../page/language.js";
 import { announce } from "../page/notices.js";
 import { REPEATS } from "../page/presses.js";
 import { addShortcut, showShortcuts } from "../page/shortcuts.js";
-import { partOf } from "../page/signal.js";
+import { computed, partOf } from "../page/signal.js";
 import { backToStart, halt, redo, reset, step, undo } from "../session/actions.js";
 import { play, speed, state, toggle } from "../session/player.js";
 import { reading } from "../session/readings.js";
@@ -67,7 +67,7 @@ function readout(name, label) {
 function speedControl() {
   const slider = el("input", { type: "range", id: "speed", min: 0, max: SPEEDS.length - 1 });
   slider.addEventListener("input", () => (speed.value = SPEEDS[slider.valueAsNumber] ?? 1));
-  const text = el("span", { class: "speed-value" });
+  const text = el("span");
   speed.subscribe((rate) => {
     const number = rate.toLocaleString("en");
     const words =
@@ -136,8 +136,7 @@ export function installTransport() {
   const essentials = el("div", { class: "essentials" }, mainButtons(), readouts);
   byId("controls").append(essentials, speedControl(), smallButtons());
   offerWaysBack();
-  state.subscribe(speak);
-  partOf(reading, ({ generation }) => generation).subscribe(
-    () => state.value === "paused" && speak(),
+  computed(() => (state.value === "paused" ? reading.value.generation : state.value)).subscribe(
+    speak,
   );
 }

@@ -7,7 +7,7 @@ import { overlays, repaint } from "../board/view.js";
 import { byId, el, show } from "../page/dom.js";
 import { ICONS } from "../page/icons.js";
 import { phrase } from "../page/language.js";
-import { Signal } from "../page/signal.js";
+import { Signal, effect } from "../page/signal.js";
 import { latestOnly } from "../session/queue.js";
 import { reading } from "../session/readings.js";
 import { ask } from "../session/session.js";
@@ -71,15 +71,14 @@ function paintCount(context, camera, pane) {
 export function installWhy() {
   const caption = byId("stage").appendChild(el("p", { class: "caption" }));
   const invitation = phrase("Point at a cell, or tap it.", "请指向或轻点一个细胞。");
-  const describe = () => show(caption, whyMode.value && (why.value?.summary ?? invitation));
+  effect(() => show(caption, whyMode.value && (why.value?.summary ?? invitation)));
   addTool(WHY, ICONS.why, phrase("Why?", "为什么？"));
   overlays.add(paintCount);
   tool.subscribe((now) => (whyMode.value = now === WHY));
   whyMode.subscribe((on) => {
     if (on) tool.value = WHY;
     else if (tool.value === WHY) putToolDown();
-    describe();
   });
-  why.subscribe(() => (describe(), repaint()));
+  why.subscribe(repaint);
   reading.subscribe(() => pointedAt && update());
 }

@@ -1,7 +1,7 @@
 /** Running and pausing. The next frame is asked for only when the last is about to be painted. */
 
 import { complain, isCancellation } from "../page/notices.js";
-import { Signal } from "../page/signal.js";
+import { Signal, computed } from "../page/signal.js";
 import { enqueue, ignore } from "./queue.js";
 import { reading } from "./readings.js";
 import { ask, catchUp, onChangeWaiting, present, status, viewer } from "./session.js";
@@ -18,8 +18,10 @@ export const speed = new Signal(10);
 export const pauseOnSettling = new Signal(false);
 /** It turns false only once the board has really stopped. */
 export const running = new Signal(false);
-/** @type {Signal<"loading" | "error" | "reset" | "paused" | "running">} */
-export const state = new Signal(/** @type {any} */ ("loading"));
+export const state = computed(() => {
+  if (status.value !== "ready") return status.value;
+  return running.value ? "running" : reading.value.blank ? "reset" : "paused";
+});
 
 /** @type {symbol | null} The spell of play that should go on. One that was paused never resumes. */
 let wanted = null;
@@ -133,12 +135,5 @@ async function advance(generations, rate, painted) {
   }
 }
 
-function updateState() {
-  const resting = reading.value.blank ? "reset" : "paused";
-  const active = running.value ? "running" : resting;
-  state.value = status.value === "ready" ? active : status.value;
-}
-
 onChangeWaiting.add(interrupt);
-for (const signal of [status, running, reading]) signal.subscribe(updateState);
 state.subscribe((now) => (document.documentElement.dataset.state = now));
