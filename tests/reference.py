@@ -17,3 +17,7 @@ def formula_step(states, rule):
     lives = np.unpackbits(table, bitorder="little")[squares] == 1
     older = (states.astype(np.int32) + 1) % rule.states
     return np.where(lives & (states <= 1), 1, np.where(states == 0, 0, older)).astype(np.uint8)
+
+
+def contains(rect, x, y):
+    return rect.x <= x < rect.x + rect.width and rect.y <= y < rect.y + rect.height

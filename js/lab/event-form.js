@@ -62,7 +62,7 @@ export function paintTarget(context, camera, cell, radius) {
  * @param {Words} label
  * @param {string} value
  */
-export function stateField(label, value, amount = value) {
+function stateField(label, value, amount = value) {
   const { states, model } = explanation.value;
   if (model?.numeric) return field(label, input("amount", amount, { inputmode: "decimal" }));
   const control = select(

@@ -116,7 +116,7 @@ export function form(act, ...children) {
 }
 
 /** @param {HTMLFormElement} element */
-export function valuesOf(element) {
+function valuesOf(element) {
   return Object.fromEntries([...new FormData(element)].map(([name, value]) => [name, `${value}`]));
 }
 

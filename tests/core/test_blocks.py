@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from lifelab.core.blocks import EMPTY, Blocks
 from lifelab.core.rect import Rect
 from lifelab.errors import LifeError
+from reference import contains
 
 places = st.integers(-30, 30)
 cell_maps = st.dictionaries(st.tuples(places, places), st.sampled_from([1, 1, 2, 5, 255]))
@@ -38,7 +39,7 @@ def test_moving(cells, dx, dy):
 
 @given(cell_maps, rects)
 def test_cropping_and_pictures(cells, rect):
-    inside = {place: state for place, state in cells.items() if rect.contains(*place)}
+    inside = {place: state for place, state in cells.items() if contains(rect, *place)}
     picture = np.zeros((rect.height, rect.width), np.uint8)
     for (x, y), state in inside.items():
         picture[y - rect.y, x - rect.x] = state

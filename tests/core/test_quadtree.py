@@ -14,6 +14,7 @@ from lifelab.core.quadtree import Quadtree
 from lifelab.core.rect import Rect
 from lifelab.errors import LifeError
 from lifelab.work import finish
+from reference import contains
 
 quick = settings(max_examples=30, derandomize=True, deadline=None, database=None)
 near = st.integers(-70, 70)
@@ -60,7 +61,7 @@ def test_moving_and_coming_back_from_far_away(cells, dx, dy):
 @given(near_maps, near_maps, rects)
 def test_cropping_and_merging(first, second, rect):
     mine, theirs = tree_of(first), tree_of(second)
-    kept = {cell: state for cell, state in first.items() if rect.contains(*cell)}
+    kept = {cell: state for cell, state in first.items() if contains(rect, *cell)}
     assert mine.cropped(rect).blocks() == blocks_of(kept)
     assert mine.without(Quadtree.filled(rect)).population == len(first) - len(kept)
     assert mine.under(theirs).blocks() == blocks_of(first | second)
@@ -74,7 +75,7 @@ def test_cropping_and_merging(first, second, rect):
 def test_pictures_at_every_zoom_and_distance(cells, pixels, shrink, far):
     expected = np.zeros((pixels.height, pixels.width), np.uint8)
     for (x, y), state in cells.items():
-        if pixels.contains(x >> shrink, y >> shrink):
+        if contains(pixels, x >> shrink, y >> shrink):
             expected[(y >> shrink) - pixels.y, (x >> shrink) - pixels.x] = 1 if shrink else state
     rect = Rect(*(measure << shrink for measure in pixels)).moved(far, far)
     assert np.array_equal(tree_of(cells).moved(far, far).picture(rect, shrink), expected)

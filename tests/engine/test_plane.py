@@ -78,7 +78,7 @@ def test_the_r_pentomino_ends_with_116_cells_and_leaves_no_trail_of_tiles(engine
     assert (plane.population, plane.engine) == (116, engine)
     finish(plane.advance(5000, full_speed=engine == "fused"))
     assert plane.population == 116
-    assert plane.awake_tiles <= 6 * 9 and plane.tiles < 150
+    assert len(plane._awake) <= 6 * 9 and plane._tiles.size <= 150
 
 
 def test_distance_is_free(engine):
@@ -93,7 +93,7 @@ def test_distance_is_free(engine):
 def test_ash_sleeps_and_keeps_its_phase():
     plane = plane_of(BLINKER)
     finish(plane.advance(10**30 + 1))
-    assert plane.awake_tiles == 0 and plane.generation == 10**30 + 1
+    assert len(plane._awake) == 0 and plane.generation == 10**30 + 1
     assert plane.bounds == Rect(0, -1, 1, 3)
 
 

@@ -33,9 +33,6 @@ class Rect(NamedTuple):
     def area(self) -> int:
         return self.width * self.height
 
-    def contains(self, x: int, y: int) -> bool:
-        return self.x <= x < self.right and self.y <= y < self.bottom
-
     def overlap(self, other: "Rect") -> "Rect":
         """The cells in both; its area is 0 if there are none."""
         left, top = max(self.x, other.x), max(self.y, other.y)

@@ -60,16 +60,6 @@ class Plane(World):
         self._tidy_at = 64
         self._counted_at = generation
 
-    @property
-    def awake_tiles(self) -> int:
-        """How many tiles a generation costs."""
-        return len(self._awake)
-
-    @property
-    def tiles(self) -> int:
-        """How many tiles take memory."""
-        return self._tiles.size - 1
-
     def advance(self, generations: int, full_speed: bool = True) -> Work[None]:
         done = spent = 0
         while done < generations:
