@@ -38,8 +38,6 @@ export class Job {
   effortDone = 0;
   /** @type {Signal<any>} What the rows so far come to; null before the first. */
   summary = new Signal(null);
-  /** Whether its trials came from another source or method than new ones would. */
-  closed = false;
   /** Those that finished last. */
   finished = new Signal(/** @type {Trial[]} */ ([]));
 
@@ -48,6 +46,8 @@ export class Job {
   #waiting;
   /** @type {number[]} Those that wait for the next Resume. */
   #later = [];
+  /** @type {Uint8Array | undefined} */
+  #order;
   #tally = "";
   /** @type {Promise<unknown>} */
   #tallying = Promise.resolve();
@@ -67,9 +67,16 @@ export class Job {
     return this.summary.value?.curves ?? [];
   }
 
-  /** @returns {Plan["titles"]} Of its factors, and of the columns that those curves add. */
-  get titles() {
-    return { ...this.plan.titles, ...this.summary.value?.measures };
+  /** The trials in the order of their rows. */
+  async order() {
+    this.#order ??= (await ask("experiments.order", { recipe: this.plan.recipe })).slice();
+    return new Int32Array(this.#order.buffer);
+  }
+
+  /** @param {number} point Gives the trials at that point of an experiment, or else all. */
+  async trialsAt(point) {
+    const trials = this.plan.count / (this.plan.points.length || 1);
+    return (await this.order()).subarray(point * trials, (point + 1) * trials);
   }
 
   /** @param {number} number About how long this trial takes, relative to the others. */
@@ -106,7 +113,6 @@ export class Job {
       const some = closed ? await ask("experiments.upgrade", { recipe, trials }) : trials;
       await job.#record(some, (request) => ask("experiments.tally", request));
     }
-    job.closed = closed;
     if (closed) job.cancel();
     job.#waiting = job.#waiting.filter((number) => !job.results[number]);
     return job;
@@ -205,8 +211,8 @@ export class Job {
     }
     [this.#tally, this.#failures] = [tally, 0];
     this.finished.value = finished;
-    this.done.value += finished.length;
     this.summary.value = summary;
+    this.done.value += finished.length;
     if (this.done.value === this.plan.count) this.state.value = "finished";
   }
 }

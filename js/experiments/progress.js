@@ -2,9 +2,8 @@
 
 import { button, row } from "../page/controls.js";
 import { el, set, show } from "../page/dom.js";
-import { grouped, joined, phrase } from "../page/language.js";
+import { grouped, joined, phrase, rounded } from "../page/language.js";
 import { announce, showProgress } from "../page/notices.js";
-import { roughly } from "./words.js";
 
 /** @import { Job } from "./job.js" */
 
@@ -79,4 +78,17 @@ export function progressOf(job) {
     update();
   });
   return element;
+}
+
+/** @param {number} seconds */
+function roughly(seconds) {
+  /** @type {[number, string, string][]} */
+  const units = [
+    [86_400, "days", "天"],
+    [3600, "hours", "小时"],
+    [60, "min", "分钟"],
+  ];
+  const [length, en, zh] = units.find(([unit]) => seconds >= 1.5 * unit) ?? [1, "s", "秒"];
+  const number = rounded(Math.max(1, Math.round(seconds / length)));
+  return phrase(`${number} ${en}`, `${number} ${zh}`);
 }

@@ -1,176 +1,112 @@
-/** A job's result as it fills in: the chart, what it says, the trials, and the exports. */
+/** A result in the panel: a job's as it fills in, or kept curves by themselves. */
 
-import { figureActions } from "../figures/actions.js";
-import { LiveChart } from "../page/chart.js";
-import { folded, hint, iconButton } from "../page/controls.js";
+import { figureBar } from "../figures/bar.js";
+import { LiveChart } from "../figures/chart.js";
+import { button, folded, hint, iconButton, row } from "../page/controls.js";
 import { el, show } from "../page/dom.js";
 import { ICONS } from "../page/icons.js";
-import { grouped, joined, phrase } from "../page/language.js";
-import { complain } from "../page/notices.js";
+import { phrase } from "../page/language.js";
+import { Signal, partOf } from "../page/signal.js";
 import { latestOnly } from "../session/queue.js";
 import { ask } from "../session/session.js";
-import { nameOfPoint } from "./plots.js";
 import { progressOf } from "./progress.js";
+import { StudyChart } from "./study-chart.js";
 import { saveCsv, table, trialList } from "./tables.js";
-import { views } from "./views.js";
-import { titleOf, withMargin } from "./words.js";
 
-/** @import { Plot } from "../page/chart.js" */
-/** @import { Phrase, Words } from "../page/language.js" */
+/** @import { Comparison, StudyFigure } from "../runtime/commands.js" */
+/** @import { Drawn } from "../figures/bar.js" */
+/** @import { Child } from "../page/dom.js" */
+/** @import { Words } from "../page/language.js" */
 /** @import { Job } from "./job.js" */
-/** @import { Means } from "./plots.js" */
+/** @typedef {Signal<StudyFigure | null>} Shown */
+/** @typedef {{figure: HTMLElement, home: HTMLElement, close: () => unknown}} Frame Its chart's box, where that is at home, and how to close it. */
 
-/**
- * @typedef {object} Presentation
- * @property {Phrase} title
- * @property {string[]} columns Those to show in the list of trials.
- * @property {(summary: any, measure: string) => Plot} plot
- * @property {(summary: any) => Words[]} notes
- * @property {{of: Phrase, spell: (figure: number) => string, index?: number}} [comparison] With what was published.
- * @property {(summary: any) => string[]} [measures] To choose from, in an experiment of one's own.
- * @property {string} [measure] The one that a classic shows.
- */
+/** @type {(frame: Frame, job: Job, linked?: import("./study-chart.js").Linked) => HTMLElement} */
+export function jobResult(frame, job, linked) {
+  const { recipe, title: given } = job.plan;
+  const title = recipe.classic ? given : phrase("Your experiment", "你的实验");
+  const chart = new StudyChart(job, linked);
+  const drawn = async () => {
+    await chart.draw();
+    const { figure, drawing } = /** @type {StudyFigure} */ (chart.shown.value);
+    const run = await ask("experiments.board_for", { recipe });
+    return { figure: { ...figure, sources: { ...figure.sources, ...(run && { run }) } }, drawing };
+  };
+  const controls = recipe.classic ? el("h3", {}, title) : chart.controls();
+  fillFigure(frame.figure, chart.shown, controls, drawn);
+  const everyTrial = button(phrase("Every trial as CSV", "导出每次试验的 CSV"), () =>
+    saveCsv(job, `${recipe.classic ?? "experiment"}-trials`),
+  );
+  const measure = partOf(chart.shown, (shown) => shown?.figure.view.measure ?? "");
+  const buttons = row(...chart.keepingButtons(), everyTrial);
+  const below = findings(chart.shown, buttons, trialList(job, measure));
+  return framed(frame, title, progressOf(job), frame.home, below);
+}
 
-const CLOSED = phrase(
-  "These trials are from an earlier version of the model or the lab, so none can be added. Run the experiment again for new ones.",
-  "这些试验出自模型或实验室的早期版本，因此不能再追加。如需新的试验，请重新运行实验。",
-);
+/** @type {(frame: Frame, curves: StudyFigure) => HTMLElement} */
+export function curvesResult(frame, curves) {
+  const shown = new Signal(/** @type {StudyFigure | null} */ (curves));
+  fillFigure(frame.figure, shown, el("h3", {}, curves.drawing.title), async () => curves);
+  return framed(frame, phrase("Kept curves", "保留的曲线"), frame.home, findings(shown));
+}
 
-/**
- * @param {Job} job
- * @param {Presentation} presentation
- * @param {{figure: HTMLElement, home: HTMLElement}} place Its chart's box, and where that is at home.
- * @param {() => unknown} close
- */
-export function resultOf(job, presentation, place, close) {
-  const { title, columns, notes, comparison, measures } = presentation;
-  const { recipe, points, count } = job.plan;
-  const name = recipe.classic ?? "experiment";
+/** @type {(frame: Frame, title: Words, ...children: Child[]) => HTMLElement} */
+function framed({ close }, title, ...children) {
+  const closer = iconButton(ICONS.close, phrase("Close the result", "关闭结果"), close);
+  const header = el("header", {}, el("h2", { tabindex: -1 }, title), closer);
+  return el("section", { class: "section result" }, header, ...children);
+}
+
+/** @type {(box: HTMLElement, shown: Shown, controls: HTMLElement, drawn: () => Promise<Drawn>) => void} */
+function fillFigure(box, shown, controls, drawn) {
   const chart = new LiveChart(
     phrase("Chart of the results, which are also given as numbers", "结果图表，另有数据表"),
   );
-  const [subject, verdict, remarks, numbers] = [
-    hint(),
-    el("div"),
-    el("div", { class: "section" }),
-    el("div", { class: "scrolls" }),
-  ];
-  const source = ask("figures.of_study", { panel: "experiments", recipe });
-  source.then(({ caption }) => show(subject, caption), complain);
-  const own =
-    measures &&
-    views(
-      job,
-      measures,
-      async () => (await source).caption,
-      () => redraw(),
-    );
-  const measure = () => own?.measure() ?? presentation.measure ?? "final_density";
-  const means = () =>
-    job.summary.value?.points &&
-    rowsOfMeans({ ...job.summary.value, titles: job.titles }, measure());
-
-  const draw = async () => {
-    const summary = job.summary.value && { ...job.summary.value, titles: job.titles };
-    findings.hidden = actions.hidden = !summary;
-    if (!summary) return;
-    own?.offer(summary);
-    show(verdict, comparison && compared(comparison, summary));
-    show(remarks, ...notes(summary).map((note) => hint(note)));
-    const [header, ...rows] = means() ?? [];
-    show(numbers, header && table(header, rows));
-    await chart.draw(own ? await own.plot(summary) : presentation.plot(summary, measure()));
-  };
-  const redraw = latestOnly(draw);
-  const figure = async () => {
-    await draw();
-    const { caption, code } = await source;
-    const done = `${grouped(job.done.value)} / ${grouped(count)}`;
-    const partial =
-      job.done.value < count
-        ? phrase(` Trials done so far: ${done}.`, `目前完成 ${done} 次试验。`)
-        : "";
-    const whole = joined(caption, partial, ...(own?.keptCaptions() ?? []));
-    const plot = /** @type {Plot} */ (chart.plot);
-    return {
-      name,
-      title: own?.title() ?? title,
-      plot,
-      source: { caption: whole, code },
-      table: means(),
-    };
-  };
-  const actions = figureActions(figure, () => saveCsv(job, name));
-  const findings = el(
-    "div",
-    { class: "section" },
-    own?.buttons,
-    verdict,
-    remarks,
-    el(
-      "div",
-      {},
-      points.length > 0 && folded(phrase("The numbers", "数据表"), numbers),
-      trialList(job, () => [...new Set([...columns, ...(own ? [measure()] : [])])]),
-    ),
-  );
-  show(
-    place.figure,
-    el("header", {}, own?.controls ?? el("h3", {}, title), actions),
-    chart.element,
-  );
-  job.summary.subscribe(redraw);
-  const heading = el("h2", { tabindex: -1 }, title);
-  const element = el(
-    "section",
-    { class: "section result" },
-    el(
-      "header",
-      {},
-      heading,
-      iconButton(ICONS.close, phrase("Close the result", "关闭结果"), close),
-    ),
-    progressOf(job),
-    place.home,
-    subject,
-    job.closed && hint(CLOSED),
-    findings,
-  );
-  return { element, heading, redraw };
+  const bar = figureBar(drawn);
+  show(box, el("header", {}, controls, bar), chart.element);
+  shown.subscribe((now) => {
+    bar.hidden = !now;
+    if (now) chart.draw(now.drawing);
+  });
 }
 
-/**
- * @param {NonNullable<Presentation["comparison"]>} comparison
- * @param {{measured: number[], published: number[]}} summary
- */
-function compared({ of, spell, index = 0 }, { measured, published }) {
-  /** @type {(label: Words, figure: number | undefined, name: string) => HTMLElement} */
-  const side = (label, figure, name) =>
-    el("p", { class: name }, label, el("b", {}, figure === undefined ? "…" : spell(figure)));
+/** @type {(shown: Shown, buttons?: Child, trials?: Child) => HTMLElement} */
+function findings(shown, buttons, trials) {
+  const [verdict, words] = [el("div"), el("div", { class: "section" })];
+  const numbers = el("div", { class: "scrolls numbers", tabindex: 0 });
+  const fold = folded(phrase("The numbers", "数据表"), numbers);
+  const element = el(
+    "div",
+    { class: "section" },
+    buttons,
+    verdict,
+    words,
+    el("div", {}, fold, trials),
+  );
+  const list = latestOnly(async () => {
+    if (!fold.open || !shown.value) return;
+    const [header, ...rows] = await ask("figures.numbers", { drawing: shown.value.drawing });
+    show(numbers, table(header, rows));
+  });
+  fold.addEventListener("toggle", list);
+  shown.subscribe((now) => {
+    element.hidden = !now;
+    if (!now) return;
+    const { notes = [], caption } = now.drawing;
+    show(verdict, now.comparison && compared(now.comparison));
+    show(words, ...[...notes, ...now.about, caption].map((one) => hint(one)));
+    list();
+  });
+  return element;
+}
+
+/** @param {Comparison} comparison */
+function compared({ of, ours, published }) {
   return el(
     "div",
     { class: "comparison" },
     hint(of),
-    side(phrase("Yours", "你的结果"), measured[index], "ours"),
-    side(phrase("Published", "文献值"), published[index], "theirs"),
+    el("p", { class: "ours" }, phrase("Yours", "你的结果"), el("b", {}, ours)),
+    el("p", { class: "theirs" }, phrase("Published", "文献值"), el("b", {}, published)),
   );
-}
-
-/** @type {(summary: Means, measure: string) => Words[][]} The header first. */
-function rowsOfMeans({ varied, by, points, titles }, measure) {
-  const factors = joined(titleOf(varied, titles), by ? joined(", ", titleOf(by, titles)) : "");
-  return [
-    [
-      factors,
-      titleOf(measure, titles),
-      phrase("Trials", "试验次数"),
-      phrase("Unsettled", "未稳定"),
-    ],
-    ...points.map((point) => [
-      nameOfPoint(point),
-      withMargin(point[measure]),
-      grouped(point.trials),
-      grouped(point.unsettled),
-    ]),
-  ];
 }

@@ -1,14 +1,14 @@
 /** A job's rows: as a list from which any trial opens on the board, and as a CSV file. */
 
-import { downloadCsv } from "../figures/actions.js";
+import { downloadCsv } from "../figures/bar.js";
 import { button, field, hint, input, row, select } from "../page/controls.js";
 import { el, show } from "../page/dom.js";
 import { grouped, phrase } from "../page/language.js";
 import { complain } from "../page/notices.js";
 import { REPEATS } from "../page/presses.js";
 import { openRun } from "../session/actions.js";
+import { latestOnly } from "../session/queue.js";
 import { ask } from "../session/session.js";
-import { FATES, titleOf } from "./words.js";
 
 /** @import { Child } from "../page/dom.js" */
 /** @import { Job } from "./job.js" */
@@ -27,32 +27,27 @@ export function table(header, rows) {
   return el("table", {}, el("thead", {}, head), el("tbody", {}, ...body));
 }
 
-/** @param {Job} job */
-async function tableOrder({ plan: { recipe } }) {
-  const bytes = await ask("experiments.order", { recipe });
-  return new Int32Array(bytes.slice().buffer);
-}
-
 /**
  * @param {Job} job
  * @param {string} name
  */
 export async function saveCsv(job, name) {
-  const rows = [...(await tableOrder(job))].flatMap((number) => job.results[number] ?? []);
+  const rows = [...(await job.order())].flatMap((number) => job.results[number] ?? []);
   const parts = [];
-  const { curves } = job; // More may come while it is being written.
+  // More may come while it is being written.
+  const whole = { recipe: job.plan.recipe, curves: job.curves, done: job.done.value };
   for (let start = 0; start === 0 || start < rows.length; start += EXPORTED_AT_ONCE) {
     const some = { rows: rows.slice(start, start + EXPORTED_AT_ONCE), first: start === 0 };
-    parts.push(await ask("experiments.table", { recipe: job.plan.recipe, curves, ...some }));
+    parts.push(await ask("experiments.table", { ...whole, ...some }));
   }
   downloadCsv(name, new Blob(parts));
 }
 
 /**
  * @param {Job} job
- * @param {() => string[]} wanted Which columns.
+ * @param {import("../page/signal.js").Readable<string>} measure A column to add to the usual ones.
  */
-export function trialList(job, wanted) {
+export function trialList(job, measure) {
   const { count, points: values, columns, titles, recipe } = job.plan;
   const trials = count / (values.length || 1);
   const which = select(
@@ -61,36 +56,31 @@ export function trialList(job, wanted) {
   );
   const from = input("first_trial", 1, { inputmode: "numeric" });
   const list = el("div", { class: "trial-list" });
-  /** @type {Promise<Int32Array> | undefined} */
-  let order;
   let listed = "";
 
   const firstTrial = () => Math.min(Math.max(Math.floor(Number(from.value)) || 1, 1), trials);
   const update = async () => {
     if (!details.open) return;
-    const all = await (order ??= tableOrder(job));
-    const [offset, first] = [Number(which.value) * trials, firstTrial()];
-    const numbers = [
-      ...all.subarray(offset, offset + trials).subarray(first - 1, first - 1 + LISTED),
-    ];
+    const [all, first] = [await job.trialsAt(Number(which.value)), firstTrial()];
+    const numbers = [...all.subarray(first - 1, first - 1 + LISTED)];
     // A list that is rebuilt under the pointer would lose clicks and focus.
-    const state = `${numbers.map((number) => (job.results[number] ? number : "?"))} ${first} ${wanted()}`;
+    const state = `${numbers.map((number) => (job.results[number] ? number : "?"))} ${first} ${measure.value}`;
     if (state === listed) return;
     listed = state;
-    // A trial of many rows is a board of avalanches, and is shown by its longest.
-    const longest = numbers.map(
-      (number) => [...(job.results[number] ?? [])].sort((a, b) => b.at(-1) - a.at(-1))[0],
-    );
-    const request = { recipe, rows: longest.filter(Boolean), curves: job.curves };
-    const [shown, named] = [wanted(), await ask("experiments.cells", request)];
-    const rows = numbers.map((number, index) => {
-      const cells = (longest[index] && named.shift()) ?? {};
-      const open = opener(recipe, number, first + index, longest[index]);
-      return [open, ...shown.map((name) => cellText(cells[name]))];
+    const { header, cells, rows } = await ask("experiments.listed", {
+      ...{ recipe, curves: job.curves, measure: measure.value },
+      trials: numbers.map((number) => job.results[number] ?? []),
     });
-    show(list, table([titleOf("trial"), ...shown.map((name) => titleOf(name, job.titles))], rows));
+    const openers = numbers.map((number, at) => opener(recipe, number, first + at, rows[at]));
+    show(
+      list,
+      table(
+        header,
+        openers.map((open, at) => [open, ...cells[at]]),
+      ),
+    );
   };
-  const refresh = () => update().catch((error) => ((order = undefined), complain(error)));
+  const refresh = latestOnly(() => update().catch((error) => ((listed = ""), complain(error))));
   const more = button(
     phrase("Next", "下一页"),
     () => {
@@ -105,7 +95,7 @@ export function trialList(job, wanted) {
     { ontoggle: refresh, oninput: refresh },
     el("summary", {}, phrase("Open a trial on the board", "在棋盘上打开某次试验")),
     row(
-      values.length > 0 && field(titleOf(columns[0] ?? "", titles), which),
+      values.length > 0 && field(titles[columns[0]], which),
       field(phrase("From trial", "起始序号"), from),
       more,
     ),
@@ -120,16 +110,11 @@ export function trialList(job, wanted) {
     list,
   );
   job.done.subscribe(refresh);
+  measure.subscribe(refresh);
   return details;
 }
 
-/** @param {any} value */
-const cellText = (value) =>
-  FATES[value] ??
-  value?.toLocaleString("en", Math.abs(value) < 1 ? { maximumSignificantDigits: 3 } : {}) ??
-  "–";
-
-/** @type {(recipe: Record<string, any>, number: number, trial: number, row?: any[]) => Child} */
+/** @type {(recipe: Record<string, any>, number: number, trial: number, row: any[] | null) => Child} */
 function opener(recipe, number, trial, row) {
   const open = async () => {
     const request = { recipe, number, row: "classic" in recipe ? row : null };

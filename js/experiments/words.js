@@ -1,9 +1,8 @@
 /** The names of what experiments vary and measure, and numbers as they are shown. */
 
-import { phrase, rounded } from "../page/language.js";
+import { phrase } from "../page/language.js";
 
 /** @import { Phrase } from "../page/language.js" */
-/** @typedef {{mean: number, margin: number | null}} Estimate */
 
 /** @type {Record<string, Phrase>} By the name of a setting or column. */
 const TITLES = {
@@ -44,25 +43,3 @@ export const FATES = {
  * @param {Record<string, Phrase>} [own] A model's titles, which come first.
  */
 export const titleOf = (name, own) => own?.[name] ?? TITLES[name] ?? phrase(name, name);
-
-/** @param {Estimate | null} estimate */
-export function withMargin(estimate) {
-  if (!estimate) return "–";
-  const { mean, margin } = estimate;
-  return margin === null
-    ? rounded(mean)
-    : `${rounded(mean)} ± ${rounded(Number(margin.toPrecision(2)))}`;
-}
-
-/** @param {number} seconds */
-export function roughly(seconds) {
-  /** @type {[number, string, string][]} */
-  const units = [
-    [86_400, "days", "天"],
-    [3600, "hours", "小时"],
-    [60, "min", "分钟"],
-  ];
-  const [length, en, zh] = units.find(([unit]) => seconds >= 1.5 * unit) ?? [1, "s", "秒"];
-  const number = rounded(Math.max(1, Math.round(seconds / length)));
-  return phrase(`${number} ${en}`, `${number} ${zh}`);
-}

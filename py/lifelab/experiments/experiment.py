@@ -193,13 +193,13 @@ class Experiment(Study):
         return max(self.generation_of(row) - (since or 0), 0)
 
     @cached_property
-    def _durations(self) -> tuple[str, ...]:
+    def durations(self) -> tuple[str, ...]:
         return ("lifespan", "recovery") if self.recovers else ("lifespan",)
 
     def add(self, tally: Tally, row: Row) -> None:
         point = self.point_of(row)
         tally[f"{point} {row[self.columns.index('fate')]}"] += 1
-        values: dict[str, Any] = {name: self._duration(row, name) for name in self._durations}
+        values: dict[str, Any] = {name: self._duration(row, name) for name in self.durations}
         values["final_population"] = row[self.columns.index("final_population")]
         for name, (*summed, counts) in row[-1].items() if self.of_model else ():
             tally[_CURVE + name] |= counts
@@ -248,7 +248,7 @@ class Experiment(Study):
             "unsettled": fates.get("unsettled", 0),
             "fates": fates,
             "final_density": mean("final_population", self._cells(point)),
-            **{name: mean(name) for name in (*self._durations, "final_population")},
+            **{name: mean(name) for name in (*self.durations, "final_population")},
             **{
                 column: mean(column, in_all=counts)
                 for name, counts in measured.items()

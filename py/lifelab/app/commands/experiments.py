@@ -27,21 +27,33 @@ from lifelab.core.pattern import CorePattern
 from lifelab.errors import Phrase, Problem
 from lifelab.experiments.classics import CLASSICS
 from lifelab.experiments.experiment import Experiment
-from lifelab.experiments.recipes import VERSION, Recipe, study_of
+from lifelab.experiments.measuring import titles_for
+from lifelab.experiments.recipes import VERSION, Recipe, run_text, study_of
 from lifelab.experiments.stored import Trial, may_go_on, source_of, upgraded
-from lifelab.experiments.study import Row
-from lifelab.figures.captions import caption_of, study_settings, varied_in
-from lifelab.figures.drawing import phrase, said
+from lifelab.experiments.study import Row, Summary
+from lifelab.experiments.words import FATES
+from lifelab.figures.captions import Settings, caption_of, varied_in
+from lifelab.figures.drawing import Figure, Words
+from lifelab.figures.experiments import MOST_BINNED
+from lifelab.figures.studies import (
+    StudyFigure,
+    curves_figure,
+    shared_settings,
+    study_figure,
+    title_of,
+)
+from lifelab.figures.tables import rounded
 from lifelab.formats.spreadsheet import csv_for_excel, csv_lines
-from lifelab.library import gallery
 from lifelab.rules.grid import OPEN
+from lifelab.runs.run import Run
 from lifelab.runs.run_file import RunFile, cells_data, run_data, write_run_file
 from lifelab.work import Work
 
 MOST_ROWS = 1_000_000
 """About as many as a spreadsheet can open."""
 _REPORT_SECONDS = 0.15
-_MOST_BINS = 40
+_LONGEST_REPEATED = 30_000
+"""A link's packing spots what is said twice within so many characters, and then it costs little."""
 
 TOO_MANY_ROWS = Problem(
     "too_many_rows",
@@ -62,11 +74,9 @@ class Plan(TypedDict):
     """Of its columns."""
     title: Phrase
     caption: Phrase
-    measure: str
-    """The column to show first, if the gallery names one."""
     ofModel: bool
-    recovers: bool
-    """Whether it measures a recovery time."""
+    mostBinned: int
+    """How many rows a histogram takes."""
 
 
 class Restored(TypedDict):
@@ -79,9 +89,11 @@ Curves = list[tuple[str, bool]]
 """A model's, as the summary lists them."""
 
 
-class Histogram(TypedDict):
-    edges: list[float]
-    counts: list[int]
+class ListedTrials(TypedDict):
+    header: list[Words]
+    cells: list[list[Words]]
+    rows: list[Row | None]
+    """For each trial, the row that its cells are of."""
 
 
 class Worked(TypedDict):
@@ -91,7 +103,7 @@ class Worked(TypedDict):
 
 class Tallied(TypedDict):
     tally: str
-    summary: dict[str, Any]
+    summary: Summary
 
 
 class _Shift:
@@ -120,27 +132,20 @@ def plan(context: Context, recipe: Recipe) -> Plan:
         points=(),
         efforts=[1],
         titles=study.titles,
-        title=_title_of(recipe),
-        caption=caption_of(varied_in(study) | study_settings(study)),
-        measure="",
+        title=title_of(recipe),
+        caption=caption_of(_planned(recipe)),
         ofModel=source is not None,
-        recovers=False,
+        mostBinned=MOST_BINNED,
     )
     if isinstance(study, Experiment):
-        found |= {"points": study.points, "efforts": study.efforts, "recovers": study.recovers}
-        asked = (one for one in gallery.entries() if one["id"] == study.runs[0].rule.spelling)
-        found["measure"] = next((one.get("measure", "") for one in asked), "")
+        found |= {"points": study.points, "efforts": study.efforts}
     return found
 
 
-def _title_of(recipe: Recipe) -> Phrase:
-    if "classic" in recipe:
-        return CLASSICS[recipe["classic"]].title
-    if not isinstance(study := study_of(recipe), Experiment):
-        return phrase("Sensitivity map", "敏感度图")
-    varied = [study.titles[name] for name in study.columns[: len(study.factors)]]
-    en, zh = (" × ".join(said(title, language) for title in varied) for language in ("en", "zh"))
-    return phrase(f"Experiment: {en}", f"实验：{zh}")
+def _planned(recipe: Recipe) -> Settings:
+    """What Saves says of results, which holds however many of their trials are done."""
+    settings = varied_in(study_of(recipe)) | shared_settings(recipe, 0)
+    return {name: setting for name, setting in settings.items() if name != "trials_done"}
 
 
 def restore(context: Context, recipe: Recipe) -> Restored:
@@ -190,22 +195,46 @@ def _board_as_start(session: Session) -> Work[dict[str, object]]:
     return {"cells": cells, "rule": world.rule.data}
 
 
-def histogram(
-    context: Context, recipe: Recipe, rows: list[Row], measure: str, curves: Curves
-) -> Histogram:
-    study = study_of(recipe)
-    assert isinstance(study, Experiment)
-    values = study.values_of(rows, measure, dict(curves))
-    counts, edges = np.histogram(values, bins=min(max(round(len(values) ** 0.5), 5), _MOST_BINS))
-    return {"edges": edges.tolist(), "counts": counts.tolist()}
+def drawn(context: Context, figure: Figure, summary: Summary, rows: list[Row]) -> StudyFigure:
+    return study_figure(figure, summary, rows)
 
 
-def cells(
-    context: Context, recipe: Recipe, rows: list[Row], curves: Curves
-) -> list[dict[str, Any]]:
-    """Some rows, by column."""
-    columns, flat = study_of(recipe).table(rows, dict(curves))
-    return [dict(zip(columns, row, strict=True)) for row in flat]
+def drawn_curves(context: Context, figure: Figure) -> StudyFigure:
+    return curves_figure(figure)
+
+
+def board_for(context: Context, recipe: Recipe) -> Work[str | None]:
+    """A run for an experiment's link to put on the board, from which the form can make it again."""
+    if "settings" not in recipe:
+        return None
+    run = yield from study_of(recipe).run_of(0)
+    text = yield from run_text(Run(run.start, run.rule, run.seed))
+    return text if len(text) <= _LONGEST_REPEATED else None
+
+
+def listed(
+    context: Context, recipe: Recipe, trials: list[list[Row]], curves: Curves, measure: str = ""
+) -> ListedTrials:
+    """Some trials as a table. One of many rows is a board of avalanches, and shows its longest."""
+    study, classic = study_of(recipe), CLASSICS.get(recipe.get("classic", ""))
+    rows = [
+        max(some, key=lambda row: row[-1] if some[1:] else 0) if some else None for some in trials
+    ]
+    columns, flat = study.table([row for row in rows if row], dict(curves))
+    wanted = classic.listed if classic else ("fate", "lifespan", "recovery", measure)
+    titles = study.titles | titles_for(list(dict(curves)))
+    names = [name for name in dict.fromkeys(wanted) if name in columns]
+    found = iter(flat)
+    cells = (dict(zip(columns, next(found), strict=True)) if row else {} for row in rows)
+    return {
+        "header": [titles[name] for name in ("trial", *names)],
+        "cells": [[_for_people(one.get(name)) for name in names] for one in cells],
+        "rows": rows,
+    }
+
+
+def _for_people(cell: str | float | None) -> Words:
+    return "–" if cell is None else FATES[cell] if isinstance(cell, str) else rounded(cell)
 
 
 def clear(context: Context) -> None:
@@ -242,11 +271,7 @@ def tally(context: Context, recipe: Recipe, earlier: str, rows: list[Row]) -> Ta
         sums[key] = cast(int, Fraction(total)) if isinstance(total, str) else total
     for row in rows:
         study.add(sums, row)
-    summary = study.summary(sums)
-    if classic := CLASSICS.get(recipe.get("classic", "")):
-        summary |= {"measured": classic.measure(summary), "published": classic.published}
-        summary["curve"] = classic.curve
-    return {"tally": json.dumps(sums, default=str), "summary": summary}
+    return {"tally": json.dumps(sums, default=str), "summary": study.summary(sums)}
 
 
 def order(context: Context, recipe: Recipe) -> bytes:
@@ -255,11 +280,18 @@ def order(context: Context, recipe: Recipe) -> bytes:
 
 
 def table(
-    context: Context, recipe: Recipe, rows: list[Row], first: bool, curves: Curves | None = None
+    context: Context, recipe: Recipe, rows: list[Row], first: bool, done: int, curves: Curves
 ) -> bytes:
-    """A part of the CSV file. The settings that all trials share are its last columns."""
-    settings = study_settings(study := study_of(recipe))
-    own, flat = study.table(rows, None if curves is None else dict(curves))
+    """A part of the CSV file of the trials that are `done`. What they share is its last columns.
+
+    An unsettled trial has no lifespan, so further columns say what each adds to the charts' means.
+    """
+    study, settings = study_of(recipe), shared_settings(recipe, done)
+    own, flat = study.table(rows, dict(curves))
+    if isinstance(study, Experiment):
+        own = (*own, *(f"{name}_at_least" for name in study.durations))
+        lengths = (study.values_of(rows, name) for name in study.durations)
+        flat = [(*row, *more) for row, *more in zip(flat, *lengths, strict=True)]
     settings = {name: one for name, one in settings.items() if name not in own}
     columns = (*own, *settings)
     lines = ((*row, *(setting.value for setting in settings.values())) for row in flat)

@@ -1,0 +1,252 @@
+"""The charts of an experiment: means, a heat map, fates and a histogram.
+
+Each is drawn from the summary of the trials that are done, and `studies.py` gives it its caption.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from lifelab.errors import Phrase
+from lifelab.experiments.experiment import Experiment
+from lifelab.experiments.study import Row, Summary
+from lifelab.experiments.words import FATES
+from lifelab.figures.captions import Settings, caption_of
+from lifelab.figures.curves import (
+    DURATIONS,
+    VERSION,
+    MeanAt,
+    MeanCurve,
+    MeanCurves,
+    counts_of,
+    lower_bound_note,
+    measure_axis,
+    spelled,
+)
+from lifelab.figures.drawing import Axis, Detail, Drawing, Series, Words, joined, phrase
+from lifelab.library import gallery
+
+MOST_BINNED = 20_000
+"""Enough for any histogram, and few enough to send at each redrawing."""
+_MOST_BINS = 40
+_HEAT = ("#440154", "#414487", "#2a788e", "#22a884", "#7ad151", "#fde725")
+_TRIALS = phrase("Trials", "试验次数")
+ALL_SETTLED = phrase("Every trial settled.", "所有试验都已稳定。")
+
+
+def measures_of(study: Experiment, summary: Summary) -> dict[str, Phrase]:
+    """Those that have a number to show, the one to begin with first."""
+    usual = ["final_density", "lifespan", *["recovery"] * study.recovers, "final_population"]
+    titles = summary["measures"] | {name: study.titles[name] for name in usual}
+    rule = study.runs[0].rule.spelling
+    asked = next((one.get("measure") for one in gallery.entries() if one["id"] == rule), None)
+    known = [name for name in titles if any(point[name] for point in summary["points"])]
+    return {name: titles[name] for name in sorted(known, key=lambda name: name != asked)}
+
+
+def curves_of(
+    study: Experiment, summary: Summary, measure: str, title: Words, settings: Settings
+) -> MeanCurves:
+    points, by = summary["points"], summary["by"]
+    curves = [
+        MeanCurve(
+            label=joined(study.titles[by], f" {spelled(value)}") if by else "",
+            points=[
+                _mean_at(p, measure) for p in points if (not by or p["by"] == value) and p[measure]
+            ],
+        )
+        for value in dict.fromkeys(point[1] if by else "" for point in study.points)
+    ]
+    named: dict[str, Words] = {
+        name: phrase(
+            f"{one.label['en']} {one.value}".removeprefix("rule "),
+            f"{one.label['zh']} {one.chinese or one.value}".removeprefix("规则 "),
+        )
+        for name, one in settings.items()
+        if name != study.factors[0]
+    }
+    return MeanCurves(
+        version=VERSION,
+        varied=summary["varied"],
+        measure=measure,
+        x_title=study.titles[summary["varied"]],
+        y_title=title,
+        curves=curves,
+        flagged=not summary["endless"] and any(p["unsettled"] < p["trials"] for p in points),
+        settings=named,
+        caption=caption_of(settings),
+        name="",
+    )
+
+
+def draw_heat(study: Experiment, summary: Summary, measure: str, title: Words) -> Drawing:
+    """The means of two factors, in six steps of colour."""
+    points = [point for point in summary["points"] if point[measure]]
+    across, up = (_in_order({point[at] for point in study.points}) for at in (0, 1))
+    means = [point[measure]["mean"] for point in points]
+    edges = _edges(min(means), max(means), len(_HEAT))
+    steps = np.searchsorted(edges[1:-1], means, side="right")
+    value = measure_axis(measure, title, any(point["unsettled"] for point in points))
+    series: list[Series] = []
+    for step, label in enumerate(_ranges(edges)):
+        some = [point for point, its in zip(points, steps, strict=True) if its == step]
+        means_and_margins: list[Detail] = [
+            {"column": column, "title": words, "values": [point[measure][part] for point in some]}
+            for part, column, words in (
+                ("mean", value["column"], value["title"]),
+                ("margin", "margin", phrase("95% interval, ±", "95% 置信区间，±")),
+            )
+        ]
+        series.append(
+            {
+                "column": f"step_{step + 1}",
+                "label": label,
+                "style": "squares",
+                "colour": _HEAT[step],
+                "x": [across.index(point["value"]) for point in some],
+                "y": [up[::-1].index(point["by"]) for point in some],
+                "details": means_and_margins + counts_of(some),
+            }
+        )
+    x, y = (
+        Axis(column=name, title=study.titles[name], categories=list(map(spelled, values)))
+        for name, values in ((summary["varied"], across), (summary["by"], up[::-1]))
+    )
+    return drawing_of(value["title"], x, y, series, _lower_bound(measure, points))
+
+
+def draw_fates(study: Experiment, summary: Summary) -> Drawing:
+    points, factors = summary["points"], [n for n in (summary["varied"], summary["by"]) if n]
+    x: Axis = {
+        "column": "_and_".join(factors),
+        "title": joined(*[part for name in factors for part in (", ", study.titles[name])][1:]),
+        "categories": [
+            ", ".join(map(spelled, (point["value"], point["by"])[: len(factors)]))
+            for point in points
+        ],
+    }
+    title = phrase("Share of trials (%)", "占试验的比例（%）")
+    series: list[Series] = [
+        {
+            "column": f"{fate}_percent",
+            "label": joined(label, " (%)"),
+            "style": "bars",
+            "x": list(range(len(points))),
+            "y": [100 * point["fates"].get(fate, 0) / point["trials"] for point in points],
+        }
+        for fate, label in FATES.items()
+        if any(fate in point["fates"] for point in points)
+    ]
+    series[-1]["details"] = counts_of(points)[:1]
+    y: Axis = {"column": "percent", "title": title, "most": 100}
+    return {**drawing_of(phrase("Fates", "结局"), x, y, series), "stacked": True}
+
+
+def draw_histogram(
+    study: Experiment, summary: Summary, measure: str, title: Words, point: int, rows: Sequence[Row]
+) -> Drawing:
+    """`rows` are those of the point's first trials that are done."""
+    values = study.values_of(rows[:MOST_BINNED], measure, dict(summary["curves"]))
+    bins = min(max(round(len(values) ** 0.5), 5), _MOST_BINS)
+    least, most = min(values, default=0), max(values, default=0)
+    margin = 0 if least < most else max(0.5, abs(least) / 1e6)
+    edges = _edges(least - margin, most + margin, bins)
+    counts = np.histogram(values, edges)[0].tolist()
+    setting = zip(study.columns, study.points[point], strict=False)
+    label = joined(
+        *[p for name, at in setting for p in (", ", study.titles[name], f" {spelled(at)}")][1:]
+    )
+    place = [*study.points[point], None][:2]
+    summed = [one for one in summary["points"] if [one["value"], one["by"]] == place]
+    notes = _lower_bound(measure, summed)
+    if summed and summed[0]["trials"] > MOST_BINNED:
+        notes.append(
+            phrase(
+                f"It counts the first {MOST_BINNED:,} trials at this value.",
+                f"只统计该取值的前 {MOST_BINNED:,} 次试验。",
+            )
+        )
+    bars: Series = {
+        "column": "trials",
+        "label": label,
+        "style": "bars",
+        "x": [(edges[at] + edges[at + 1]) / 2 for at in range(len(counts))],
+        "y": counts,
+        "details": [
+            {"column": "from", "title": phrase("From", "起"), "values": list(edges[:-1])},
+            {"column": "to", "title": phrase("To", "止"), "values": list(edges[1:])},
+        ],
+    }
+    x = measure_axis(measure, title, any(one["unsettled"] for one in summed))
+    y: Axis = {"column": "trials", "title": _TRIALS, "whole": True}
+    return drawing_of(title, {**x, "least": edges[0], "most": edges[-1]}, y, [bars], notes)
+
+
+def unsettled_note(summary: Summary) -> Phrase:
+    points, limit = summary["points"], summary["limit"]
+    count = sum(point["unsettled"] for point in points)
+    if summary["endless"]:
+        return phrase(
+            f"The disturbance never stops, so each trial is measured after {limit:,} generations "
+            "of it.",
+            f"扰动永不停止，因此每次试验都在扰动 {limit:,} 代后测量。",
+        )
+    if not count:
+        return ALL_SETTLED
+    if count == sum(point["trials"] for point in points):
+        return phrase(
+            f"No trial settled, so each is measured after {limit:,} generations.",
+            f"没有试验稳定下来，因此都在 {limit:,} 代后测量。",
+        )
+    return phrase(
+        f"Unsettled after {limit:,} generations, and measured then: {count:,} of the trials.",
+        f"有 {count:,} 次试验在 {limit:,} 代后仍未稳定，按当时的状态计入。",
+    )
+
+
+def drawing_of(
+    title: Words, x: Axis, y: Axis, series: list[Series], notes: Sequence[Words] = ()
+) -> Drawing:
+    """As yet without the name, caption and settings of its study."""
+    return Drawing(
+        name="",
+        title=title,
+        x=x,
+        y=y,
+        series=series,
+        caption=phrase("", ""),
+        settings={},
+        notes=list(notes),
+        every_row=True,
+    )
+
+
+def _mean_at(point: dict[str, Any], measure: str) -> MeanAt:
+    mean, margin = point[measure]["mean"], point[measure]["margin"]
+    trials, unsettled = point["trials"], point["unsettled"]
+    return MeanAt(x=point["value"], mean=mean, margin=margin, trials=trials, unsettled=unsettled)
+
+
+def _lower_bound(measure: str, points: list[dict[str, Any]]) -> list[Words]:
+    bounded = measure in DURATIONS and any(point["unsettled"] for point in points)
+    return [lower_bound_note(measure)] if bounded else []
+
+
+def _in_order(values: set[Any]) -> list[Any]:
+    return sorted(values, key=lambda value: (isinstance(value, str), value))
+
+
+def _edges(least: float, most: float, steps: int) -> list[float]:
+    """Of equal steps, or of a single one if floats cannot tell so many apart."""
+    edges: list[float] = np.linspace(float(least), float(most), steps + 1).tolist()
+    return edges if len(set(edges)) == len(edges) else [least, most]
+
+
+def _ranges(edges: list[float]) -> list[str]:
+    """With as few digits as keep the edges apart."""
+    for digits in range(3, 18):
+        texts = [f"{float(f'{edge:.{digits}g}'):,.{max(digits, 15)}g}" for edge in edges]
+        if len(set(texts)) == len(set(edges)):
+            break
+    return [" – ".join(dict.fromkeys(texts[at : at + 2])) for at in range(len(edges) - 1)]
