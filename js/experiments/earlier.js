@@ -52,8 +52,8 @@ async function moveCurves() {
     clicks.at(-1)?.series.push(series);
   }
   const title = phrase("Kept curve", "保留的曲线");
-  await moveRecords(
-    [KEPT],
-    clicks.map((curve) => curveDocument(curve, title)),
-  );
+  const documents = clicks.map((curve) => curveDocument(curve, title));
+  const first = Date.now() - documents.length;
+  documents.forEach(({ about }, index) => Object.assign(about, { time: first + index }));
+  await moveRecords([KEPT], documents);
 }

@@ -67,7 +67,7 @@ def test_an_experiment_gives_the_desktop_s_rows_through_a_pause_and_a_dead_worke
         press(page, "Resume")
     expect_job(page, "finished")
 
-    exported = saved(page, "Export CSV")
+    exported = saved(page, "Every trial as CSV")
     assert exported.startswith(b"\xef\xbb\xbfdensity,trial,seed,fate,")
     desktop = lifelab.run_experiment(values=[0.2, 0.4], trials=1000, size=16, seed=5)
     assert exported_rows(page, desktop[0]) == desktop
@@ -152,4 +152,4 @@ def test_a_classic_pauses_ones_own_experiment_and_leaves_its_results(page):
     own = page.locator(".result", has_text="Your experiment")
     expect(page.locator(".result")).to_have_count(2)
     expect(own.locator(".job")).to_have_attribute("data-job", re.compile("paused|finished"))
-    expect(own.get_by_role("button", name="Export CSV")).to_be_attached()
+    expect(own.get_by_role("button", name="Every trial as CSV")).to_be_attached()

@@ -1,8 +1,20 @@
 """Experiments and the sensitivity map outlive the page."""
 
+import csv
+import io
+
 import pytest
 from playwright.sync_api import expect
-from user import expect_readouts, exported_rows, fill_in, open_tab, press, put_records, unfold
+from user import (
+    downloaded,
+    expect_readouts,
+    exported_rows,
+    fill_in,
+    open_tab,
+    press,
+    put_records,
+    unfold,
+)
 
 import lifelab
 
@@ -30,6 +42,17 @@ def expect_rows(page, **settings):
     assert exported_rows(page, desktop[0]) == desktop
 
 
+def open_saved(page, words):
+    press(page, "Saves")
+    page.get_by_label("Search the saves").fill(words)
+    page.locator(".saves li > button", has_text=words).first.click()
+
+
+def charted(page):
+    """The rows of the chart's own CSV."""
+    return list(csv.DictReader(io.StringIO(downloaded(page, "Export CSV"))))
+
+
 def test_results_come_back_after_a_reload_and_each_tab_keeps_its_own(open_page):
     settings = {"values": "0.3, 0.4", "trials": 1000, "size": 12, "seed": 5}
     first = open_page("lang=en")
@@ -55,7 +78,7 @@ def test_results_come_back_after_a_reload_and_each_tab_keeps_its_own(open_page):
     expect_job(first, "finished")
     expect(first.locator(".result")).to_contain_text("12 × 12 torus")
     first.get_by_text("The numbers").click()
-    expect(first.locator(".result td:nth-child(3):visible")).to_have_text(["1,000", "1,000"])
+    expect(first.locator(".result td:nth-child(5):visible")).to_have_text(["1,000", "1,000"])
     expect_rows(first, **settings)
 
     second.evaluate("() => { IDBObjectStore.prototype.put = () => { throw new Error('full') } }")
@@ -95,6 +118,8 @@ def test_the_frozen_sample_opens_goes_on_and_can_be_closed(open_page):
     expect_job(page, "finished")
     open_tab(page, "Map")
     expect(page.locator(".heat-legend")).to_be_visible()
+    open_saved(page, "What soups leave")
+    expect(classic).to_contain_text("Paused at 2 / 300")
 
 
 @pytest.mark.parametrize(("sample", "trials"), [("v1-model", 3), ("v2", 4)])
@@ -110,3 +135,36 @@ def test_a_models_frozen_results_open_and_only_the_latest_go_on(open_page, sampl
     expect(page.get_by_role("button", name="Resume")).to_be_hidden()
     rows = exported_rows(page, ["rate", "final_sown", "peak_left"])
     assert [list(row.values()) for row in rows] == ([[1, 5, 19]] * 2 + [[3, 15, 17]] * 2)[:trials]
+
+
+def test_kept_curves_outlive_a_second_tab_a_second_click_and_the_first_version(open_page):
+    first = open_page("lang=en")
+    put_records(first, "kept-curves-v1.json")
+    reload(first)
+    second = open_page("lang=en", context=first.context)
+    open_tab(second, "Lab", "Experiments")
+    for page, rule in ((first, "B3/S23"), (second, "B368/S245")):
+        page.get_by_label("And also").select_option("size")
+        run_experiment(page, values="0.3", by_values="5 6 7 8 9 10", trials=2, rule=rule)
+        expect_job(page, "finished")
+        press(page, "Keep this curve")
+        expect(page.locator("#notices")).to_contain_text("Kept in Saves")
+    expect(first.locator(".result")).to_contain_text("Kept 3 – Rule: B368/S245")
+    sizes = [f"Board size {size}" for size in range(5, 11)]
+    assert list(dict.fromkeys(row["key"] for row in charted(first))) == [
+        *(f"B3/S23, {size}" for size in sizes),
+        "Kept 1 (B3/S23)",
+        *(f"Kept 2 (B36/S23), Board size {size}" for size in (8, 10, 12)),
+        *(f"Kept 3 (B368/S245), {size}" for size in sizes),
+    ]
+
+    # From Saves the other tab's results fill the form, and a kept curve has a chart of its own.
+    open_saved(first, "Experiment: Start density")
+    expect(first.locator("#panel-experiments [name=rule]")).to_have_value("B368/S245")
+    expect(first.locator(".result")).to_contain_text("Kept 3 – Rule: B3/S23")
+    press(first, "Drop the kept curves")
+    expect(second.locator(".result")).not_to_contain_text("Kept 1")
+    press(second, "Keep this curve")
+    expect(second.locator("#notices")).to_contain_text("Kept in Saves")
+    open_saved(second, "Final density against")
+    expect(second.locator(".result").last).to_contain_text("Kept 1 – Rule: B368")

@@ -63,8 +63,8 @@ def unfold(page, title):
 
 
 def exported_rows(page, columns):
-    """The experiment's CSV, without the settings that end each row."""
-    rows = csv.DictReader(io.StringIO(downloaded(page, "Export CSV")))
+    """The CSV of an experiment's trials, without the settings that end each row."""
+    rows = csv.DictReader(io.StringIO(downloaded(page, "Every trial as CSV")))
     return [
         {k: row[k] if k == "fate" else float(row[k]) if row[k] else None for k in columns}
         for row in rows
