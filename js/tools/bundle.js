@@ -10,6 +10,10 @@ const bundles = { style: "" };
 /** @type {Set<string>} The npm packages that went in, whose notices the site must carry. */
 const packages = new Set();
 
+/** @param {string} css A library's, with its fonts. It rides in the script, so both are one asset. */
+const styling = (css) =>
+  `document.head.appendChild(document.createElement("style")).textContent=${JSON.stringify(css)};`;
+
 /**
  * @param {string} name
  * @param {string} entry
@@ -27,13 +31,20 @@ async function bundle(name, entry, options) {
     charset: "utf8",
     // Older syntax than Pyodide needs, so that an older browser gets as far as being told so.
     target: ["es2020", "chrome112", "firefox121", "safari16.4"],
-    loader: { ".py": "text", ".txt": "text", ".svg": "dataurl", ".png": "dataurl" },
+    loader: {
+      ".py": "text",
+      ".txt": "text",
+      ".svg": "dataurl",
+      ".png": "dataurl",
+      ".woff2": "dataurl",
+    },
     ...options,
   });
   for (const { path, text } of outputFiles) {
-    if (path.endsWith(".js")) bundles[name] = text;
+    if (path.endsWith(".js")) bundles[name] = text + (bundles[name] ?? "");
     else if (name === "page") bundles.style = text;
-    else throw new Error(`Only the page may import CSS, but ${entry} does.`);
+    else if (name.startsWith("library-")) bundles[name] = (bundles[name] ?? "") + styling(text);
+    else throw new Error(`Only the page and libraries may import CSS, but ${entry} does.`);
   }
   for (const input of Object.keys(metafile?.inputs ?? {})) {
     const found = /^(?!\(disabled\)).*?node_modules\/(.*node_modules\/)?((@[^/]+\/)?[^/]+)/.exec(
