@@ -1,5 +1,6 @@
 """The kinds of task that carry an assignment, and lessons that the page's editor writes."""
 
+import json
 from pathlib import Path
 
 import numpy as np
@@ -61,6 +62,28 @@ def test_a_measure_from_an_experiment_is_the_mean_of_its_rows():
     assert [
         passes(source, answer) for answer in (f"{right}", f"{100 * right:.0f}%", f"{right + 0.05}")
     ] == [1, 1, 0]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "least", "taps", "right"),
+    [
+        ("beehive", 200, [(0, 0, -2)], True),
+        ("beehive", 200, [(250, 0, -2)], True),
+        ("beehive", 200, [(250, 9, 9)], False),
+        ("beehive", 200, [(0, 9, 9), (250, 9, 9)], False),
+        # Diehard is busy for 130 generations by itself, and those do count.
+        ("diehard", 130, [(100, 11, -11)], True),
+        ("diehard", 200, [(250, 11, -11)], False),
+    ],
+)
+def test_waiting_on_a_settled_board_adds_nothing_to_a_lifespan(pattern, least, taps, right):
+    board = {"pattern": pattern, "size": 24 if pattern == "beehive" else 64}
+    source = lesson(kind="event", lifespan={"least": str(least)}, events={"most": 2}, **board)
+    flips = [
+        {"kind": "flip", "id": number, "generation": generation, "x": x, "y": y}
+        for number, (generation, x, y) in enumerate(taps, start=1)
+    ]
+    assert passes(source, json.dumps(flips)) == right
 
 
 DAYS = """

@@ -87,6 +87,7 @@ def test_a_lesson_file_gives_way_to_its_revision_and_can_be_withdrawn():
         ("zoo", [BOAT, "15", GLIDER]),
         ("events", [None, '[{"kind": "flip", "generation": 0, "id": 1, "x": -2, "y": -3}]']),
         ("python", []),
+        ("threshold", [None, "2", "0.59"]),
     ],
 )
 def test_a_hand_in_of_a_released_built_in_lesson_is_the_built_in_ones(name, answers):
@@ -98,9 +99,17 @@ def test_a_hand_in_of_a_released_built_in_lesson_is_the_built_in_ones(name, answ
     assert [(row["score"], row["notes"]) for row in table["rows"]] == [(right, {})] * 2
 
 
-def test_a_pass_that_a_correction_takes_away_is_noted():
-    row = marked(handed_in_version_1(released("zoo"), [BOAT, "15", NEARLY_A_GLIDER]))
-    assert (row["score"], list(row["notes"])) == (2, ["corrected"])
+@pytest.mark.parametrize(
+    ("name", "answers", "score"),
+    [
+        ("zoo", [BOAT, "15", NEARLY_A_GLIDER], 2),
+        ("threshold", [None, "2", "0.58"], 1),
+        ("events", [None, '[{"kind": "flip", "generation": 250, "id": 1, "x": 9, "y": 9}]'], 0),
+    ],
+)
+def test_a_pass_that_a_correction_takes_away_is_noted(name, answers, score):
+    row = marked(handed_in_version_1(released(name), answers))
+    assert (row["score"], list(row["notes"])) == (score, ["corrected"])
 
 
 def test_one_number_written_in_two_ways_is_flagged_with_files_and_times():

@@ -163,7 +163,7 @@ HINTS = [
     ("elementary", 3, ["Faster to the right."], [""]),
     ("threshold", 0, ["ASH"], ["1"]),
     ("threshold", 1, ["2"], ["1"]),
-    ("threshold", 2, ["0.58", "0.59", "0.6"], ["0.57", "0.61"]),
+    ("threshold", 2, ["0.59", "0.6"], ["0.58", "0.61"]),
     ("threshold", 3, ["It is less steep."], [" "]),
 ]
 
@@ -194,13 +194,14 @@ def test_a_storm_counts_from_the_tap_whenever_that_is(generation, cell, storm):
         "density": "f715acb4d4c62f5fee9f352b",
         "events": "2e21e8f3285069bb4803eb80",
         "python": "1877fd97f2f68b1a38c71812",
+        "threshold": "e7096a42b465e619b62799b5",
     }.items(),
 )
 def test_answers_stay_under_the_key_that_the_first_release_gave_a_built_in_lesson(name, key):
     assert built_in(name).key == key
 
 
-@pytest.mark.parametrize("name", ["zoo", "events", "python"])
+@pytest.mark.parametrize("name", ["zoo", "events", "python", "threshold"])
 def test_an_earlier_edition_opens_as_todays(name):
     read = Page(size=3)("lessons.read", data=released(name))
     assert (read["name"], read["source"]) == (name, built_in(name).source)

@@ -15,7 +15,7 @@ from typing import Literal, NamedTuple, TypedDict
 from lifelab.course.checking import Trial
 from lifelab.course.hand_in import HandIn, read_hand_in
 from lifelab.course.lesson import BUILT_IN, Lesson, built_in, read_lesson, recognised
-from lifelab.course.marking import mark, mark_code
+from lifelab.course.marking import ONLY_WAITED, mark, mark_code
 from lifelab.course.tasks import Task
 from lifelab.course.uploads import KnownFile
 from lifelab.course.verdict import Verdict, failed
@@ -277,7 +277,10 @@ class Classwork:
             marks.append(found)
         states = [mark["state"] for mark in marks]
         told = self._verdicts[key, hand_in.lesson.fingerprint] if lesson.key == copy.key else {}
-        corrected = any(v["passed"] and states[index] == "failed" for index, v in told.items())
+        corrected = hand_in.lesson.fingerprint != lesson.fingerprint and any(
+            states[index] == "failed" and (verdict["passed"] or verdict["code"] == ONLY_WAITED)
+            for index, verdict in told.items()
+        )
         flags = {"corrected": corrected, "not_run": "waiting" in states}
         flags["not_scored"] = any(m["state"] == "written" and m["points"] is None for m in marks)
         return {

@@ -28,6 +28,7 @@ _EARLIER_EDITIONS = {
     "zoo": ("9651fad586eacff5a8b88e5b",),
     "events": ("2e21e8f3285069bb4803eb80",),
     "python": ("1877fd97f2f68b1a38c71812",),
+    "threshold": ("e7096a42b465e619b62799b5",),
 }
 """The fingerprints that a built-in lesson had before it was corrected, the oldest first."""
 

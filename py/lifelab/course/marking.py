@@ -1,5 +1,8 @@
 """Marking an answer by running it. The student's Check and the teacher's table both come here."""
 
+from dataclasses import replace
+from itertools import pairwise
+
 import numpy as np
 
 from lifelab.core.pattern import CorePattern
@@ -18,6 +21,9 @@ from lifelab.runs.ending import ending_of_run
 from lifelab.runs.replay import Replay
 from lifelab.runs.run import Run, Soup
 from lifelab.work import Work
+
+ONLY_WAITED = "only_waited"
+"""The code of a failure that version 1 passed."""
 
 _RIGHT = passed("That is right.", "回答正确。")
 _OTHER = failed("wrong_option", "Not that. Try it on the board.", "不对。请在棋盘上试一试。")
@@ -130,7 +136,29 @@ def _mark_run(task: Task, run: Run) -> Work[Verdict]:
         zh = f"还不对。它到第 {outcome.lifespan:,} 代才定形。题目要求它一开始就是这个形状。"
         return failed("goal_missed", f"{en} It must have that shape from the start.", zh)
     figures = {**of_the_end(outcome), "recovery": outcome.recovery(run.calm_from)}
-    return _missed_goal(task, figures) or passed(f"Done. It {en}.", f"完成。它{zh}。")
+    missed = _missed_goal(task, figures) or (yield from _waited(task, run, outcome.lifespan or 0))
+    return missed or passed(f"Done. It {en}.", f"完成。它{zh}。")
+
+
+def _waited(task: Task, run: Run, lifespan: int) -> Work[Verdict | None]:
+    """Any late event makes a lifespan long, so the time for which the board lay settled is left out."""
+    if not (least := task.goals.get("lifespan", Range(None, None)).least):
+        return None
+    moments = sorted({run.first_generation, *(event.generation for event in run.events)})
+    busy = max(lifespan - moments[-1], 0)
+    for since, until in pairwise(moments):
+        so_far = replace(run, events=tuple(one for one in run.events if one.generation < until))
+        settled = (yield from ending_of_run(so_far, task.limit)).outcome.lifespan
+        busy += (until if settled is None else min(max(settled, since), until)) - since
+    if busy >= least:
+        return None
+    return failed(
+        ONLY_WAITED,
+        f"Not yet. Waiting on a settled board does not count. Without that its lifespan is "
+        f"{busy:,}, and must be at least {_number(least)}.",
+        f"还不对。棋盘稳定之后等待的代数不算在内。除去这些，它的寿命是 {busy:,}，"
+        f"而题目要求至少为 {_number(least)}。",
+    )
 
 
 def _missed_goal(task: Task, values: dict[str, float | None]) -> Verdict | None:
