@@ -29,8 +29,9 @@ def handed_in_version_1(source, answers, name="A", number="1"):
 
 class Teacher(Page):
     def __init__(self, *opened):
+        """Each of the listed lessons is its text, or its revisions with the latest first."""
         super().__init__(size=3)
-        self._opened = opened
+        self._opened = [[one] if isinstance(one, str) else one for one in opened]
 
     def drop(self, files):
         """Drop files, by name, on the Hand-ins tab. Gives the table."""

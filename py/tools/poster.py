@@ -7,8 +7,8 @@ from lifelab.app.session.session import Session
 from lifelab.app.views.poster import poster_of
 from lifelab.app.views.rule_view import view_of
 from lifelab.app.views.scene import reading_of
+from lifelab.course.embedding import preview_of
 from lifelab.course.lesson import BUILT_IN, built_in
-from lifelab.errors import Phrase
 from lifelab.experiments.classics import CLASSICS
 from lifelab.runs.event_data import event_kinds
 from lifelab.work import finish
@@ -21,7 +21,7 @@ def poster() -> str:
     data = {
         "reading": blank,
         "welcome": poster_of(session.world),
-        "tasks": {name: _plain(built_in(name).tasks[0].text) for name in BUILT_IN},
+        "tasks": {name: preview_of(built_in(name)) for name in BUILT_IN},
         "events": event_kinds(),
         "classics": {
             name: {"title": one.title, "question": one.question, "sketch": one.sketch}
@@ -30,8 +30,3 @@ def poster() -> str:
         "rule": view_of(session.world, session.showing),
     }
     return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
-
-
-def _plain(text: Phrase) -> dict[str, str]:
-    """Its first line, without the marks of Markdown."""
-    return {code: str(words).split("\n")[0].replace("**", "") for code, words in text.items()}

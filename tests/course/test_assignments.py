@@ -1,6 +1,7 @@
 """The kinds of task that carry an assignment, and lessons that the page's editor writes."""
 
 import json
+import re
 from pathlib import Path
 
 import numpy as np
@@ -123,7 +124,9 @@ def test_a_written_answer_waits_for_the_teachers_score():
     page, source = Page(), lesson(kind="write")
     data = page("lessons.hand_in", source=source, name="A", number="1", answers=["=why"]).encode()
     page(
-        "marking.take", files=[{"name": "a.json", "kind": "hand-in", "data": data}], opened=[source]
+        "marking.take",
+        files=[{"name": "a.json", "kind": "hand-in", "data": data}],
+        opened=[[source]],
     )
     page("marking.mark")
     (row,) = page("marking.table")["rows"]
@@ -154,18 +157,109 @@ def test_a_task_takes_the_board_with_its_events_and_its_model_runs_only_when_all
     ("task", "words"),
     [
         ({"kind": "choice", "options": ["a"], "answer": 1}, "task 1.*2 to 10"),
-        ({"kind": "choice", "options": ["a", "b"], "answer": 3}, "1 to 2"),
+        ({"kind": "choice", "options": ["a", "b"], "answer": 3}, "Tick the right"),
         ({"kind": "measure", "model": "epidemic", "ask": "sick", "at": 3}, "task 1.*healthy, ill"),
         (
             {"kind": "measure", "pattern": "glider", "ask": "population", "at": 3, "answer": 1},
             "only one",
         ),
-        ({"kind": "code", "rule": "WireWorld"}, "solution"),
+        ({"kind": "code", "rule": "WireWorld"}, "your own function"),
     ],
 )
 def test_the_editor_says_what_is_wrong_with_a_draft(task, words):
     with pytest.raises(LifeError, match=words):
         lesson(**task)
+
+
+@pytest.mark.parametrize(
+    ("task", "en", "zh"),
+    [
+        ({"kind": "write", "text": ""}, "“The task” must be", "必须填写“题目”"),
+        ({"kind": "predict", "size": 5}, "press “Use this board”", "使用当前棋盘"),
+        ({"kind": "build"}, "Fill in “Wanted fate”", "请填写“要求的结局”"),
+        ({"kind": "build", "fate": "x"}, "“Wanted fate” must be one of dies", "灭绝、静止"),
+        ({"kind": "build", "fate": "grows"}, "on the Board tab", "无限平面"),
+        ({"kind": "build", "lifespan": {"most": "x"}}, "“Lifespan, at most”", "“寿命至多”"),
+        ({"kind": "soup", "density": {"least": 1, "most": 0}}, "“Density, at least”", "“密度至少”"),
+        ({"kind": "measure", "pattern": "glider"}, "“What is measured”", "“测量什么”"),
+        ({"kind": "measure", "answer": "x"}, "“Or the answer itself”", "“或直接给出答案”"),
+        ({"kind": "measure", "at": 1, "answer": 1}, "“At generation”", "“在第几代”"),
+        (
+            {"kind": "measure", "ask": "周期", "experiment": {"vary": "密度"}},
+            "“Its value”",
+            "“它的取值”",
+        ),
+        ({"kind": "event", "allow": "x", "fate": "dies"}, "“Allowed event”", "翻转细胞、陨石"),
+        ({"kind": "choice"}, "from 2 to 10 options", "2 到 10 个选项"),
+    ],
+)
+def test_the_editors_complaints_use_the_words_of_its_form(task, en, zh):
+    with pytest.raises(LifeError, match=en) as caught:
+        lesson(**task)
+    assert re.search(zh, caught.value.phrase["zh"])
+    assert not re.search("“[a-z.]{2,}”", "".join(caught.value.phrase.values()))
+
+
+@pytest.mark.parametrize(("draft", "words"), [({}, "“Title” must"), ({"title": "T"}, "Add a task")])
+def test_a_draft_needs_a_title_and_a_task(draft, words):
+    with pytest.raises(LifeError, match=words):
+        Page()("drafts.write", draft=draft)
+
+
+def test_fates_and_the_forms_other_words_may_be_chinese():
+    source = lesson(kind="event", pattern="glider", fate="灭绝，静止", allow="陨石")
+    (task,) = read_lesson(source).tasks
+    assert (task.fates, task.allowed) == (("dies", "still"), ("meteor",))
+    assert source.isascii()
+    assert (
+        read_lesson(source.replace('"still"', '"最终循环往复"')).tasks[0].fates[1] == "oscillates"
+    )
+
+
+def test_an_option_stays_right_through_translation_and_blank_rows():
+    page, source = Page(), lesson(kind="choice", options=["Blinker", "Block", "Glider"], answer=2)
+    draft = page("drafts.of_lesson", source=source)
+    rows = draft["task"][0]["options"]
+    rows[1]["zh"], rows[2]["zh"] = "方块", "滑翔机"
+    rows.insert(0, {"en": " ", "right": False})
+    (task,) = read_lesson(page("drafts.write", draft=draft)["source"]).tasks
+    assert [option["zh"] for option in task.options] == ["Blinker", "方块", "滑翔机"]
+    assert [task.options[n - 1]["en"] for n in task.right_options] == ["Block"]
+
+
+def test_a_draft_of_version_1_keeps_its_right_option_and_its_only_language():
+    options = [{"en": "a"}, {"en": ""}, {"en": "b"}, "丙"]
+    stored = {"title": "Week", "task": [{"kind": "choice", "options": options, "answer": "２"}]}
+    assert Page()("drafts.resume", stored=stored) == {
+        "title": {"en": "Week"},
+        "task": [
+            {"kind": "choice", "options": [{"en": "a"}, {"en": "b", "right": True}, {"zh": "丙"}]}
+        ],
+    }
+
+
+@pytest.mark.parametrize(
+    ("task", "panels"),
+    [
+        ({"kind": "build", "fate": "still", "text": "In Life Lab, draw."}, []),
+        ({"kind": "build", "fate": "still", "hint": "请看“图案”页。"}, ["patterns"]),
+        ({"kind": "event", "pattern": "block", "fate": "dies", "allow": "meteor"}, ["events"]),
+        ({"kind": "measure", "answer": 3}, ["lab"]),
+        ({"kind": "write", "model": "epidemic"}, ["lab", "rules"]),
+    ],
+)
+def test_a_lesson_names_the_panels_that_its_tasks_need(task, panels):
+    assert Page()("lessons.read", data=lesson(**task))["panels"] == panels
+
+
+def test_every_built_in_lesson_that_sends_a_student_to_the_lab_has_it():
+    with_lab = {one["name"] for one in Page()("lessons.listing") if "lab" in one["panels"]}
+    assert with_lab == {"events", "elementary", "threshold"}
+
+
+def test_a_preview_has_no_marks_of_markdown():
+    source = lesson(kind="write", text="# Is **this** [a `cell`](https://example.org) or $x^2$?")
+    assert Page()("lessons.read", data=source)["preview"]["en"] == "Is this a cell or…"
 
 
 @pytest.mark.parametrize("name", BUILT_IN)

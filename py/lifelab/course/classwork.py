@@ -2,20 +2,25 @@
 
 A hand-in is marked by the lesson that it holds, so the teacher sees what the student's Check said.
 Another lesson is used only when the teacher chooses it.
+
+Hand-ins and scores are known by their contents, never by the name or the form of their files.
 """
 
 import hashlib
+import json
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from itertools import zip_longest
-from typing import Literal, NamedTuple, TypedDict
+from typing import Any, Literal, NamedTuple, TypedDict
 
 from lifelab.course.checking import Trial
-from lifelab.course.hand_in import HandIn, read_hand_in
+from lifelab.course.hand_in import HandIn, read_hand_in, write_hand_in
 from lifelab.course.lesson import BUILT_IN, Lesson, built_in, read_lesson, recognised
 from lifelab.course.marking import ONLY_WAITED, mark, mark_code
+from lifelab.course.revisions import origins
 from lifelab.course.tasks import Task
 from lifelab.course.uploads import KnownFile
 from lifelab.course.verdict import Verdict, failed
@@ -50,10 +55,15 @@ _HEADINGS = {
     "en": ("number", "name", "lesson", "passed", "tasks", "task {}", "notes", "file", "time"),
     "zh": ("学号", "姓名", "课程", "通过题数", "总题数", "第 {} 题", "备注", "文件", "时间"),
 }
+_NOWHERE = -1
 _NOT_YET: Phrase = {"en": "Not marked yet.", "zh": "尚未批改。"}
 _PASTED: Phrase = {"en": "pasted text", "zh": "粘贴的文本"}
 _BUILT_IN: Phrase = {"en": "the built-in lesson", "zh": "内置课程"}
 _LISTED: Phrase = {"en": "the lesson in your list", "zh": "你的课程列表中的版本"}
+_EARLIER: Phrase = {
+    "en": "an earlier revision of the lesson in your list",
+    "zh": "你的课程列表中那节课的早先版本",
+}
 _THEIRS: Phrase = {"en": "the students' copy", "zh": "学生手中的副本"}
 
 Language = Literal["en", "zh"]
@@ -112,6 +122,8 @@ class MarkTable(TypedDict):
 class _Source(NamedTuple):
     lesson: Lesson
     label: Phrase
+    latest: str = ""
+    """The key of the revision that has taken its place."""
 
 
 class Classwork:
@@ -125,22 +137,22 @@ class Classwork:
         """By the key of a hand-in's lesson, the key of the lesson to mark it by."""
         self.given: dict[str, _Source] = {}
         """The teacher's lesson files, by key."""
-        self.scores: dict[str, float] = {}
-        """The teacher's, for written answers, by "hand-in's key/task's index"."""
+        self.scores: dict[str, float | None] = {}
+        """The teacher's, for written answers, by `_score_name`. None was taken back."""
+        self._old_keys = defaultdict[str, set[str]](set)
+        """By hand-in, what version 1 may have kept its scores under."""
         self._listed: list[_Source] = []
         self._hand_ins: dict[str, tuple[Phrase, HandIn]] = {}
         self._unread: dict[str, Unmarked] = {}
         self._verdicts = defaultdict[tuple[str, str], dict[int, Verdict]](dict)
         """By hand-in and lesson, then by task."""
 
-    def take(self, files: Iterable[KnownFile], listed: Iterable[str]) -> None:
-        self._listed = []
-        for source in listed:
-            with suppress(LifeError):
-                self._listed.append(_Source(recognised(read_lesson(source)), _LISTED))
+    def take(self, files: Iterable[KnownFile], listed: Iterable[list[str]]) -> None:
+        """Each of the `listed` lessons is given by its revisions, the latest first."""
+        sources = [source for revisions in listed for source in _sources_of(revisions)]
+        self._listed = sorted(sources, key=lambda source: not source.latest)
         for upload in files:
             name, kind, data = upload["name"], upload["kind"], upload["data"]
-            key = hashlib.sha256(ascii(name).encode() + data).hexdigest()
             file: Phrase = {"en": name, "zh": name} if name else _PASTED
             try:
                 if kind == "run":
@@ -148,9 +160,10 @@ class Classwork:
                 if kind == "lesson":
                     self._give(_Source(recognised(read_lesson(data)), file))
                 else:
-                    self._hand_ins[key] = file, read_hand_in(data)
+                    key = self._add(file, read_hand_in(data))
+                    self._old_keys[key] |= {_file_key(one, data) for one in _names_for(name)}
             except LifeError as error:
-                self._unread[key] = {"file": file, "problem": error.phrase}
+                self._unread[_file_key(name, data)] = {"file": file, "problem": error.phrase}
 
     def marking(self) -> Work[None]:
         """Mark all that waits, except code."""
@@ -172,6 +185,33 @@ class Classwork:
         if key in self._hand_ins:  # The table may have been cleared meanwhile.
             lesson = self._source_for(self._hand_ins[key][1]).lesson
             self._verdicts[key, lesson.fingerprint][index] = mark_code(lesson.tasks[index], trial)
+
+    def score(self, key: str, index: int, points: float | None) -> dict[str, float | None]:
+        """Score a written answer, or take its score back. Gives the entry to keep."""
+        hand_in = self._hand_ins[key][1]
+        place = _places(hand_in.lesson.source, self._source_for(hand_in).lesson.source)[index]
+        entry = {_score_name(hand_in, place): points}
+        self.scores |= entry
+        return entry
+
+    def to_keep(self, lesson: str, kept: Collection[str]) -> dict[str, Any]:
+        """The parts that the document of a lesson's marks lacks: none until there is a score."""
+        scores: dict[str, Any] = {}
+        files: dict[str, Any] = {}
+        for key, (file, hand_in) in self._hand_ins.items():
+            if recognised(hand_in.lesson).key != lesson:
+                continue
+            for place in range(len(hand_in.answers)):
+                if (points := self._score_of(key, place)) is not None:
+                    scores[_score_name(hand_in, place)] = points
+            files[f"hand-in/{key}"] = file, hand_in
+        if not scores and not kept:
+            return {}
+        return {name: points for name, points in scores.items() if name not in kept} | {
+            name: {"name": "" if file is _PASTED else file["en"], "text": write_hand_in(hand_in)}
+            for name, (file, hand_in) in files.items()
+            if name not in kept
+        }
 
     def table(self) -> MarkTable:
         """The marked hand-ins by student number, their lessons, and the files without marks."""
@@ -220,6 +260,18 @@ class Classwork:
             lines.append([*blanks, unread["problem"][language], unread["file"][language], None])
         return lines
 
+    def _add(self, file: Phrase, hand_in: HandIn) -> str:
+        """The same hand-in again is the same row. Its file and its text may differ in time."""
+        key = _digest(*_author(hand_in), recognised(hand_in.lesson).key, hand_in.answers)
+        if key not in self._hand_ins or _time_of(self._hand_ins[key][1]) < _time_of(hand_in):
+            self._hand_ins[key] = file, hand_in
+        return key
+
+    def _score_of(self, key: str, place: int) -> float | None:
+        old = (f"score/{old_key}/{place}" for old_key in sorted(self._old_keys[key]))
+        names = _score_name(self._hand_ins[key][1], place), *old
+        return next((self.scores[name] for name in names if name in self.scores), None)
+
     def _give(self, new: _Source) -> None:
         """A file that is dropped again takes the place of its earlier revision."""
         for key, old in list(self.given.items()):
@@ -238,9 +290,14 @@ class Classwork:
 
     def _about(self, hand_in: HandIn) -> Marking:
         trusted, copy = self._trusted(), recognised(hand_in.lesson)
-        (lesson, label), known = self._source_for(hand_in), copy.key in trusted
+        (lesson, label, _), known = self._source_for(hand_in), copy.key in trusted
         others, differences = {copy.key: trusted.get(copy.key, _Source(copy, _THEIRS))}, []
+        if known and (latest := trusted.get(trusted[copy.key].latest)):
+            others[latest.lesson.key] = latest
+            differences.append(_difference(copy, latest))
         for key, source in (self.given if known else trusted).items():
+            if source.latest or key in others:
+                continue
             namesake = key != copy.key and {*source.lesson.title.values()} & {*copy.title.values()}
             if namesake:
                 differences.append(_difference(copy, source))
@@ -270,7 +327,8 @@ class Classwork:
                 states=task.states,
             )
             if task.kind == "write" and answer:
-                found |= {"state": "written", "points": self.scores.get(f"{key}/{index}")}
+                place = _places(hand_in.lesson.source, lesson.source)[index]
+                found |= {"state": "written", "points": self._score_of(key, place)}
             elif verdict := verdicts.get(index):
                 found["state"] = "passed" if verdict["passed"] else "failed"
                 found |= {"verdict": verdict, "points": int(verdict["passed"])}
@@ -287,7 +345,7 @@ class Classwork:
             "key": key,
             "lesson": copy.key,
             "file": file,
-            "time": hand_in.time.strftime("%Y-%m-%d %H:%M:%S") if hand_in.time else "",
+            "time": _time_of(hand_in),
             "name": hand_in.name,
             "number": hand_in.number,
             "marks": marks,
@@ -296,9 +354,60 @@ class Classwork:
         }
 
 
+def _sources_of(revisions: list[str]) -> list[_Source]:
+    lessons = []
+    for source in revisions:
+        with suppress(LifeError):
+            lessons.append(recognised(read_lesson(source)))
+    earlier = [_Source(lesson, _EARLIER, lessons[0].key) for lesson in lessons[1:]]
+    return [*(_Source(lesson, _LISTED) for lesson in lessons[:1]), *earlier]
+
+
+def _digest(*contents: object) -> str:
+    return hashlib.sha256(json.dumps(contents).encode()).hexdigest()[:32]
+
+
+def _author(hand_in: HandIn) -> tuple[str, str]:
+    return hand_in.name, hand_in.number
+
+
+def _time_of(hand_in: HandIn) -> str:
+    return hand_in.time.strftime("%Y-%m-%d %H:%M:%S") if hand_in.time else ""
+
+
+def _score_name(hand_in: HandIn, place: int) -> str:
+    """A student who hands in again keeps the score of an answer that is the same."""
+    lesson = recognised(hand_in.lesson).key
+    return f"score/{_digest(*_author(hand_in), lesson, place, hand_in.answers[place])}"
+
+
+def _file_key(name: str, data: bytes) -> str:
+    return hashlib.sha256(ascii(name).encode() + data).hexdigest()
+
+
+def _names_for(name: str) -> list[str]:
+    """What a zip's member was called if it came without some of its folders."""
+    return [name.split("/", depth)[-1] for depth in range(name.count("/") + 1)]
+
+
+@lru_cache(maxsize=64)
+def _places(answered: str, marking: str) -> list[int]:
+    """For each task of the lesson that marks, where its answer is. Tasks may have been moved."""
+    lesson = read_lesson(marking)
+    if answered == marking:
+        return list(range(len(lesson.tasks)))
+    found = origins(lesson, read_lesson(answered))
+    taken = {origin["index"] for origin in found if origin}
+    return [
+        origin["index"] if origin else _NOWHERE if index in taken else index
+        for index, origin in enumerate(found)
+    ]
+
+
 def _answers(hand_in: HandIn, lesson: Lesson) -> Iterator[tuple[int, Task, str | None]]:
-    for index, task in enumerate(lesson.tasks):
-        yield index, task, hand_in.answers[index] if index < len(hand_in.answers) else None
+    answers = {place: text for place, text in enumerate(hand_in.answers) if text and text.strip()}
+    for index, place in enumerate(_places(hand_in.lesson.source, lesson.source)):
+        yield index, lesson.tasks[index], answers.get(place)
 
 
 def _marked(task: Task, answer: str) -> Work[Verdict]:

@@ -141,7 +141,7 @@ def _mark_run(task: Task, run: Run) -> Work[Verdict]:
 
 
 def _waited(task: Task, run: Run, lifespan: int) -> Work[Verdict | None]:
-    """Any late event makes a lifespan long, so the time for which the board lay settled is left out."""
+    """Any late event makes a lifespan long, so time spent lying settled is left out."""
     if not (least := task.goals.get("lifespan", Range(None, None)).least):
         return None
     moments = sorted({run.first_generation, *(event.generation for event in run.events)})

@@ -12,7 +12,7 @@ from lifelab.core.pattern import CorePattern
 from lifelab.core.rect import Rect
 from lifelab.course.field_reader import FieldReader, Range
 from lifelab.errors import Phrase, Problem
-from lifelab.fields import real, whole
+from lifelab.fields import choice, real, whole
 from lifelab.formats.read import read_pattern
 from lifelab.library import gallery
 from lifelab.rules.grid import OPEN, Grid
@@ -29,6 +29,16 @@ LARGEST_TASK_SIDE = 256
 LARGEST_PREDICTION = 8
 MOST_EVENTS = 20
 MOST_OPTIONS = 10
+FATE_WORDS = {
+    "dies": ("灭绝", "死亡", "消亡", "消失"),
+    "still": ("静止", "静物"),
+    "oscillates": ("振荡", "震荡", "振荡器", "循环", "循环往复"),
+    "moves": ("移动", "不断移动", "飞船"),
+    "escapes": ("飞船飞离",),
+    "grows": ("永远增长", "增长", "无限增长"),
+    "unsettled": ("未稳定",),
+}
+"""What a fate may be called in Chinese, the usual word first."""
 _ANY_BOARD = ("measure", "code", "choice", "write")
 """The kinds whose answer is no part of the run, so that it may be any at all."""
 _HUGE = 10**15
@@ -123,9 +133,10 @@ class Task:
         """Whether it is answered on the board."""
         return self.kind in ("build", "event")
 
-    @property
-    def needs_event_form(self) -> bool:
-        return bool({*self.allowed} - {"flip"})
+
+def listed(value: object) -> list[Any]:
+    """A field that is a list, or several things with commas between them."""
+    return value if isinstance(value, list) else re.split("[,，、]", str(value))
 
 
 def read_task(table: FieldReader) -> Task:
@@ -166,8 +177,7 @@ def _with_options(task: Task, table: FieldReader) -> Task:
     options, given = table.phrases("options"), table.get("answer")
     if not 2 <= len(options) <= MOST_OPTIONS:
         raise OPTION_COUNT(field="options")
-    listed = given if isinstance(given, list) else re.split("[,，、]", str(given))
-    right = frozenset(whole(number, "answer", 1, len(options)) for number in listed or [""])
+    right = frozenset(whole(number, "answer", 1, len(options)) for number in listed(given) or [""])
     return replace(task, options=options, right_options=right)
 
 
@@ -194,13 +204,19 @@ def _with_goals(task: Task, table: FieldReader) -> Task:
     greatest = {"density": 1, "events": MOST_EVENTS}
     named = filter(table.has, _GOALS[task.kind])
     goals = {name: table.range(name, greatest.get(name, 10**9)) for name in named}
-    task = replace(task, fates=table.choices("fate", get_args(Fate)), goals=goals)
+    task = replace(task, fates=tuple(map(_fate, listed(table.get("fate", [])))), goals=goals)
     if task.fates and task.run.rule.grid.bounded and {*task.fates} <= {"grows", "escapes"}:
         raise NEEDS_ROOM(field="fate", fate=task.fates[0])
     if task.kind != "event":
         return task
     allowed = table.choices("allow", SUDDEN_EVENTS) or ("flip",)
     return replace(task, allowed=allowed, goals={"events": Range(1, 1), **goals})
+
+
+def _fate(word: object) -> str:
+    chinese = str(word).strip().removeprefix("最终")
+    named = next((fate for fate, words in FATE_WORDS.items() if chinese in words), word)
+    return choice(named, "fate", get_args(Fate))
 
 
 def _board(table: FieldReader, kind: str) -> Run:

@@ -21,12 +21,22 @@ class Written(TypedDict):
     """For each task, the number that it asks for, if any."""
 
 
-def kinds(context: Context) -> dict[str, drafts.DraftKind]:
-    return drafts.kinds()
+class DraftForm(TypedDict):
+    heading: list[drafts.DraftField]
+    kinds: dict[str, drafts.DraftKind]
+
+
+def form(context: Context) -> DraftForm:
+    return {"heading": drafts.HEADING, "kinds": drafts.kinds()}
 
 
 def of_lesson(context: Context, source: str) -> dict[str, Any]:
-    return fields_of(read_lesson(source))
+    return drafts.draft_of(fields_of(read_lesson(source)))
+
+
+def resume(context: Context, stored: Any = None) -> dict[str, Any]:
+    """A stored draft, of any version, as the editor holds it; or else a blank one."""
+    return drafts.draft_of(stored)
 
 
 def board(context: Context, kind: str) -> Work[str]:
@@ -43,7 +53,15 @@ def describe(context: Context, run: str) -> Work[Phrase]:
 
 def write(context: Context, draft: dict[str, Any]) -> Work[Written]:
     """Refuses a draft that is no lesson, or that asks for a number which cannot be had."""
-    lesson, numbers = read_lesson(drafts.source_of(draft)), []
+    draft = drafts.draft_of(draft)
+    try:
+        return (yield from _checked(drafts.source_of(draft)))
+    except LifeError as error:
+        raise drafts.in_form_words(error, draft) from None
+
+
+def _checked(source: str) -> Work[Written]:
+    lesson, numbers = read_lesson(source), []
     for number, task in enumerate(lesson.tasks, start=1):
         try:
             numbers.append((yield from number_for(task)) if task.kind == "measure" else None)

@@ -1,7 +1,6 @@
 """Lessons and hand-ins. The page keeps them, and sends a lesson's text with each question."""
 
 import re
-from contextlib import suppress
 from datetime import datetime
 from typing import TypedDict
 
@@ -10,12 +9,14 @@ from lifelab.app.views.replies import Changed
 from lifelab.app.views.scene import extent_of
 from lifelab.core.pattern import CorePattern
 from lifelab.core.rect import Rect
-from lifelab.course import measures, uploads
+from lifelab.course import measures, revisions, uploads
 from lifelab.course.answers import answer_on_board, run_with
 from lifelab.course.checking import Trial
+from lifelab.course.embedding import panels_for, preview_of
 from lifelab.course.hand_in import HandIn, write_hand_in
 from lifelab.course.lesson import BUILT_IN, Lesson, built_in, read_lesson, recognised
 from lifelab.course.marking import mark
+from lifelab.course.revisions import Origin
 from lifelab.course.tasks import Measure, Task
 from lifelab.course.uploads import KnownFile
 from lifelab.course.verdict import Verdict
@@ -43,7 +44,8 @@ class ShownTask(TypedDict):
     plain_number: bool
     """Whether `asks` is a count of the run's end."""
     drawn: bool
-    needs_event_form: bool
+    checked_again: bool
+    """Whether version 1 passed answers to such a task that are wrong."""
     start: list[list[int]]
     """The board of a prediction."""
 
@@ -56,6 +58,14 @@ class ShownLesson(TypedDict):
     intro: Phrase | None
     markdown: bool
     tasks: list[ShownTask]
+    panels: list[str]
+    preview: Phrase
+
+
+class Revised(TypedDict):
+    earlier_key: str
+    origins: list[Origin | None]
+    changes: Phrase
 
 
 def listing(context: Context) -> list[ShownLesson]:
@@ -66,13 +76,13 @@ def read(context: Context, data: bytes | str) -> ShownLesson:
     return _described(_lesson(data))
 
 
-def revisions(context: Context, source: str, among: list[str]) -> list[str]:
-    """Those that this lesson is taken for a new revision of: they have its whole title."""
-    title, found = read_lesson(source).title, []
-    for other in among:
-        with suppress(LifeError):
-            found += [other] if read_lesson(other).title == title else []
-    return found
+def compare(context: Context, source: str, earlier: str) -> Revised:
+    new, old = _lesson(source), _lesson(earlier)
+    return {
+        "earlier_key": old.key,
+        "origins": revisions.origins(new, old),
+        "changes": revisions.changes(new, old),
+    }
 
 
 def from_link(context: Context, value: str) -> ShownLesson | None:
@@ -199,6 +209,8 @@ def _described(lesson: Lesson) -> ShownLesson:
         "intro": lesson.intro,
         "markdown": lesson.markdown,
         "tasks": [_described_task(task) for task in lesson.tasks],
+        "panels": panels_for(lesson),
+        "preview": preview_of(lesson),
     }
 
 
@@ -219,6 +231,6 @@ def _described_task(task: Task) -> ShownTask:
         "several": len(task.right_options) > 1,
         "plain_number": task.measure == Measure(),
         "drawn": task.drawn,
-        "needs_event_form": task.needs_event_form,
+        "checked_again": task.drawn or bool(task.measure and task.measure.answer is not None),
         "start": start,
     }

@@ -1,5 +1,7 @@
 """The teacher's table of hand-ins. It is kept here, and the page paints it."""
 
+from typing import Any
+
 from lifelab.app.rpc.context import Context
 from lifelab.course.checking import Trial
 from lifelab.course.classwork import Classwork, Language, MarkTable
@@ -9,14 +11,8 @@ from lifelab.formats.spreadsheet import Cell, csv_for_excel
 from lifelab.work import Work
 
 
-def take(
-    context: Context,
-    files: list[KnownFile],
-    opened: list[str],
-    scores: dict[str, float] | None = None,
-) -> None:
-    """Add files from `lessons.identify`. The page keeps the lessons `opened`, and the `scores`."""
-    context.instance(Classwork).scores |= scores or {}
+def take(context: Context, files: list[KnownFile], opened: list[list[str]]) -> None:
+    """Add files from `lessons.identify`. `opened` has each listed lesson's revisions."""
     context.instance(Classwork).take(files, opened)
 
 
@@ -38,11 +34,24 @@ def judge(context: Context, row: str, index: int, trial: Trial) -> None:
     context.instance(Classwork).judge(row, index, trial)
 
 
-def score(context: Context, row: str, index: int, points: str) -> dict[str, float]:
-    """Score a written answer. Gives the entry for the page to keep."""
-    entry = {f"{row}/{index}": real(points, "points")}
-    context.instance(Classwork).scores |= entry
-    return entry
+def score(context: Context, row: str, index: int, points: str | None) -> dict[str, float | None]:
+    """Score a written answer, or with None take its score back. Gives the entry to keep."""
+    given = None if points is None else real(points, "points")
+    return context.instance(Classwork).score(row, index, given)
+
+
+def use_scores(context: Context, scores: dict[str, Any]) -> None:
+    """Take the scores that the page keeps. A backup may hold anything."""
+    context.instance(Classwork).scores = {
+        name: points
+        for name, points in scores.items()
+        if points is None or (isinstance(points, int | float) and 0 <= points <= 1)
+    }
+
+
+def to_keep(context: Context, lesson: str, kept: list[str]) -> dict[str, Any]:
+    """The parts to add to the document of a lesson's marks, which has those that are `kept`."""
+    return context.instance(Classwork).to_keep(lesson, set(kept))
 
 
 def table(context: Context) -> MarkTable:
