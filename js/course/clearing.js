@@ -8,7 +8,10 @@ import { change } from "../session/actions.js";
 import { saveNow } from "../session/log.js";
 import { ask } from "../session/session.js";
 import { store } from "../store/index.js";
-import { noteProgress, setUp, showLesson } from "./progress.js";
+import { ANSWERS, loadAnswers } from "./answers.js";
+import { forgetOldAnswers } from "./earlier.js";
+import { LESSON, factsOf, lessonByKey } from "./kept-lessons.js";
+import { noteUse, setUp, showLesson } from "./progress.js";
 
 /** @import { ShownLesson } from "../runtime/commands.js" */
 
@@ -22,6 +25,19 @@ async function discardDrafts({ key, source }) {
   }
 }
 
+/**
+ * The keys of a lesson's revisions, but for those that have a place of their own in the list.
+ * @param {string} key
+ * @param {import("../store/store.js").Label[]} all
+ */
+function revisionsOf(key, all) {
+  const lessons = all.filter(({ kind }) => kind === LESSON);
+  const listed = lessons.filter(({ shelf }) => shelf === LESSON).map((one) => factsOf(one).keys);
+  const related = lessons.map((one) => factsOf(one).keys).filter((keys) => keys.includes(key));
+  const apart = listed.filter((keys) => !keys.includes(key)).map(([latest]) => latest);
+  return [...new Set([key, ...related.flat().filter((one) => !apart.includes(one))])];
+}
+
 /** @param {ShownLesson} which */
 export async function clearAnswers(which) {
   const label = phrase("Clear my answers", "清除我的答案");
@@ -31,9 +47,19 @@ export async function clearAnswers(which) {
   );
   if (!(await confirmed(label, question, label))) return;
   await setUp(which, 0);
-  await change("lessons.forget_boards", { source: which.source });
+  const keys = revisionsOf(which.key, await store.listAll());
+  const others = await Promise.all(keys.slice(1).map(lessonByKey));
+  const revisions = [which, ...others.flatMap((one) => one ?? [])];
+  for (const { source } of revisions) await change("lessons.forget_boards", { source });
   await saveNow();
-  if (!embedded) await discardDrafts(which);
-  noteProgress(which, { index: 0, work: {} });
+  if (!embedded) for (const revision of revisions) await discardDrafts(revision);
+  keys.forEach(forgetOldAnswers);
+  // The trash, and the copies that two tabs have left, go too.
+  const answers = (await store.listAll()).filter(
+    ({ kind, key }) => kind === ANSWERS && keys.includes(key),
+  );
+  await Promise.all(answers.map((one) => store.erase(one)));
+  await (await loadAnswers(which)).refresh();
+  noteUse(which, 0);
   showLesson({ ...which });
 }

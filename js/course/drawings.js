@@ -3,7 +3,8 @@
 import { complain } from "../page/notices.js";
 import { reading } from "../session/readings.js";
 import { ask, inTurn } from "../session/session.js";
-import { lesson, noteWork, progressOf, setUp, taskOnBoard } from "./progress.js";
+import { noteWork, workOn } from "./answers.js";
+import { lesson, noteUse, setUp, settingUp, taskOnBoard } from "./progress.js";
 
 /** @import { ShownLesson } from "../runtime/commands.js" */
 
@@ -21,7 +22,8 @@ async function keepDraft(which, { checked = false, edited = false } = {}) {
   if (edited) latest = { number, control: new AbortController() };
   const options = edited ? { signal: latest.control.signal } : {};
   const draft = await ask("lessons.board_draft", { source: which.source, index, checked }, options);
-  if (draft || (edited && draft === "")) noteWork(which, index, { draft });
+  if (draft || (edited && draft === "")) void noteWork(which, index, { draft });
+  if (edited) noteUse(which);
 }
 
 /**
@@ -38,7 +40,8 @@ export function followDrawing() {
     const changed = now.task === before.task && now.revision !== before.revision;
     const edited = now.number === before.number;
     before = now;
-    if (changed && lesson.value) keepDraft(lesson.value, { edited }).catch(complain);
+    // What a set-up shows is kept already, and another tab may have drawn on since.
+    if (changed && lesson.value && !settingUp) keepDraft(lesson.value, { edited }).catch(complain);
   });
 }
 
@@ -48,6 +51,6 @@ export function followDrawing() {
  * @param {number} index
  */
 export function resumeTask(which, index) {
-  const draft = which.tasks[index]?.drawn && progressOf(which).work[index]?.draft;
+  const draft = which.tasks[index]?.drawn && workOn(which, index).draft;
   return setUp(which, index, { answer: draft || undefined });
 }

@@ -1,64 +1,152 @@
-/** Making and editing a lesson in the page. The draft is the lesson file's fields, and is kept. */
+/** Making and editing a lesson in the page. Each change goes into the lesson's document at once. */
 
 import { button, folded, form, hint, iconButton, row, select, submit } from "../page/controls.js";
-import { confirmed } from "../page/dialog.js";
 import { el, set, show } from "../page/dom.js";
 import { ICONS } from "../page/icons.js";
 import { joined, language, phrase, rounded } from "../page/language.js";
 import { complain, notify } from "../page/notices.js";
-import { Signal } from "../page/signal.js";
+import { Signal, partOf } from "../page/signal.js";
+import { tabChoice } from "../page/storage.js";
 import { ask, inTurn } from "../session/session.js";
-import { draftField, inLanguage } from "./draft-fields.js";
-import { recall, store } from "./stored.js";
+import { editedDocument, newDocument, store } from "../store/index.js";
+import { draftField } from "./draft-fields.js";
+import { keepDrawing } from "./drawings.js";
+import {
+  LESSON,
+  aboutDraft,
+  factsOf,
+  keepApart,
+  labelFor,
+  readKept,
+  revise,
+  revisionsIn,
+} from "./kept-lessons.js";
+import { lesson, showLesson } from "./progress.js";
 
-/** @import { DraftField, DraftKind, ShownLesson } from "../runtime/commands.js" */
-/** @typedef {{task: Record<string, any>[]} & Record<string, any>} Draft */
+/** @import { DraftForm, DraftKind, DraftField, ShownLesson } from "../runtime/commands.js" */
+/** @import { EditedDocument } from "../store/open-documents.js" */
+/** @import { Facts } from "./kept-lessons.js" */
 
 /** The fields that describe a board, whose place a run file takes. */
 const OF_THE_BOARD = ["size", "edges", "rule", "pattern", "soup", "seed", "model", "parameters"];
-/** @type {DraftField[]} */
-const HEADING = [
-  { name: "title", label: phrase("Title", "标题"), type: "text", suggestions: [] },
-  { name: "intro", label: phrase("Introduction", "简介"), type: "text", suggestions: [] },
-];
 const ABOUT = phrase(
   "You are writing the English text; switch the page's language to add Chinese. Students can read a lesson's file, answers and all.",
   "现在编辑的是中文文本；切换页面语言即可添加英文。学生可以读到课程文件，包括其中的答案。",
 );
 
-const kept = () =>
-  recall("lesson-draft", { open: false, source: "", draft: /** @type {Draft} */ ({ task: [] }) });
+const UNFINISHED = phrase(
+  "Your lesson is not finished, so it waits in the list as a draft.",
+  "你的课程还没有完成，已作为草稿留在列表里。",
+);
 
-/** Whether the Lessons tab shows the editor. */
-export const editing = new Signal(kept().open);
-editing.subscribe((open) => open !== kept().open && store("lesson-draft", { ...kept(), open }));
+/** A lesson in the editor. */
+class Draft {
+  /** Whether leaving the editor leads back to the lesson, and not to the list. */
+  fromLesson = lesson.value !== null;
+  #changes = 0;
 
-/** @param {ShownLesson} [which] Without one, the draft that was last worked on. */
-export async function editLesson(which) {
-  const { draft, source } = kept();
-  if (which && which.source !== source) {
-    const unsaved = draft.task.length && !source;
-    const question = phrase(
-      "Your draft has changes that you have not tried or shared.",
-      "你的草稿里有尚未试做或分享的改动。",
-    );
-    if (
-      unsaved &&
-      !(await confirmed(
-        phrase("Replace your draft?", "要替换草稿吗？"),
-        question,
-        phrase("Replace it", "替换"),
-      ))
-    )
-      return;
-    const fields = await ask("drafts.of_lesson", { source: which.source });
-    store("lesson-draft", {
-      open: false,
-      source: which.source,
-      draft: { ...fields, task: [fields.task].flat() },
-    });
+  /**
+   * @param {EditedDocument} document
+   * @param {Facts} facts
+   * @param {DraftForm} form
+   * @param {Record<string, any>} fields Those of the lesson's file, as they were typed.
+   * @param {string} [source] What the fields say until they are changed.
+   */
+  constructor(document, facts, form, fields, source) {
+    this.document = document;
+    this.facts = facts;
+    this.form = form;
+    this.fields = fields;
+    this.source = source;
   }
-  editing.value = true;
+
+  keep = () => {
+    this.#changes += 1;
+    this.source = undefined;
+    this.facts = { ...this.facts, own: true };
+    const draft = structuredClone(this.fields);
+    void this.document.write({ draft }, aboutDraft(draft, this.facts));
+  };
+
+  /** Make it the lesson's present revision. It rejects, and stays a draft, if it is no lesson. */
+  async finish() {
+    const [changes, title] = [this.#changes, phrase("Checking the lesson…", "正在检查课程…")];
+    const { source, numbers } = await ask("drafts.write", { draft: this.fields }, { title });
+    const which = await ask("lessons.read", { data: this.source ?? source });
+    if (this.source) return { lesson: which, numbers };
+    const revised = revise(this.document, this.facts, which);
+    this.facts = factsOf(this.document.about);
+    if (changes === this.#changes) this.source = source;
+    else this.keep(); // They typed on while it was checked.
+    await revised;
+    return { lesson: which, numbers };
+  }
+}
+
+/** What the Lessons tab is editing. */
+export const editing = new Signal(/** @type {Draft | null} */ (null));
+
+export function closeEditor() {
+  editing.value?.document.close();
+  editing.value = null;
+  tabChoice("draft", "");
+}
+
+/** @type {(document: EditedDocument, facts: Facts, source?: string) => Promise<void>} */
+async function openEditor(document, facts, source) {
+  const [declared, fields] = await Promise.all([
+    ask("drafts.form"),
+    source
+      ? ask("drafts.of_lesson", { source })
+      : ask("drafts.resume", { stored: document.parts.value.draft }),
+  ]);
+  // From now on the board is the author's, and no answer.
+  if (lesson.value) keepDrawing(lesson.value).catch(complain);
+  editing.value?.document.close();
+  editing.value = new Draft(document, facts, declared, fields, source);
+  showLesson(null);
+}
+
+/** @param {string} id Of a lesson's document. */
+export async function editKept(id) {
+  if (editing.value?.document.id === id) return;
+  const [document, label] = await Promise.all([editedDocument(LESSON, id), store.label(id)]);
+  const { draft, file } = document.parts.value;
+  return openEditor(document, factsOf(label), draft ? undefined : (await readKept(file))?.source);
+}
+
+/** @param {ShownLesson} [which] Any revision of a kept lesson leads to its latest. */
+export async function editLesson(which) {
+  const label = which && !which.name && (await labelFor(which.key));
+  return label ? editKept(label.id) : openEditor(newDocument(LESSON), factsOf(), which?.source);
+}
+
+/** After a reload, go on with what this tab was editing. */
+export async function resumeEditing() {
+  const id = tabChoice("draft");
+  if (id && (await store.label(id))?.shelf === LESSON) await editKept(id);
+}
+
+/** @param {EditedDocument} document Each of its earlier revisions can be had back. */
+function earlierView(document) {
+  const list = el("div", { class: "section" });
+  const element = folded(phrase("Earlier revisions", "早先的版本"), list);
+  /** @type {(source: string, number: number) => Promise<HTMLElement>} */
+  const line = async (source, number) => {
+    const words = joined(`${number}. `, (await readKept(source))?.title ?? "");
+    const add = async () => {
+      await keepApart(source, true);
+      notify(phrase("It is in your list too.", "它也已加入你的列表。"));
+    };
+    const label = phrase("Add to my list", "加入我的列表");
+    return el("div", { class: "given" }, hint(words), button(label, add, { class: "link" }));
+  };
+  partOf(document.parts, (parts) => revisionsIn(parts).slice(1)).subscribe(async (sources) => {
+    element.hidden = !sources.length;
+    const lines = sources.map((source, place) => line(source, sources.length - place));
+    show(list, ...(await Promise.all(lines)));
+  });
+  return element;
 }
 
 /**
@@ -101,13 +189,13 @@ function taskFields(task, kind, onChange) {
 }
 
 /**
+ * @param {Draft} inEditor
  * @param {(which: ShownLesson) => Promise<void>} open
  * @param {(which: ShownLesson) => Promise<void>} share
  */
-export async function editorView(open, share) {
-  const [kinds, { draft }] = [await ask("drafts.kinds"), kept()];
-  const keep = (source = "") => store("lesson-draft", { open: true, source, draft });
-  const onChange = () => keep();
+export function editorView(inEditor, open, share) {
+  const { keep, fields: draft, document } = inEditor;
+  const { kinds } = inEditor.form;
   const [heading, tasks, numbers] = [
     el("div", { class: "section" }),
     el("ol", { class: "draft-tasks" }),
@@ -129,7 +217,7 @@ export async function editorView(open, share) {
         actions: [{ label: phrase("Put it back", "放回去"), act }],
       });
     });
-    const kind = kinds[`${task.kind}`.trim().toLowerCase()];
+    const kind = kinds[task.kind];
     const title = el("h3", {}, `${n}. `, kind.name);
     const tools = [
       iconButton(ICONS.up, phrase(`Move task ${n} up`, `上移第 ${n} 题`), raise),
@@ -139,11 +227,11 @@ export async function editorView(open, share) {
       "li",
       { class: "section" },
       el("header", {}, title, ...tools),
-      ...taskFields(task, kind, onChange),
+      ...taskFields(task, kind, keep),
     );
   };
   const render = () => {
-    show(heading, ...HEADING.map((one) => draftField(draft, one, onChange)));
+    show(heading, ...inEditor.form.heading.map((one) => draftField(draft, one, keep)));
     show(tasks, ...draft.task.map(taskView));
   };
   const newKind = select(
@@ -159,11 +247,7 @@ export async function editorView(open, share) {
   };
   let then = open;
   const finish = async () => {
-    const written = await ask(
-      "drafts.write",
-      { draft },
-      { title: phrase("Checking the lesson…", "正在检查课程…") },
-    );
+    const written = await inEditor.finish();
     const found = written.numbers.flatMap((number, index) =>
       number === null ? [] : `${index + 1}: ${rounded(number)}`,
     );
@@ -172,28 +256,16 @@ export async function editorView(open, share) {
       found.length > 0 &&
         joined(phrase("The right numbers, by task: ", "各题的正确数值："), found.join("; ")),
     );
-    keep(written.source);
-    await then(await ask("lessons.read", { data: written.source }));
+    await then(written.lesson);
   };
-  const afresh = async () => {
-    const title = phrase("Start a new lesson", "新建一节课");
-    if (
-      !(await confirmed(
-        title,
-        phrase(
-          `It replaces the draft of “${inLanguage(draft.title)}”.`,
-          `它会替换“${inLanguage(draft.title)}”的草稿。`,
-        ),
-        title,
-      ))
-    )
-      return;
-    for (const name of Object.keys(draft)) delete draft[name];
-    draft.task = [];
-    keep();
-    render();
+  const leave = async () => {
+    const changed = "draft" in document.parts.value;
+    const written = changed ? await inEditor.finish().catch(() => null) : null;
+    const which = written?.lesson ?? (await readKept(inEditor.source));
+    if (changed && !written) notify(UNFINISHED);
+    return which && inEditor.fromLesson ? open(which) : closeEditor();
   };
-  const back = button("←", () => (editing.value = false));
+  const back = button("←", leave);
   set(back, { class: "icon-button", "aria-label": phrase("Leave the editor", "退出编辑") });
   const element = el(
     "div",
@@ -214,14 +286,10 @@ export async function editorView(open, share) {
       ),
     ),
     numbers,
-    el(
-      "div",
-      { class: "links" },
-      button(phrase("Start a new lesson…", "新建一节课…"), afresh, { class: "link" }),
-    ),
+    earlierView(document),
   );
-  let first = true;
-  const stop = language.subscribe(() => (first || element.isConnected ? render() : stop()));
-  first = false;
+  language.subscribe(render);
+  // If another tab changes the lesson, this one goes on under another id.
+  store.changes.subscribe(() => editing.value === inEditor && tabChoice("draft", document.id));
   return element;
 }

@@ -6,6 +6,7 @@ import { currentPanel } from "../page/panels.js";
 import { choose } from "../patterns/choose.js";
 import { openBytes } from "../patterns/open.js";
 import { ask } from "../session/session.js";
+import { keepLesson } from "./kept-lessons.js";
 import { openLesson } from "./lessons.js";
 import { receive } from "./own-code.js";
 import { table, takeHandIns } from "./marking.js";
@@ -65,8 +66,9 @@ export async function openCode([file, ...others]) {
   return true;
 }
 
-/** @type {typeof openLesson} */
-export function goToLesson(lesson, options) {
+/** @type {typeof openLesson} One that came by file or link. */
+export async function goToLesson(lesson, options) {
   showPanel("lessons");
+  await keepLesson(lesson);
   return openLesson(lesson, options);
 }

@@ -48,7 +48,10 @@ const UNVERIFIED = phrase(
 );
 
 /** @type {(student: MarkedHandIn, mark: Mark, index: number) => void} */
-function showAnswer({ key, name, lesson }, { kind, answer, state, verdict, points }, index) {
+function showAnswer(student, { kind, answer, state, verdict, points }, index) {
+  const { name, lesson } = student;
+  /** @param {string | null} given */
+  const give = (given) => score(student, index, given).then(() => dialog.close());
   const source = table.value.lessons[lesson]?.source;
   const onBoard = ["build", "event", "soup"].includes(kind);
   const replay = async () => {
@@ -61,7 +64,7 @@ function showAnswer({ key, name, lesson }, { kind, answer, state, verdict, point
     el("pre", { class: `printed ${kind}`, tabindex: 0 }, answer),
     state === "written" &&
       form(
-        (values) => score(key, index, values.points ?? "").then(() => dialog.close()),
+        (values) => give(values.points ?? ""),
         row(
           field(
             phrase("Score, from 0 to 1", "分数（0 到 1）"),
@@ -69,6 +72,12 @@ function showAnswer({ key, name, lesson }, { kind, answer, state, verdict, point
           ),
           submit(phrase("Keep the score", "保存分数"), { class: "primary" }),
         ),
+        points !== null &&
+          el(
+            "div",
+            { class: "links" },
+            button(phrase("Take the score back", "撤回分数"), () => give(null), { class: "link" }),
+          ),
       ),
     onBoard &&
       row(button(phrase("Show on the board", "在棋盘上查看"), replay, { class: "primary" })),

@@ -8,8 +8,8 @@ import { phrase, say } from "../page/language.js";
 import { copyable } from "../saves/links.js";
 import { halt } from "../session/actions.js";
 import { ask } from "../session/session.js";
+import { answersTo, passedIn } from "./answers.js";
 import { keepDrawing } from "./drawings.js";
-import { answersTo, passedIn } from "./progress.js";
 
 /** @import { ShownLesson } from "../runtime/commands.js" */
 

@@ -1,91 +1,79 @@
 /** The Lessons tab: the list, and the open lesson with its tasks and its hand-in. */
 
+import { computed } from "@preact/signals-core";
+
 import { address, embedded } from "../page/address.js";
 import { writeClipboard } from "../page/clipboard.js";
 import { button, field, hint, iconButton, input, row } from "../page/controls.js";
 import { openDialog } from "../page/dialog.js";
-import { el, set, show } from "../page/dom.js";
+import { el, owned, set, show } from "../page/dom.js";
 import { download, fileName, filePicker } from "../page/files.js";
 import { ICONS } from "../page/icons.js";
-import { phrase, say } from "../page/language.js";
+import { joined, phrase, say } from "../page/language.js";
 import { complain, notify } from "../page/notices.js";
 import { Signal } from "../page/signal.js";
+import { latestOnly } from "../session/queue.js";
 import { poster } from "../session/readings.js";
 import { ask, status } from "../session/session.js";
+import { store } from "../store/index.js";
+import { answered, loadAnswers, onChangeElsewhere, passedIn, storedAnswers } from "./answers.js";
 import { clearAnswers } from "./clearing.js";
 import { keepDrawing, resumeTask } from "./drawings.js";
-import { editLesson, editing, editorView } from "./editor.js";
+import { closeEditor, editKept, editLesson, editing, editorView } from "./editor.js";
 import { showHandIn } from "./handing-in.js";
-import { ownBoardButton, setOwnBoardAside } from "./own-board.js";
 import {
-  changeBrought,
-  checks,
-  isSetUp,
-  knownLessons,
-  lesson,
-  noteProgress,
-  passedIn,
-  progressOf,
-  setUp,
-  storedLessons,
-  showLesson,
-} from "./progress.js";
+  DRAFT,
+  factsOf,
+  keepLesson,
+  keptLessons,
+  labelFor,
+  listings,
+  readKept,
+} from "./kept-lessons.js";
+import { ownBoardButton, setOwnBoardAside } from "./own-board.js";
+import { isSetUp, lesson, noteUse, placeIn, setUp, showLesson } from "./progress.js";
 import { taskView } from "./task.js";
 import { lessonText } from "./text.js";
 
 /** @import { ShownLesson } from "../runtime/commands.js" */
-/** @import { Phrase } from "../page/language.js" */
+/** @import { Child } from "../page/dom.js" */
+/** @import { Stored } from "../store/store.js" */
 
-export const LONGEST_PREVIEW = 400;
+const LONGEST_PREVIEW = 400;
 
 /** The lesson that the student was in, when a link has led to another. */
-export const lastLesson = new Signal(/** @type {ShownLesson | null} */ (null));
-/** Changes when a lesson leaves the list, or comes back. */
-const listings = new Signal(0);
-
-/**
- * Take lessons off the list, and offer to put them back. Their answers stay.
- * @param {string[]} sources
- * @param {Phrase} words
- * @param {Phrase} label
- */
-function unlist(sources, words, label) {
-  /** @type {typeof changeBrought} */
-  const relist = (revise) => (changeBrought(revise), void (listings.value += 1));
-  relist((all) => all.filter((source) => !sources.includes(source)));
-  notify(words, { actions: [{ label, act: () => relist((all) => [...all, ...sources]) }] });
-}
-
-/**
- * @param {ShownLesson} which
- * @param {string[]} among The lessons in the list.
- */
-async function replaceRevisions({ name, source, title }, among) {
-  if (name || among.includes(source)) return;
-  const earlier = await ask("lessons.revisions", { source, among });
-  const words = phrase(
-    `In your list, this takes the place of the earlier “${title.en}”.`,
-    `它已在课程列表中取代了之前的“${title.zh}”。`,
-  );
-  if (earlier.length) unlist(earlier, words, phrase("Keep both", "两个都保留"));
-}
+const lastLesson = new Signal(/** @type {ShownLesson | null} */ (null));
 
 /**
  * Show a lesson at the task where it was left.
  * @param {ShownLesson} which
- * @param {{keepBoard?: boolean}} [options] Whether to keep a board that is that task's already.
+ * @param {{keepBoard?: boolean, last?: ShownLesson | null}} [options] Whether to keep a board that
+ *   is that task's already, and a lesson to offer the way back to.
  */
-export async function openLesson(which, { keepBoard = false } = {}) {
-  const [{ index }, inLesson] = [progressOf(which), lesson.value];
+export async function openLesson(which, { keepBoard = false, last = null } = {}) {
+  await loadAnswers(which);
+  const [index, inLesson] = [placeIn(which), lesson.value];
   if (inLesson && inLesson.key !== which.key) keepDrawing(inLesson).catch(complain);
-  lastLesson.value = null;
-  editing.value = false;
-  replaceRevisions(which, storedLessons().brought).catch(complain);
+  const revised = last && factsOf(await labelFor(which.key)).keys.includes(last.key);
+  lastLesson.value = last?.key === which.key || revised ? null : last;
+  noteUse(which);
   showLesson(which);
+  closeEditor();
   if (keepBoard && isSetUp(which, index)) return;
   if (!inLesson) setOwnBoardAside();
   await resumeTask(which, index);
 }
+
+/** @param {string} id Of a document. A draft opens in the editor. */
+export async function openKept(id) {
+  const { draft, file } = (await store.read(id))?.parts ?? {};
+  if (draft || typeof file !== "string") return editKept(id);
+  return openLesson(await ask("lessons.read", { data: file }));
+}
+
+/** The lesson that is open, or else the one in the editor as it now stands, if it is whole. */
+export const lessonInHand = async () =>
+  lesson.value ?? (await editing.value?.finish().catch(() => null))?.lesson ?? null;
 
 /** @param {ShownLesson} which */
 export function lessonFileButton({ title, source }) {
@@ -123,15 +111,35 @@ async function showSharing(which) {
   );
 }
 
+/** @param {ShownLesson} which Says so if the list has gone on to another revision, or a draft. */
+function revisionNote(which) {
+  const note = el("div", { class: "caution last-lesson", hidden: true });
+  const update = async () => {
+    const label = await labelFor(which.key);
+    const outdated = factsOf(label).keys[0] !== which.key;
+    note.hidden = !label || !(outdated || (await store.read(label.id))?.parts.draft);
+    if (note.hidden) return;
+    const words = phrase("You have a later revision of this lesson.", "本课在你这里有更新的版本。");
+    show(
+      note,
+      el("p", {}, words),
+      button(phrase("Open it", "打开它"), () => openKept(label.id)),
+    );
+  };
+  const updateOnce = latestOnly(() => update().catch(complain));
+  listings.subscribe(() => void updateOnce());
+  return note;
+}
+
 /** @param {ShownLesson} which */
 function lessonView(which) {
-  const body = el("div", { class: "section task" });
-  const current = () => progressOf(which).index;
+  const body = el("div");
+  const current = () => placeIn(which);
   /** @param {number} index */
   const goTo = (index) => {
     if (index === current() && isSetUp(which, index)) return;
     keepDrawing(which).catch(complain);
-    noteProgress(which, { index });
+    noteUse(which, index);
     showTask();
     steps[index]?.focus({ preventScroll: true });
     element.parentElement?.scrollIntoView({ block: "start" });
@@ -163,14 +171,36 @@ function lessonView(which) {
     next.classList.toggle("primary", passed[current()]);
     handIn.classList.toggle("primary", next.hidden && passed.every(Boolean));
   };
-  const showTask = () => (show(body, ...taskView(which, current())), showSteps());
+  // A board that is set up again is autosaved, so a tab in the background waits for its turn.
+  let behind = false;
+  const catchUp = () => {
+    if (!behind || !element.isConnected || !document.hasFocus()) return;
+    behind = false;
+    if (isSetUp(which, current())) resumeTask(which, current()).catch(complain);
+  };
+  const follow = () => {
+    behind = which.tasks[current()].drawn;
+    showTask();
+    addEventListener("focus", catchUp, { once: true });
+    catchUp();
+  };
+  const showTask = () => {
+    const build = () => {
+      onChangeElsewhere(which, current(), follow);
+      return el("div", { class: "section task" }, ...taskView(which, current()));
+    };
+    show(body, owned(build));
+    showSteps();
+  };
   showTask();
+  answered.subscribe(showSteps);
   const leave = () => (keepDrawing(which).catch(complain), showLesson(null));
   const back = { class: "icon-button", "aria-label": phrase("All lessons", "全部课程") };
   const element = el(
     "div",
     { class: "section" },
     el("div", { class: "lesson-title" }, button("←", leave, back), el("h2", {}, which.title)),
+    !which.name && revisionNote(which),
     !which.name && which.intro && lessonText(which.intro, which, "hint"),
     el("div", { class: "task-steps" }, ...steps),
     body,
@@ -187,45 +217,62 @@ function lessonView(which) {
       }),
     ),
   );
-  return { element, showSteps };
+  return element;
 }
 
-/** @param {ShownLesson} which */
-function card(which) {
-  const passed = passedIn(which);
+/** @type {(words: Child[], score: Element, open: () => unknown) => HTMLElement} */
+const card = (words, score, open) => el("li", {}, button([el("span", {}, ...words), score], open));
+
+/** @type {(which: ShownLesson, name?: string) => Promise<HTMLElement>} */
+async function lessonCard(which, name) {
+  const passed = passedIn(which, await storedAnswers(which));
   const [done, all] = [passed.filter(Boolean).length, passed.length];
-  const words = el(
-    "span",
-    {},
-    el("b", {}, which.title),
-    el("span", { class: "hint" }, which.intro),
-  );
   const score = el(
     "span",
     { class: "score", "data-passed": done === all },
     done === all ? "✓" : `${done}/${all}`,
   );
-  const { en, zh } = which.title;
-  const removed = phrase(`“${en}” is off the list.`, `已从列表中移除“${zh}”。`);
-  const remove = () => unlist([which.source], removed, phrase("Put it back", "放回去"));
-  return el(
-    "li",
-    {},
-    button([words, score], () => openLesson(which)),
-    !which.name && iconButton(ICONS.close, phrase(`Remove “${en}”`, `移除“${zh}”`), remove),
-  );
+  // The built-in introductions have no marks, and so need no library.
+  const style = { markdown: which.markdown && !which.name, links: false };
+  const intro = which.intro && lessonText(which.intro, style, "hint");
+  return card([el("b", {}, name ?? which.title), intro], score, () => openLesson(which));
+}
+
+/** @param {Stored} kept */
+async function keptCard({ label: { id, name, title }, parts }) {
+  const which = parts.draft ? null : await readKept(parts.file);
+  const element = which
+    ? await lessonCard(which, name)
+    : card([el("b", {}, name ?? title)], el("span", { class: "score" }, DRAFT), () => openKept(id));
+  const { en, zh } = joined(name ?? title);
+  const remove = async () => {
+    await store.trash(id);
+    notify(phrase(`“${en}” is in the trash, under Saves.`, `“${zh}”已移到“存档”的回收站。`), {
+      actions: [{ label: phrase("Put it back", "放回去"), act: () => store.restore(id) }],
+    });
+  };
+  element.append(iconButton(ICONS.close, phrase(`Remove “${en}”`, `移除“${zh}”`), remove));
+  return element;
 }
 
 /** @param {File[]} files */
 async function openFile([file]) {
   if (!file) return;
   await ask("patterns.check_size", { size: file.size });
-  await openLesson(await ask("lessons.read", { data: new Uint8Array(await file.arrayBuffer()) }));
+  const which = await ask("lessons.read", { data: new Uint8Array(await file.arrayBuffer()) });
+  await keepLesson(which);
+  await openLesson(which);
 }
 
 function listView() {
   const list = el("ol", { class: "lesson-list" });
-  knownLessons().then((lessons) => show(list, ...lessons.map(card)), complain);
+  const update = async () => {
+    const [builtIn, kept] = await Promise.all([ask("lessons.listing"), keptLessons()]);
+    const cards = [...builtIn.map((which) => lessonCard(which)), ...kept.map(keptCard)];
+    show(list, ...(await Promise.all(cards)));
+  };
+  const updateOnce = latestOnly(() => update().catch(complain));
+  listings.subscribe(() => void updateOnce());
   const open = (/** @type {File[]} */ files) => openFile(files).catch(complain);
   return el(
     "div",
@@ -241,18 +288,16 @@ function listView() {
 
 export function buildLessons() {
   const body = el("div", { class: "lessons" });
-  let showSteps = () => {};
-  lesson.subscribe((which) => {
-    const view = which && lessonView(which);
+  computed(() => editing.value ?? lesson.value).subscribe(() => {
+    const [draft, which] = [editing.value, lesson.value];
     const focused = body.contains(document.activeElement);
-    showSteps = view?.showSteps ?? (() => {});
-    show(body, view?.element ?? listView());
+    const view = () =>
+      draft ? editorView(draft, openLesson, showSharing) : which ? lessonView(which) : listView();
+    show(body, owned(view));
     if (!focused) return;
     body.querySelector("button")?.focus({ preventScroll: true });
     body.scrollIntoView({ block: "start" });
   });
-  checks.subscribe(() => showSteps());
-  listings.subscribe((count) => count && !lesson.value && show(body, listView()));
   const offer = el("div", { class: "caution last-lesson" });
   lesson.subscribe((which) => which?.key === lastLesson.value?.key && (lastLesson.value = null));
   lastLesson.subscribe((which) => {
@@ -262,24 +307,10 @@ export function buildLessons() {
     const back = button(phrase("Go back to it", "回到那一课"), () => openLesson(which));
     show(offer, el("p", {}, phrase(`You were last in “${en}”.`, `你上次在学“${zh}”。`)), back);
   });
-  const editor = el("div");
-  editing.subscribe((now) => {
-    [body.hidden, editor.hidden] = [now, !now];
-    if (!now) return show(editor);
-    // What is shared goes into the list, so that its hand-ins are known to be of it.
-    const share = (/** @type {ShownLesson} */ which) => {
-      changeBrought((sources) => [which.source, ...sources]);
-      return showSharing(which);
-    };
-    editorView(openLesson, share).then(
-      (view) => (show(editor, view), view.scrollIntoView()),
-      complain,
-    );
-  });
   const builtIn = new Map(Object.entries(poster.tasks)).get(address.lesson?.toLowerCase() ?? "");
   const first = address.task?.slice(0, LONGEST_PREVIEW) ?? builtIn ?? "";
   // An embed shows its task while Python is not yet loaded.
   const preview = el("p", { class: "task-text task-preview" }, first);
   status.subscribe((now) => now === "ready" && preview.remove());
-  return [embedded && preview, offer, body, editor];
+  return [embedded && preview, offer, body];
 }

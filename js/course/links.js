@@ -4,14 +4,23 @@ import { embedded, readAddress } from "../page/address.js";
 import { phrase } from "../page/language.js";
 import { complain, notify } from "../page/notices.js";
 import { currentPanel } from "../page/panels.js";
+import { prefer, preference, tabChoice } from "../page/storage.js";
 import { fetchFile } from "../patterns/fetch.js";
 import { firstRun } from "../session/first-run.js";
 import { reading } from "../session/readings.js";
 import { ask, status } from "../session/session.js";
+import { loadAnswers } from "./answers.js";
+import { finishMigration } from "./earlier.js";
+import { editing, resumeEditing } from "./editor.js";
 import { goToLesson } from "./files.js";
-import { lastLesson } from "./lessons.js";
-import { followBoard, lesson as open, readKept, storedLessons, showLesson } from "./progress.js";
-import { recall, store } from "./stored.js";
+import { lessonByKey } from "./kept-lessons.js";
+import { LAST_LESSON, fetchedFrom, followBoard, lesson as open, showLesson } from "./progress.js";
+
+/** @param {import("../runtime/commands.js").ShownLesson | null} which The board stays as it is. */
+async function goOnWith(which) {
+  if (which) await loadAnswers(which);
+  if (which && !open.value && !editing.value) showLesson(which);
+}
 
 /**
  * @param {string} address Of a lesson file. It is fetched only after a click.
@@ -20,13 +29,11 @@ import { recall, store } from "./stored.js";
 async function offerToFetch(address, resumed) {
   const fetchIt = async () => {
     const lesson = await ask("lessons.read", { data: (await fetchFile(address)).bytes });
-    store("fetched-lesson", { address, source: lesson.source });
+    prefer(fetchedFrom(address), lesson.key);
     await goToLesson(lesson, { keepBoard: true });
   };
   // After a reload the student goes on with the copy that they have, even offline.
-  const fetched = recall("fetched-lesson", { address: "", source: "" });
-  const had = fetched.address === address && fetched.source === storedLessons().open;
-  const [lesson] = had ? await readKept([fetched.source]) : [];
+  const lesson = await lessonByKey(preference(fetchedFrom(address)));
   if (lesson && !resumed) await goToLesson(lesson, { keepBoard: true });
   const words = lesson
     ? phrase(`Fetch the lesson again from ${address}?`, `要从 ${address} 重新获取课程吗？`)
@@ -41,27 +48,24 @@ async function offerToFetch(address, resumed) {
  * @param {boolean} resumed Whether the tab has its work back after a reload, and is to go on there.
  */
 async function openLinked(value, resumed) {
-  const [linked, [last]] = await Promise.all([
+  const [linked, last] = await Promise.all([
     ask("lessons.from_link", { value }),
-    readKept([storedLessons().open]),
+    lessonByKey(preference(LAST_LESSON)),
   ]);
   if (!linked) return offerToFetch(value, resumed);
-  if (resumed) {
-    // Embeds share their storage, so the lesson that was open last may be another frame's.
-    if (embedded || (!open.value && reading.value.task)) showLesson(linked);
-    return;
-  }
-  const shown = goToLesson(linked, { keepBoard: true });
-  if (last && last.key !== linked.key && !embedded) lastLesson.value = last;
-  await shown;
+  if (resumed) return goOnWith(embedded || reading.value.task ? linked : null);
+  await goToLesson(linked, { keepBoard: true, last: embedded ? null : last });
 }
 
 /** @param {string | undefined} value What the address says. */
 async function beginVisit(value) {
   const resumed = "origin" in (firstRun.value?.offer ?? {});
-  if (storedLessons().open && (resumed || value === undefined)) {
-    const [last = null] = await readKept([storedLessons().open]);
-    open.value ??= last;
+  await finishMigration();
+  if (resumed || value === undefined) {
+    await resumeEditing();
+    // Embeds share their storage, so the lesson that was used last may be another frame's.
+    const last = embedded && value !== undefined ? null : preference(LAST_LESSON);
+    await goOnWith(await lessonByKey(tabChoice("lesson") ?? last));
   }
   if (value !== undefined) await openLinked(value, resumed);
   if (resumed) await followBoard();

@@ -6,7 +6,7 @@ import { overlays, repaint } from "../board/view.js";
 import { currentPanel } from "../page/panels.js";
 import { Signal, partOf } from "../page/signal.js";
 import { reading } from "../session/readings.js";
-import { isSetUp, lesson, progressOf } from "./progress.js";
+import { isSetUp, lesson, placeIn } from "./progress.js";
 
 /** @import { ShownLesson } from "../runtime/commands.js" */
 
@@ -55,7 +55,7 @@ function paintMarks(context, camera) {
 function isOnBoard() {
   if (!sheet.value || currentPanel.value !== "lessons") return false;
   const { lesson: which, index } = sheet.value;
-  return lesson.value === which && progressOf(which).index === index && isSetUp(which, index);
+  return lesson.value === which && placeIn(which) === index && isSetUp(which, index);
 }
 
 export function installPredictions() {

@@ -4,7 +4,6 @@ import { repaint } from "../board/view.js";
 import { button, field, folded, form, hint, input, row, submit } from "../page/controls.js";
 import { confirmed } from "../page/dialog.js";
 import { el, set, show } from "../page/dom.js";
-import { wantsPanel } from "../page/embed-choices.js";
 import { tellHost } from "../page/host.js";
 import { phrase } from "../page/language.js";
 import { REPEATS } from "../page/presses.js";
@@ -12,9 +11,10 @@ import { Signal } from "../page/signal.js";
 import { halt } from "../session/actions.js";
 import { play } from "../session/player.js";
 import { ask, inTurn } from "../session/session.js";
+import { noteWork, workOn } from "./answers.js";
 import { keepDrawing } from "./drawings.js";
 import { sheet } from "./prediction.js";
-import { answersUnsaved, checks, noteWork, progressOf, setUp } from "./progress.js";
+import { noteUse, setUp } from "./progress.js";
 import { addRace } from "./python.js";
 import { sandbox } from "./sandbox.js";
 import { lessonText } from "./text.js";
@@ -28,10 +28,6 @@ import { Workbench } from "./workbench.js";
 const LONGEST_WRITING = 20_000;
 const CHECK = phrase("Check", "检查");
 const CHECKING = phrase("Checking by running it…", "正在运行并检查…");
-const NO_EVENT_FORM = phrase(
-  "This task uses Lab → Events, which this frame leaves out. Do it on the full page.",
-  "本题要用到“实验室 → 事件”，但这个框架里没有。请到完整页面完成。",
-);
 const UNSAVED = phrase(
   "This answer is not saved. Hand in before you leave the page.",
   "这个答案未能保存。请在离开页面前交作业。",
@@ -59,7 +55,7 @@ class Attempt {
   }
 
   get work() {
-    return progressOf(this.lesson).work[this.index] ?? {};
+    return workOn(this.lesson, this.index);
   }
 
   get explanation() {
@@ -68,7 +64,10 @@ class Attempt {
 
   /** @param {string} draft */
   keep(draft) {
-    noteWork(this.lesson, this.index, { draft });
+    // Writing has no right answer to go back to, so nothing is left of what was deleted.
+    const rewritten = this.task.kind === "write" && { answer: undefined };
+    void noteWork(this.lesson, this.index, { draft, ...rewritten });
+    noteUse(this.lesson);
   }
 
   /** @param {Parameters<typeof setUp>[2]} options */
@@ -95,11 +94,10 @@ class Attempt {
       { title: CHECKING },
     );
     const { passed } = verdict;
-    if (passed || !this.work.passed) noteWork(lesson, index, { answer, passed });
-    checks.value += 1;
+    const stored = noteWork(lesson, index, passed || !this.work.passed ? { answer, passed } : {});
     tellHost("exercise", { lesson: lesson.name ?? lesson.title.en, task: index + 1, passed });
     // On a phone, the line under the controls that says so has been scrolled away.
-    return { ...verdict, warning: answersUnsaved(lesson) && UNSAVED };
+    return { ...verdict, warning: !(await stored) && UNSAVED };
   }
 
   /** @param {string} answer */
@@ -229,12 +227,7 @@ function drawing(attempt) {
     attempt.setUp({ answer: attempt.work.answer }),
   );
   mine.hidden = !attempt.work.passed;
-  const formMissing = attempt.task.needs_event_form && !wantsPanel({ id: "events", tab: "lab" });
-  return [
-    formMissing && el("p", { class: "caution" }, NO_EVENT_FORM),
-    form(check, row(submit(CHECK, { class: "primary" }), mine)),
-    attempt.result,
-  ];
+  return [form(check, row(submit(CHECK, { class: "primary" }), mine)), attempt.result];
 }
 
 /** @param {Attempt} attempt */

@@ -8,10 +8,10 @@ import { loadLibrary } from "../runtime/assets.js";
 /**
  * It is plain until the library has come, and stays so if that fails.
  * @param {Phrase} words
- * @param {{markdown: boolean}} lesson
+ * @param {{markdown: boolean, links?: boolean}} lesson A card is a button, which can hold no links.
  * @param {string} style
  */
-export function lessonText(words, { markdown }, style) {
+export function lessonText(words, { markdown, links = true }, style) {
   const element = el("div", { class: style }, words);
   if (!markdown) return element;
   /** @param {typeof import("../libraries/markdown.js")} library */
@@ -23,7 +23,8 @@ export function lessonText(words, { markdown }, style) {
     );
     element.replaceChildren(...versions);
     for (const link of element.querySelectorAll("a"))
-      Object.assign(link, { target: "_blank", rel: "noopener" });
+      if (links) Object.assign(link, { target: "_blank", rel: "noopener" });
+      else link.replaceWith(...link.childNodes);
   };
   loadLibrary("markdown").then(render, () => {});
   return element;

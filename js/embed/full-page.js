@@ -1,6 +1,7 @@
 /** An embed's link to the full page, which carries the run as it is now. */
 
-import { answersTo, lesson } from "../course/progress.js";
+import { answersTo } from "../course/answers.js";
+import { lesson } from "../course/progress.js";
 import { address } from "../page/address.js";
 import { button, hint, input, row } from "../page/controls.js";
 import { openDialog } from "../page/dialog.js";

@@ -3,6 +3,7 @@
 import { address, embedded } from "./address.js";
 import { phrase } from "./language.js";
 import { notify } from "./notices.js";
+import { Signal } from "./signal.js";
 
 export const CONTROLS = {
   buttons: phrase("Start, Pause, Reset", "开始、暂停、重置"),
@@ -22,6 +23,12 @@ const listIn = (text) =>
 const panels = listIn(address.panels) ?? ("lesson" in address ? ["lessons"] : []);
 /** @type {Set<string>} */
 const panelNames = new Set();
+const needed = new Signal(/** @type {string[]} */ ([]));
+
+/** @param {string[]} names Of the panels that a lesson's tasks need, whatever the address says. */
+export function needPanels(names) {
+  if (wantsPanel({ id: "lessons", tab: "learn" })) needed.value = [...needed.value, ...names];
+}
 
 /**
  * Say which of a parameter's names are unknown.
@@ -49,7 +56,7 @@ function check(parameter, names, choices) {
 /** @param {Pick<import("./panels.js").Panel, "id" | "tab">} panel */
 export function wantsPanel({ id, tab }) {
   panelNames.add(tab).add(id);
-  return !embedded || [id, tab, "all"].some((name) => panels.includes(name));
+  return !embedded || [id, tab, "all"].some((name) => [...panels, ...needed.value].includes(name));
 }
 
 export function applyChoices() {

@@ -1,5 +1,7 @@
 /** The tabs beside the board. A panel is built when first shown; a tab with several has sub-tabs. */
 
+import { computed } from "@preact/signals-core";
+
 import { embedded } from "./address.js";
 import { byId, el, set } from "./dom.js";
 import { phrase } from "./language.js";
@@ -36,11 +38,17 @@ export function addPanel(panel) {
 }
 
 /**
- * Lay out the panels that were added.
+ * Lay out the panels that were added, and again whenever more of them are wanted.
  * @param {(panel: Panel) => boolean} wanted
  */
 export function layOutPanels(wanted) {
-  const shown = panels.filter(wanted);
+  const count = computed(() => panels.filter(wanted).length);
+  count.subscribe(() => layOut(panels.filter(wanted)));
+  if (count.value) followCurrent();
+}
+
+/** @param {Panel[]} shown */
+function layOut(shown) {
   const [first] = shown;
   byId("panels").hidden = !first;
   if (!first) return;
@@ -49,7 +57,10 @@ export function layOutPanels(wanted) {
     const members = shown.filter((panel) => panel.tab === tab);
     return members.length ? { title, members, body: tabBody(members) } : [];
   });
-  byId("panels").append(...tabList(tabs, "tabs"));
+  byId("panels").replaceChildren(...tabList(tabs, "tabs"));
+}
+
+function followCurrent() {
   const [root, side] = [document.documentElement, byId("side")];
   // A phone's first screen is mostly board. Whoever goes further gets more room for the panel.
   const makeRoom = () =>
@@ -73,7 +84,7 @@ function tabBody(members) {
   const tabs = members.map((panel) => ({
     title: panel.title ?? "",
     members: [panel],
-    body: panelBody(panel),
+    body: document.getElementById(`panel-${panel.id}`) ?? panelBody(panel),
   }));
   const parts = tabs.length > 1 ? tabList(tabs, "subtabs") : tabs.map(({ body }) => body);
   return el("div", {}, ...parts);

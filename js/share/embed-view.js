@@ -1,7 +1,6 @@
 /** The Embed view of the Share dialog: an iframe snippet for the current run, and its preview. */
 
-import { LONGEST_PREVIEW, lessonFileButton } from "../course/lessons.js";
-import { lesson } from "../course/progress.js";
+import { lessonFileButton, lessonInHand } from "../course/lessons.js";
 import { field, hint, row, select, tickBox } from "../page/controls.js";
 import { el, show } from "../page/dom.js";
 import { CONTROLS } from "../page/embed-choices.js";
@@ -46,11 +45,9 @@ function tickList(legend, choices, ticked) {
   };
 }
 
-/** @type {(which: ShownLesson, panels: string) => string} */
-function panelsFor({ tasks }, panels) {
-  const events = tasks.some((task) => task.needs_event_form);
-  return ["lessons", events && "events", panels !== "none" && panels].filter(Boolean).join(",");
-}
+/** @type {(which: ShownLesson, chosen: string) => string} */
+const panelsFor = (which, chosen) =>
+  ["lessons", ...which.panels, chosen !== "none" && chosen].filter(Boolean).join(",");
 
 /** @type {(src: string, height: string) => HTMLIFrameElement} */
 function iframe(src, height) {
@@ -60,7 +57,7 @@ function iframe(src, height) {
 
 export async function embedView() {
   const [code, poster] = await Promise.all([runCode(), ask("sharing.poster")]);
-  const open = lesson.value;
+  const open = await lessonInHand();
   const lessonCode = open && (await ask("lessons.to_link", { source: open.source }));
   const lessonPoster = lessonCode && (await ask("sharing.poster", { lesson: open.source }));
   const longLesson =
@@ -96,11 +93,8 @@ export async function embedView() {
   const content = () => (withLesson.value ? `lesson=${lessonCode}` : `run=${code}`);
   const firstTask = () => {
     const text =
-      withLesson.value &&
-      open &&
-      !open.name &&
-      open.tasks[0].text[lang.value === "zh" ? "zh" : "en"];
-    return text ? `&${new URLSearchParams({ task: text.slice(0, LONGEST_PREVIEW) })}` : "";
+      withLesson.value && open && !open.name && open.preview[lang.value === "zh" ? "zh" : "en"];
+    return text ? `&${new URLSearchParams({ task: text })}` : "";
   };
   const settings = () => {
     const query = Object.entries({

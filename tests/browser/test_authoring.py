@@ -18,10 +18,13 @@ from user import (
 from lifelab import read_pattern
 
 CYCLE = "def next_generation(world):\n    return (world + 1) % 3"
-TEXT = "Is $x^2$ **even**? <b>raw</b> ![far](https://example.org/a.png)\n\n```\nstep()\n```"
+TEXT = (
+    "Is $\\overline{x}'$ **even**? **注意：**不是 <b>raw</b> ![far](https://example.org/a.png)\n\n"
+    "```\nstep()\n```"
+)
 BLINKER = "x = 3, y = 1, rule = B3/S23:T5,5\n3o!"
 TASKS = [
-    ("choice", None, {"text": TEXT, "options": "No\nYes", "answer": "2"}),
+    ("choice", None, {"text": TEXT}),
     ("write", None, {}),
     ("measure", "x = 3, y = 3\nb2o$2o$bo!", {"ask": "population", "at": "2", "tolerance": "1"}),
     ("predict", BLINKER, {}),
@@ -42,6 +45,10 @@ def make_lesson(page):
         task = page.locator(".draft-tasks > li").last
         for name, value in {"text": f"A {kind} task", **fields}.items():
             task.locator(f"[name='{name}']").fill(value)
+        if kind == "choice":
+            task.get_by_label("Option 1 in English").fill("No")
+            task.get_by_label("Option 2 in English").fill("Yes")
+            task.get_by_label("Option 2 is right").check()
         if board:
             drop(page, {"board.rle": board})
             expect_readouts(page, population=read_pattern(board).population)
@@ -61,7 +68,10 @@ def do_lesson(page):
 
     text = page.locator(".task .task-text .markdown:visible")
     expect(text.locator("math")).to_be_visible()
-    expect(text.locator("strong, pre")).to_have_text(["even", "step()"])
+    expect(text.locator("strong, pre")).to_have_text(["even", "注意：", "step()"])
+    line = text.locator(".tml-overline")
+    assert line.evaluate("line => getComputedStyle(line).borderTopStyle") == "solid"
+    assert page.evaluate("async () => (await document.fonts.load('1em Temml', '𝒜')).length") == 1
     expect(text).to_contain_text("<b>raw</b>")
     expect(text.locator("img")).to_have_count(0)
     page.get_by_label("Yes").check()

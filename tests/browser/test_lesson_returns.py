@@ -15,6 +15,7 @@ from user import (
     press,
     readout,
     red_cells,
+    stored_text,
 )
 
 from classroom import handed, marked, released, states
@@ -54,7 +55,7 @@ def test_an_unchecked_drawing_outlives_the_tab_and_others_boards(open_page):
     press(page, "All lessons")
     page.get_by_role("button", name="Still lifes").click()
     draw_boat(page)
-    page.wait_for_function("() => Object.values(localStorage).join().includes('2o$obo$bo!')")
+    expect_eventually(lambda: "2o$obo$bo!" in stored_text(page))
     context = page.context
     page.close()
 
@@ -124,17 +125,17 @@ def test_with_storage_full_an_answer_is_said_to_be_unsaved(open_page):
     page = open_page("lesson=zoo", viewport={"width": 390, "height": 844})
     press(page, "Task 2")
     expect_readouts(page, population=12)
-    page.evaluate("""() => {
-      for (let size = 2 ** 22, name = 0; size; )
-        try { localStorage.setItem(name++, "x".repeat(size)); } catch { size >>= 1; }
-    }""")
     expect(page.locator("#not-saving")).to_be_empty()
+    page.evaluate("""() => {
+      window.put = IDBObjectStore.prototype.put;
+      IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };
+    }""")
     fill_in(page, answer=15)
     press(page, "Check")
     expect(page.locator("#not-saving")).to_contain_text("Not saving")
     expect(page.get_by_text("This answer is not saved")).to_be_in_viewport()
     assert states(marked(hand_in(page)))[1] == "passed"
-    page.evaluate("localStorage.removeItem(0)")
+    page.evaluate("() => void (IDBObjectStore.prototype.put = put)")
     press(page, "Check")
     expect(page.locator("#not-saving")).to_be_empty()
     expect(page.get_by_text("This answer is not saved")).to_be_hidden()

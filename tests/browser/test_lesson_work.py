@@ -110,14 +110,13 @@ def test_an_embed_brings_the_open_lesson_and_warns_that_answers_stay(open_page, 
 
 def test_a_cancelled_marking_lists_who_is_left_and_goes_on(open_page):
     page, source = open_page("size=3"), built_in("long-lives").source
-    hand_in = handed(source, ["130"])
     page.evaluate("""new MutationObserver((_, observer) => {
       const notices = [...document.querySelectorAll(".notice")];
       const marking = notices.find((notice) => notice.innerText.includes("Marking"));
       if (marking) observer.disconnect();
       marking?.querySelector("button").click();
     }).observe(document.getElementById("notices"), { childList: true })""")
-    drop(page, {f"{n}.json": hand_in for n in range(5)})
+    drop(page, {f"{n}.json": handed(source, ["130"], number=f"{n}") for n in range(5)})
     expect(page.locator(".unread")).to_contain_text("4.json Not marked yet.")
     assert len(list(csv.reader(downloaded(page, "Download CSV").splitlines()))) == 1 + 5
     page.get_by_role("button", name="Mark the other").click()

@@ -44,6 +44,17 @@ def put_records(page, sample):
     page.evaluate(_PUT_RECORDS, json.loads(text))
 
 
+def stored_text(page):
+    """All that the browser's documents and localStorage hold, as JSON."""
+    return page.evaluate("""() => new Promise((resolve) => {
+      const opened = indexedDB.open(`life-lab ${location.pathname} documents`);
+      opened.onsuccess = () => {
+        const all = opened.result.transaction("records").objectStore("records").getAll();
+        all.onsuccess = () => resolve(JSON.stringify([all.result, { ...localStorage }]));
+      };
+    })""")
+
+
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 

@@ -110,6 +110,7 @@ _REWORDED: dict[tuple[str, str], tuple[str, str]] = {
         f"Write from 2 to {MOST_OPTIONS} options.",
         f"请写出 2 到 {MOST_OPTIONS} 个选项。",
     ),
+    ("value_count", ""): ("“values” must be filled in.", "必须填写“values”。"),
     ("no_goal", ""): (
         "It needs a goal. Fill in “fate”, or one of the numbers beside it.",
         "缺少目标。请填写“fate”，或它旁边的某个数。",
