@@ -6,6 +6,7 @@ import { complain, notify } from "../page/notices.js";
 import { currentPanel } from "../page/panels.js";
 import { prefer, preference, tabChoice } from "../page/storage.js";
 import { fetchFile } from "../patterns/fetch.js";
+import { recallView } from "../saves/tab.js";
 import { firstRun } from "../session/first-run.js";
 import { reading } from "../session/readings.js";
 import { ask, status } from "../session/session.js";
@@ -81,7 +82,7 @@ export function followLessonLinks() {
     if (first) beginVisit(value).catch(complain);
     else if (value !== undefined) openLinked(value, false).catch(complain);
   };
-  if ("lesson" in readAddress()) currentPanel.value = "lessons";
+  if ("lesson" in readAddress() && !recallView()) currentPanel.value = "lessons";
   status.subscribe(follow);
   addEventListener("hashchange", follow);
 }

@@ -35,7 +35,7 @@ async function openAnswers(label) {
 
 export function declareKinds() {
   kinds.set(LESSON, {
-    name: phrase("Lesson", "课程"),
+    name: phrase("Lessons", "课程"),
     suffix: ".toml",
     open: ({ id }) => (showPanel("lessons"), openKept(id)),
   });
