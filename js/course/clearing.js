@@ -42,8 +42,8 @@ function revisionsOf(key, all) {
 export async function clearAnswers(which) {
   const label = phrase("Clear my answers", "清除我的答案");
   const question = phrase(
-    "Your answers to this lesson will be gone, with the autosaves of what you drew for its tasks. Undo will not bring them back.",
-    "你在本课的答案，以及为各题所画棋盘的自动存档，都将被删除，且无法撤销。",
+    "Your answers to this lesson will be gone, with the autosaves that show them. Undo will not bring them back.",
+    "你在本课的答案，以及能看出这些答案的自动存档，都将被删除，且无法撤销。",
   );
   if (!(await confirmed(label, question, label))) return;
   await setUp(which, 0);

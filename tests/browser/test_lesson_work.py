@@ -70,7 +70,7 @@ def test_the_students_own_board_comes_back_and_stays_among_the_saves(open_page):
     page.get_by_role("button", name="Small starts").click()
     expect_readouts(page, population=7)
     press(page, "Saves")
-    expect(page.get_by_role("dialog")).to_contain_text(re.compile("population 7 .*population 11 "))
+    expect(page.get_by_role("dialog")).to_contain_text(re.compile("population 11.*population 7"))
     press(page, "Close")
     press(page, "All lessons")
     press(page, "Back to my own board")

@@ -225,6 +225,18 @@ def test_only_a_checked_pattern_or_fill_displaces_a_drawing():
     assert "o2bo" in page("lessons.board_draft", **where, checked=True)
 
 
+@pytest.mark.parametrize("name", ["python", "density"])
+def test_a_save_that_shows_a_students_code_or_density_holds_an_answer(name):
+    page, source = Page(size=3), built_in(name).source
+    page("lessons.set_up", source=source, index=0)
+    assert not page("lessons.holds_draft", source=source, text=page("saves.save"))
+    if name == "python":
+        page("models.run", source=FORMULA)
+    else:
+        page("lessons.set_up", source=source, index=0, answer="0.02")
+    assert page("lessons.holds_draft", source=source, text=page("saves.save"))
+
+
 def test_a_cell_tapped_twice_is_no_change():
     assert attempt("events", 0, [(5, 5), (5, 5), (-1, -1)])["passed"]
 

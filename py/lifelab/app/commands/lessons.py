@@ -132,11 +132,14 @@ def board_draft(
 
 
 def holds_draft(context: Context, source: str, text: str) -> Work[bool]:
-    """Whether a run file would be taken for an answer in this lesson."""
+    """Whether a run file shows an answer to this lesson: a drawing, a density or code."""
     lesson, saved = _lesson(source), (yield from read_run_file(text))
     for index, task in enumerate(lesson.tasks):
         if saved.settings.get("task") == f"{lesson.key}/{index}":
-            return bool((yield from _draft(task, saved.run)))
+            run, given = saved.run, task.run
+            coded = task.kind == "code" and run.rule_at(saved.generation) != given.rule
+            tried = task.kind == "soup" and run.start != given.start
+            return coded or tried or bool((yield from _draft(task, run)))
     return False
 
 
