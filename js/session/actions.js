@@ -80,10 +80,14 @@ export const goTo = (generation) => travel("board.go_to", { generation });
 export const jump = (generations) => travel("board.step", { generations });
 /** @param {string} limit */
 export const findEnd = (limit) => travel("timeline.run_to_the_end", { limit });
-export const backToStart = () => travel("board.back_to_start");
 export const restore = () => travel("board.restore", {}, phrase("Replaying…", "正在重放…"));
 export const reset = () => change("board.reset", {}, { stop: true });
 export const redo = () => change("board.redo", {}, { stop: true });
+
+export function backToStart() {
+  dismissOld(); // They were about a later generation.
+  return travel("board.back_to_start");
+}
 
 export function undo() {
   dismissOld(); // They were about what is now taken back.
