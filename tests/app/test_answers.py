@@ -86,7 +86,7 @@ def test_one_look_finds_the_fates_of_twins_that_were_put_past_their_ends(grid):
     page.put("meteor", twin=True, generation=50, x=0, y=0, radius=30)
     page("board.examine")
     assert page.reading["twin"]["sentence"]["en"].startswith(
-        "With the event it died at generation 50; without it, it died at generation 130."
+        "With the meteor at 50 it died at generation 50; without it, it died at generation 130."
     )
 
 

@@ -62,7 +62,7 @@ def test_the_census_and_the_twins_sentence_keep_up_with_the_board(open_page):
     open_tab(page, "Events")
     fill_in(page, generation=10, radius=30)
     press(page, "Add")
-    both = "With the event it died at generation 10; without it, it repeats"
+    both = "With the meteor at 10 it died at generation 10; without it, it repeats"
     expect(page.locator(".fate")).to_contain_text(both)
     press(page, "Edit: Meteor at 10")
     fill_in(page, generation=12)
@@ -108,7 +108,7 @@ def test_an_event_is_placed_compared_edited_and_removed(open_page):
     expect(page.locator(".events")).to_contain_text("generation 20 · (1, 0)")
     press(page, "Run both to the end")
     expect(page.locator(".fate")).to_contain_text(
-        "With the event it died at generation 20; without it, it stays still"
+        "With the meteor at 20 it died at generation 20; without it, it stays still"
     )
     expect(page.locator(".twin-labels b")).to_have_text(["0", "4"])
     expect_colour(page, "#dock canvas", "ff5a52")

@@ -8,6 +8,7 @@ from lifelab.core.pattern import CorePattern
 from lifelab.errors import Phrase
 from lifelab.experiments.experiment import Experiment
 from lifelab.experiments.study import Study
+from lifelab.figures.twins import event_name, spared_event
 from lifelab.rules.model.model import UNNAMED
 from lifelab.rules.model.words import in_both
 from lifelab.rules.rule import Rule
@@ -56,6 +57,13 @@ def settings_of(run: Run) -> Settings:
     first = run.first_generation
     later = [e for e in run.events if e.generation > first or not isinstance(e, Edit | Fill)]
     return found | _events(later, rule)
+
+
+def twin_settings(run: Run, spared: int) -> Settings:
+    if not (event := spared_event(run, spared)):
+        return {}
+    name = event_name(run, event)
+    return {"twin_without": _setting("the twin is spared", "对照世界没有", name["en"], name["zh"])}
 
 
 def study_settings(study: Study) -> Settings:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from lifelab.engine.measure import Measure
 from lifelab.engine.world import World
 
-_MOST_SAMPLES = 800
+MOST_SAMPLES = 800
 _SAMPLES_ON_A_LEAP = 5
 
 
@@ -84,23 +84,28 @@ class TimeSeries:
 
     def record(self, sample: Sample) -> None:
         self.samples.append(sample)
-        if len(self.samples) > _MOST_SAMPLES:
-            self._spacing = self._span // (_MOST_SAMPLES // 2) + 1
+        if len(self.samples) > MOST_SAMPLES:
+            self._spacing = self._span // (MOST_SAMPLES // 2) + 1
             kept = self.samples[:1]
             for later in self.samples:
                 if later.generation >= kept[-1].generation + self._spacing:
                     kept.append(later)
             self.samples = kept
 
-    def forget_twin(self) -> None:
+    def part_from_twin(self, generation: int) -> None:
+        """Keep those from before this generation, until which a new twin is the run itself."""
+        self.forget_from(generation)
         self.samples = [
-            sample._replace(twin_population=None, damage=None, twin_measures={})
-            for sample in self.samples
+            one._replace(twin_population=one.population, damage=0, twin_measures=one.measures)
+            for one in self.samples
         ]
 
+    def adopt(self, samples: list[Sample]) -> None:
+        self.samples = samples
+        self._spacing = self._span // MOST_SAMPLES + 1
+
     def forget_from(self, generation: int) -> None:
-        self.samples = [sample for sample in self.samples if sample.generation < generation]
-        self._spacing = self._span // _MOST_SAMPLES + 1
+        self.adopt([sample for sample in self.samples if sample.generation < generation])
 
     @property
     def _span(self) -> int:

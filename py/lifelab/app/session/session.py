@@ -252,9 +252,8 @@ class Session:
             twin = Timeline(
                 (yield from self.timeline.recall(self.run.without_event(event_id), parting))
             )
-            self.time_series.forget_twin()
-            self.time_series.forget_from(parting)
             yield from self.timeline.seek(parting)
+            self.time_series.part_from_twin(parting)
         self.twin, self.spared = twin, event_id if twin else 0
         self.revision += 1
         yield from self.seek(generation)
@@ -263,8 +262,7 @@ class Session:
         """Take a twin that is at this generation already."""
         self.twin, self.spared = Timeline(twin), event_id
         self.twin.checkpoints.add(twin.copy(), twin)
-        self.time_series.forget_twin()
-        self.time_series.forget_from(self.generation)
+        self.time_series = TimeSeries()  # The chart replays both worlds' past, when it is shown.
         self.revision += 1
         yield from self.seek(self.generation)
 

@@ -37,6 +37,8 @@ class OutcomeReading(TypedDict):
 
 class TwinReading(TypedDict):
     event: str
+    names: list[Phrase]
+    """The run's and its twin's."""
     population: str
     measures: dict[str, float]
     sentence: Phrase

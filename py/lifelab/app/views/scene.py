@@ -13,6 +13,7 @@ from lifelab.app.views.replies import (
     Opened,
     Painted,
     Reading,
+    TwinReading,
     View,
 )
 from lifelab.app.views.rule_view import key_of
@@ -21,6 +22,7 @@ from lifelab.core.rect import Rect, clip
 from lifelab.core.shape import States
 from lifelab.engine.measure import Measure
 from lifelab.errors import Phrase
+from lifelab.figures.twins import event_name, spared_event, twin_names
 from lifelab.rules.grid import Grid
 from lifelab.rules.model.model import keeps_state
 from lifelab.rules.rule import Rule
@@ -34,7 +36,7 @@ _TINTS = np.array([[0, 2], [3, 1], [4, 4]], dtype=np.uint8)
 
 def reading_of(session: Session) -> Reading:
     run, world, outcome = session.run, session.world, session.timeline.outcome
-    grid, twin, selection = world.rule.grid, session.twin, session.notes.selection
+    grid, selection = world.rule.grid, session.notes.selection
     measures = world.measures()
     return {
         "generation": str(world.generation),
@@ -74,14 +76,20 @@ def reading_of(session: Session) -> Reading:
             "generation": str(outcome.generation),
             "sentence": fate_sentence(outcome, session.timeline),
         },
-        "twin": None
-        if not twin
-        else {
-            "event": str(session.spared),
-            "population": str(twin.world.population),
-            "measures": {name: each.value for name, each in twin.world.measures().items()},
-            "sentence": twin_sentence(session.timeline, twin),
-        },
+        "twin": _twin_reading(session),
+    }
+
+
+def _twin_reading(session: Session) -> TwinReading | None:
+    run, twin = session.run, session.twin
+    if not twin or not (event := spared_event(run, session.spared)):
+        return None
+    return {
+        "event": str(event.id),
+        "names": twin_names(run, event.id),
+        "population": str(twin.world.population),
+        "measures": {name: each.value for name, each in twin.world.measures().items()},
+        "sentence": twin_sentence(session.timeline, twin, event_name(run, event)),
     }
 
 

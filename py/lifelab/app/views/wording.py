@@ -18,7 +18,7 @@ def fate_sentence(outcome: Outcome, timeline: Timeline | None = None) -> Phrase:
     return _sentences((f"It {en}.", f"它{zh}。"), *remarks)
 
 
-def twin_sentence(timeline: Timeline, twin: Timeline) -> Phrase:
+def twin_sentence(timeline: Timeline, twin: Timeline, spared: Phrase) -> Phrase:
     """A world whose fate is not known may have settled all the same, so that is never denied."""
     if not timeline.outcome and not twin.outcome:
         return {
@@ -30,11 +30,11 @@ def twin_sentence(timeline: Timeline, twin: Timeline) -> Phrase:
         _fate(one.outcome) if one.outcome else unknown for one in (timeline, twin)
     )
     if en == en_twin:
-        same = f"With or without the event, it {en}.", f"无论有没有这一事件，它都{zh}。"
+        same = f"With or without {spared['en']}, it {en}.", f"无论有没有{spared['zh']}，它都{zh}。"
         return _sentences(same)
     both = (
-        f"With the event it {en}; without it, it {en_twin}.",
-        f"有这一事件时，它{zh}；没有时，它{zh_twin}。",
+        f"With {spared['en']} it {en}; without it, it {en_twin}.",
+        f"有{spared['zh']}时，它{zh}；没有时，它{zh_twin}。",
     )
     return _sentences(both, _recovery(timeline))
 
