@@ -36,13 +36,16 @@ def csv_of(drawing: Drawing, language: Language = "en") -> bytes:
 def table_of(drawing: Drawing, most: int | None = MOST_REPORTED_ROWS) -> list[list[Words]]:
     """For people, with its header first.
 
-    Past `most` rows it has some of them, evenly spaced, or else how many squares each key has.
+    Categories have a row each, as far as the axis goes. Otherwise, past `most` rows, it
+    has some of them, evenly spaced, or else how many squares each key has.
     """
     measured = [one for one in drawing["series"] if not one.get("reference")]
     unflagged = [one for one in drawing["series"] if one["style"] != "flags"]
     columns = _columns(drawing, unflagged if _side_by_side(drawing) else measured, measured)
     rows = list(zip(*(column.values for column in columns), strict=True))
-    if most is not None and not drawing.get("every_row") and len(rows) > most:
+    if "categories" in drawing["x"] and _side_by_side(drawing):
+        rows = rows[: int(drawing["x"].get("most", len(rows))) + 1]
+    elif most is not None and not drawing.get("every_row") and len(rows) > most:
         if any(one["style"] == "squares" for one in measured):
             counts = ([one["label"], rounded(len(one["x"]))] for one in measured)
             return [[_KEY, phrase("How many", "个数")], *counts]
@@ -54,7 +57,7 @@ def table_of(drawing: Drawing, most: int | None = MOST_REPORTED_ROWS) -> list[li
 
 def rounded(number: float) -> str:
     """Four significant digits, but all of those before the point."""
-    return f"{round(number):,}" if abs(number) >= 1000 else f"{number:.4g}"
+    return f"{round(number):,}" if 1000 <= abs(number) < 2**53 else f"{number:.4g}"
 
 
 def _for_people(value: Value) -> Words:

@@ -1,6 +1,7 @@
 """The board as a pattern file, and a stretch of its run as the frames of an animation."""
 
 import re
+from collections.abc import Sequence
 from typing import TypedDict
 
 import numpy as np
@@ -12,6 +13,8 @@ from lifelab.app.views.scene import area_data, covering, frame_of, frame_showing
 from lifelab.core.rect import Rect, clip
 from lifelab.errors import Phrase, Problem
 from lifelab.fields import whole
+from lifelab.figures.board import board_drawing
+from lifelab.figures.drawing import Drawing
 from lifelab.formats.write import SUFFIXES, format_of, losses, writing
 from lifelab.runs.replay import named_start, pattern_of
 from lifelab.runs.timeline import Timeline
@@ -86,6 +89,10 @@ class _Animation:
     scale: tuple[float, float] | None = None
     """That of the board as it is now, so that a colour means the same in every frame."""
 
+    def __init__(self) -> None:
+        self.populations: dict[int, Sequence[int]] = {}
+        """Of a strip's frames so far, by generation."""
+
 
 def start_animation(
     context: Context, view: list[str], frames: str, step: str, speed: str
@@ -146,6 +153,7 @@ def start_strip(context: Context, view: list[str], generations: str) -> Work[Str
     if not 1 <= len(listed) <= MOST_IN_STRIP:
         raise STRIP_LENGTH(field="generations")
     wanted = [str(whole(text, "generations", first)) for text in listed]
+    context.instance(_Animation).populations.clear()
     found = yield from start_animation(context, view, "2", "1", "1")
     return {"area": found["area"], "scale": found["scale"], "generations": wanted}
 
@@ -155,7 +163,20 @@ def frame_at(context: Context, generation: str) -> Work[Frame]:
     animation.timeline = Timeline(
         (yield from session.timeline.recall(session.run, int(generation)))
     )
+    animation.populations[int(generation)] = [animation.timeline.world.population]
     return (yield from next_frame(context, first=True))
+
+
+def of_strip(context: Context) -> Drawing:
+    """What goes with the frames that `frame_at` has given. They leave out any twin."""
+    return board_drawing(context.session.run, 0, context.instance(_Animation).populations)
+
+
+def of_view(context: Context) -> Drawing:
+    """What goes with a picture of the board as it is."""
+    session = context.session
+    counts = [timeline.world.population for timeline in session.timelines]
+    return board_drawing(session.run, session.spared, {session.generation: counts})
 
 
 def end_animation(context: Context) -> None:

@@ -1,0 +1,166 @@
+"""The chart of a run: its cells, a model's curves, or the damage between it and its twin."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, groupby, pairwise
+
+from lifelab.engine.measure import Measure
+from lifelab.fields import whole
+from lifelab.figures.captions import caption_of, columns_of, settings_of, twin_settings
+from lifelab.figures.drawing import Axis, Drawing, Marker, Series, Words, joined, phrase
+from lifelab.figures.twins import event_name, spared_event, twin_names
+from lifelab.rules.model.words import in_both
+from lifelab.runs.events import Edit, Fill
+from lifelab.runs.run import Run
+from lifelab.runs.time_series import MOST_SAMPLES, Sample, by_column, column_of, measures_in
+
+GENERATION = Axis(column="generation", title=phrase("Generation", "代数"), whole=True)
+CELLS = phrase("Cells", "细胞数")
+_NAMES = {
+    "agents": phrase("Agents", "个体"),
+    "states": phrase("States", "状态"),
+    "numbers": phrase("Numbers", "数值"),
+    "population": phrase("Population", "细胞数"),
+    "damage": phrase("Damage", "损伤"),
+}
+_UNITS = {
+    "agents": phrase("Agents", "个体数"),
+    "numbers": phrase("Value", "数值"),
+    "damage": phrase("Cells that differ (damage)", "不同的细胞数（损伤）"),
+}
+_FEWEST_GENERATIONS = 10
+_MOST_MARKS = 200
+_LARGEST = 1e300
+"""A chart needs no more digits than a float has."""
+
+
+@dataclass(frozen=True)
+class RunChart:
+    run: Run
+    spared: int
+    """The id of the event that the twin is spared, or 0."""
+    samples: Sequence[Sample]
+    layer: str | None
+    """The one on the board, whose states are charted if it has any."""
+
+    @cached_property
+    def measures(self) -> dict[str, Words]:
+        """Those that it can show, with their names."""
+        offered = [*self._curves] or ["population"]
+        return {name: _NAMES[name] for name in offered + ["damage"] * bool(self._twins)}
+
+    @property
+    def liveliest(self) -> str:
+        """The first measure in which something moves."""
+        for measure, curves in self._curves.items():
+            if any(len(set(self._columns[column_of(name)])) > 1 for name in curves):
+                return measure
+        return next(iter(self.measures))
+
+    def drawing(self, measure: str, last: int) -> Drawing:
+        """Its axis goes on to the generation `last`, if the samples end sooner."""
+        run, first = self.run, self.run.first_generation
+        ends = [one.generation for one in (*self.samples[:1], *self.samples[-1:])] or [first] * 2
+        last = max(last, ends[1], first + _FEWEST_GENERATIONS)
+        span = phrase(
+            f" Generations {ends[0]:,} to {ends[1]:,}.", f"第 {ends[0]:,} 至 {ends[1]:,} 代。"
+        )
+        settings = settings_of(run) | twin_settings(run, self.spared)
+        events = [e for e in run.events if e.generation > first or not isinstance(e, Edit | Fill)]
+        return Drawing(
+            name=measure,
+            title=_NAMES[measure],
+            x={**GENERATION, "least": charted(first), "most": charted(last)},
+            y=Axis(column=measure, title=_UNITS.get(measure, CELLS), whole=measure != "numbers"),
+            series=list(self._series(measure)),
+            marks=[
+                Marker(x=charted(event.generation), label=phrase(*event.name))
+                for event in events[-_MOST_MARKS:]
+            ],
+            caption=joined(caption_of(settings), span),
+            settings=columns_of(settings),
+        )
+
+    @cached_property
+    def _twins(self) -> Sequence[Words]:
+        return twin_names(self.run, self.spared)
+
+    @cached_property
+    def _columns(self) -> dict[str, list[float | None]]:
+        return by_column(self.samples)
+
+    @cached_property
+    def _curves(self) -> dict[str, dict[str, Measure]]:
+        """A model's, by the measure that they belong to."""
+        found = measures_in(self.samples)
+        counted = [one.layer for one in found.values() if one.layer is not None]
+        layer = self.layer if self.layer in counted else next(iter(counted), None)
+        curves: dict[str, dict[str, Measure]] = {"agents": {}, "states": {}, "numbers": {}}
+        for name, one in found.items():
+            if one.layer in (None, layer):
+                sort = "numbers" if not one.colour else "agents" if one.layer is None else "states"
+                curves[sort][name] = one
+        return {sort: some for sort, some in curves.items() if some}
+
+    def _series(self, measure: str) -> Iterator[Series]:
+        event = spared_event(self.run, self.spared)
+        if event and measure == "damage":
+            name = event_name(self.run, event)
+            label = phrase(f"Damage from {name['en']}", f"{name['zh']}造成的损伤")
+            yield self._curve("damage", label)
+        elif event and measure == "population":
+            yield from map(self._curve, ("population", "twin_population"), self._twins)
+        elif measure == "population":
+            yield self._curve("population", phrase("Population", "总数"))
+            yield {**self._curve("births", phrase("Births", "诞生")), "style": "thin"}
+            yield {**self._curve("deaths", phrase("Deaths", "死亡")), "style": "thin"}
+        else:
+            yield from self._of_model(self._curves[measure])
+
+    def _of_model(self, curves: Mapping[str, Measure]) -> Iterator[Series]:
+        event = spared_event(self.run, self.spared)
+        for index, (name, one) in enumerate(curves.items()):
+            column, title = column_of(name), in_both(name)
+            own: Series = {**self._curve(column, title), "colour": one.colour or index}
+            yield {**own, "dashes": 0} if event else own
+            if event:
+                what = event_name(self.run, event)
+                label = joined(title, phrase(f", without {what['en']}", f"（没有{what['zh']}）"))
+                twin = self._curve(f"twin_{column}", label)
+                yield {**twin, "colour": own["colour"], "style": "thin", "dashes": 1}
+
+    def _curve(self, column: str, label: Words) -> Series:
+        points = zip(self.samples, self._columns.get(column, ()), strict=False)
+        known = [(sample.generation, y) for sample, y in points if y is not None]
+        return Series(
+            column=column,
+            label=label,
+            style="line",
+            x=_all_charted([x for x, _ in known]),
+            y=_all_charted([y for _, y in known]),
+        )
+
+
+def charted(number: float) -> float:
+    return min(number, _LARGEST)
+
+
+def _all_charted(numbers: list[float]) -> list[float]:
+    return numbers if max(numbers, default=0) <= _LARGEST else list(map(charted, numbers))
+
+
+def spell_generations(generations: Iterable[int]) -> str:
+    """Rising generations, short enough for a link: each gap, or `gap*times` where it repeats."""
+    gaps = (later - earlier for earlier, later in pairwise([0, *generations]))
+    runs = ((gap, len(list(same))) for gap, same in groupby(gaps))
+    return " ".join(f"{gap}*{times}" if times > 1 else str(gap) for gap, times in runs)
+
+
+def read_generations(text: object) -> list[int]:
+    gaps: list[int] = []
+    for word in str(text).split():
+        gap, _, times = word.partition("*")
+        count = whole(times or 1, "generations", 1, MOST_SAMPLES - len(gaps))
+        gaps += [whole(gap, "generations", 0)] * count
+    return sorted(set(accumulate(gaps)))
