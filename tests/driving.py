@@ -34,6 +34,11 @@ class Page:
     def picture(self, area=None, **options):
         return self.pictures(area, **options)[0]
 
+    def curves(self, measure=""):
+        """Those of the run's chart, by column, each from generation to value."""
+        series = self("chart.draw", measure=measure)["drawing"]["series"]
+        return {one["column"]: dict(zip(one["x"], one["y"], strict=True)) for one in series}
+
     def draw(self, *points, erase=False):
         for index, point in enumerate(points):
             self("board.draw", points=[list(map(str, point))], fresh=not index, erase=erase)

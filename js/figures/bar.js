@@ -3,13 +3,18 @@
 import { button } from "../page/controls.js";
 import { el } from "../page/dom.js";
 import { download } from "../page/files.js";
-import { joined, language, phrase } from "../page/language.js";
+import { language, phrase } from "../page/language.js";
 import { ask } from "../session/session.js";
-import { chartImage } from "./image.js";
+import { bareImage, captionOf, imageOf } from "./image.js";
 import { addToReport } from "./report.js";
 
 /** @import { Drawing, Figure } from "../runtime/commands.js" */
-/** @typedef {{figure: Figure, drawing: Drawing}} Drawn A figure, and what Python made of it. */
+/**
+ * @typedef {object} Drawn A figure, and what Python made of it.
+ * @property {Figure} figure
+ * @property {Drawing} drawing
+ * @property {HTMLCanvasElement} [picture] Of the board, which is shown in place of a chart.
+ */
 
 export const ADD_TO_REPORT = phrase("Add to report", "加入报告");
 
@@ -22,9 +27,12 @@ export async function saveDrawnCsv(drawing) {
   downloadCsv(drawing.name, await ask("figures.csv", { drawing, language: language.value }));
 }
 
-/** @param {Drawing} drawing */
-const captionOf = ({ notes = [], caption }) =>
-  joined(...notes.flatMap((note) => [note, phrase(" ", "")]), caption);
+/** @param {Drawn} drawn */
+export async function report({ figure, drawing, picture }) {
+  const table = await ask("figures.numbers", { drawing });
+  const entry = { figure, title: drawing.title, caption: captionOf(drawing), table };
+  await addToReport(entry, await bareImage(drawing, picture));
+}
 
 /**
  * @param {() => Promise<Drawn>} drawn The figure as it is at the moment of a click.
@@ -34,16 +42,8 @@ export function figureBar(drawn, onCsv = async () => saveDrawnCsv((await drawn()
   /** @param {"png" | "svg"} format */
   const save = async (format) => {
     const { drawing } = await drawn();
-    const image = await chartImage(drawing, drawing.title, captionOf(drawing), format);
+    const image = await imageOf(drawing, format);
     download(`life-lab-${drawing.name}.${format}`, image, image.type);
-  };
-  const add = async () => {
-    const { figure, drawing } = await drawn();
-    const source = { caption: captionOf(drawing), code: await ask("figures.link", { figure }) };
-    await addToReport(
-      { title: drawing.title, source, table: await ask("figures.numbers", { drawing }) },
-      await chartImage(drawing, drawing.title, source.caption, "png"),
-    );
   };
   /** @type {(format: string, act: () => unknown) => HTMLElement} */
   const saver = (format, act) =>
@@ -54,6 +54,6 @@ export function figureBar(drawn, onCsv = async () => saveDrawnCsv((await drawn()
     saver("CSV", onCsv),
     saver("PNG", () => save("png")),
     saver("SVG", () => save("svg")),
-    button(ADD_TO_REPORT, add),
+    button(ADD_TO_REPORT, async () => report(await drawn())),
   );
 }

@@ -3,14 +3,17 @@
 import { Camera, boxOf } from "../board/camera.js";
 import { MOST_CHIPS, scaleColours, stateColours } from "../board/legend.js";
 import { boardIn, paintPane } from "../board/painter.js";
-import { camera, canvas, paint, paneCorners } from "../board/view.js";
+import { camera, canvas, difference, paint, paneCorners } from "../board/view.js";
 import { el } from "../page/dom.js";
 import { grouped, phrase, say } from "../page/language.js";
+import { currentPanel } from "../page/panels.js";
+import { pause } from "../session/player.js";
 import { frame, reading } from "../session/readings.js";
 import { explanation } from "../session/rule.js";
-import { ask } from "../session/session.js";
+import { ask, inTurn, refresh } from "../session/session.js";
 import { fontOf } from "./image.js";
 
+/** @import { Drawn } from "./bar.js" */
 /** @import { Area } from "../runtime/commands.js" */
 /** @import { Words } from "../page/language.js" */
 /** @typedef {[colour: string, meaning: Words][]} Key */
@@ -19,10 +22,8 @@ const [WIDTH, GAP, LETTERS] = [1536, 16, 28];
 const ROW = LETTERS + GAP;
 const MOST_IN_ROW = 4;
 
-export const TWIN_NAMES = [phrase("With the event", "有事件"), phrase("Without it", "没有事件")];
-
-/** What a feature's overlay means, while that is on the board. */
-export const overlayKeys = /** @type {Set<() => Key>} */ (new Set());
+/** @type {Set<() => Promise<Drawn>>} A figure that is painted over the board, while it is. */
+export const overlaid = new Set();
 
 /**
  * A camera that takes in exactly this area.
@@ -64,17 +65,21 @@ function stateKey() {
 
 /** @type {(height: number, key: Key) => CanvasRenderingContext2D} A sheet with a key below `height`. */
 function sheet(height, key) {
-  const rows = Math.ceil(key.length / 5);
+  const columns = key.some(([, meaning]) => say(meaning).length > 18) ? 3 : 5;
+  const rows = Math.ceil(key.length / columns);
   const picture = el("canvas", { width: WIDTH, height: Math.ceil(height + rows * ROW + GAP) });
   const context = /** @type {CanvasRenderingContext2D} */ (picture.getContext("2d"));
   Object.assign(context, { font: fontOf(LETTERS), textBaseline: "top" });
   for (const [index, [colour, meaning]] of key.entries()) {
-    const [x, y] = [((index % 5) * WIDTH) / 5 + 1, height + GAP + ROW * Math.floor(index / 5)];
+    const [x, y] = [
+      ((index % columns) * WIDTH) / columns + 1,
+      height + GAP + ROW * Math.floor(index / columns),
+    ];
     context.fillStyle = colour;
     context.fillRect(x, y, LETTERS, LETTERS);
     context.strokeRect(x, y, LETTERS, LETTERS);
     context.fillStyle = "#000";
-    context.fillText(say(meaning), x + ROW - 6, y, WIDTH / 5 - ROW);
+    context.fillText(say(meaning), x + ROW - 6, y, WIDTH / columns - ROW);
   }
   return context;
 }
@@ -94,21 +99,16 @@ function boardInPane() {
     : { x, y, width, height };
 }
 
-/** The view as it is, with whatever is drawn over it. */
-export function viewPicture() {
+/** @param {Key} overKey The view as it is, with whatever is drawn over it, which this explains. */
+function viewPicture(overKey) {
   paint();
   const { twin, population } = reading.value;
   const [corners, { width }] = [paneCorners(), canvas.getBoundingClientRect()];
   const differences = frame.value?.colouring === "difference";
+  const names = twin?.names ?? [];
   /** @type {Key} */
-  const twinKey = [
-    ["#ff2a2a", TWIN_NAMES[0]],
-    ["#5cb8ff", TWIN_NAMES[1]],
-  ];
-  const key = [
-    ...(differences ? twinKey : stateKey()),
-    ...[...overlayKeys].flatMap((one) => one()),
-  ];
+  const twinKey = names.map((name, pane) => [pane ? "#5cb8ff" : "#ff2a2a", name]);
+  const key = [...(differences ? twinKey : stateKey()), ...overKey];
   // Twins go side by side, however the window has them.
   const [across, ratio] = [
     (WIDTH - GAP * (corners.length - 1)) / corners.length,
@@ -129,18 +129,14 @@ export function viewPicture() {
       part.height * ratio,
     ]);
     context.drawImage(canvas, ...from, left, top, across, down);
-    if (top) context.fillText(`${say(TWIN_NAMES[pane])} (${count})`, left, 0);
+    if (top) context.fillText(`${say(names[pane])} (${count})`, left, 0, across);
   }
   return context.canvas;
 }
 
-/**
- * What is in view at some generations, side by side.
- * @param {string} listed As typed.
- * @param {{signal: AbortSignal}} options
- */
-export async function stripPicture(listed, { signal }) {
-  const args = { view: areaInView(), generations: listed };
+/** @type {(inView: string[], listed: string, signal?: AbortSignal) => Promise<HTMLCanvasElement>} */
+async function stripPicture(inView, listed, signal) {
+  const args = { view: inView, generations: listed };
   const { area, scale, generations } = await ask("export.start_strip", args, { signal });
   const view = cameraOn(area, scale);
   const columns = Math.min(generations.length, MOST_IN_ROW);
@@ -173,4 +169,30 @@ export async function stripPicture(listed, { signal }) {
     await ask("export.end_animation");
   }
   return context.canvas;
+}
+
+/**
+ * A picture of an area, now or at some generations side by side.
+ * @param {string} listed The generations, as typed.
+ * @param {{signal?: AbortSignal, area?: string[]}} [options]
+ * @returns {Promise<Drawn>}
+ */
+export async function boardFigure(listed, { signal, area = areaInView() } = {}) {
+  const generations = listed.trim();
+  // Paused and in turn, so that the picture, its numbers and the run are of one moment.
+  await pause();
+  return inTurn(async () => {
+    const [over] = generations ? [] : overlaid;
+    if (over) {
+      const drawn = await over();
+      const squares = drawn.drawing.series.filter(({ style }) => style === "squares");
+      return { ...drawn, picture: viewPicture(squares.map((one) => [`${one.colour}`, one.label])) };
+    }
+    await refresh();
+    const picture = generations ? await stripPicture(area, generations, signal) : viewPicture([]);
+    const drawing = await (generations ? ask("export.of_strip") : ask("export.of_view"));
+    const view = { area, generations, difference: difference.value, panel: currentPanel.value };
+    const sources = { run: await ask("chart.source") };
+    return { figure: { kind: "board", sources, view }, drawing, picture };
+  });
 }

@@ -1,17 +1,23 @@
-/** A figure as a white image for a report: its title, its chart or picture, and its caption. */
+/** A drawing as a white image: its title, its chart or a picture of the board, and its caption. */
 
-import { configOf as configOfPlot } from "../page/chart.js";
 import { el } from "../page/dom.js";
-import { say } from "../page/language.js";
+import { joined, phrase, say } from "../page/language.js";
 import { loadLibrary } from "../runtime/assets.js";
 import { ON_WHITE, configOf } from "./painter.js";
 
-/** @typedef {import("../page/chart.js").Plot | import("../runtime/commands.js").Drawing} Plot */
+/** @import { Axis, Drawing } from "../runtime/commands.js" */
 /** @import { Words } from "../page/language.js" */
+/** @typedef {{title: Words, lines: string[], top: number, bottom: number}} Sheet With its margins. */
 
-const [WIDTH, CHART_HEIGHT, MARGIN, LINE] = [800, 440, 16, 19];
+const [WIDTH, CHART_HEIGHT, MARGIN, LINE] = [800, 396, 16, 19];
 const TITLE_HEIGHT = 44;
 const SHARPNESS = 2;
+/** About what the axes and the legend take of a chart, across or down. */
+const FURNITURE = 120;
+
+/** @param {Drawing} drawing */
+export const captionOf = ({ notes = [], caption }) =>
+  joined(...notes.flatMap((note) => [note, phrase(" ", "")]), caption);
 
 /** @param {number} size */
 export const fontOf = (size) => `${size}px ${getComputedStyle(document.body).fontFamily}`;
@@ -28,8 +34,8 @@ function linesOf(caption) {
   return lines;
 }
 
-/** @type {(context: CanvasRenderingContext2D, title: Words, lines: string[], height: number) => void} */
-function paintSheet(context, title, lines, height) {
+/** @type {(context: CanvasRenderingContext2D, sheet: Sheet, height: number) => void} */
+function paintSheet(context, { title, lines }, height) {
   context.save();
   context.fillStyle = "#ffffff";
   context.fillRect(0, 0, WIDTH, height);
@@ -41,39 +47,62 @@ function paintSheet(context, title, lines, height) {
   context.restore();
 }
 
-/** @type {(plot: Plot, title: Words, lines: string[], height: number) => any} */
-function sheetConfig(plot, title, lines, height) {
-  const config = "caption" in plot ? configOf(plot, ON_WHITE) : configOfPlot(plot, ON_WHITE);
-  const padding = {
-    left: MARGIN,
-    right: 2 * MARGIN,
-    top: TITLE_HEIGHT,
-    bottom: height - CHART_HEIGHT,
-  };
-  Object.assign(config.options, { responsive: false, layout: { padding } });
-  /** @param {{ctx: CanvasRenderingContext2D}} chart */
-  const beforeDraw = ({ ctx }) => paintSheet(ctx, title, lines, height);
-  config.plugins.push({ id: "sheet", beforeDraw });
-  return config;
-}
-
 /** @type {(canvas: HTMLCanvasElement) => Promise<Blob>} */
 const blobOf = (canvas) => new Promise((resolve) => canvas.toBlob((blob) => blob && resolve(blob)));
 
-/** @type {(plot: Plot, title: Words, caption: Words, format: "png" | "svg") => Promise<Blob>} */
-export async function chartImage(plot, title, caption, format) {
+/** @param {Axis} axis */
+const lengthOf = ({ least = 0, most = 1 }) => most - least;
+
+/** @type {(drawing: Drawing, area: {width: number, height: number}) => Drawing} With longer axes. */
+function toScale(drawing, { width, height }) {
+  const step = Math.min(width / lengthOf(drawing.x), height / lengthOf(drawing.y));
+  /** @type {(axis: Axis, pixels: number) => Axis} */
+  const filling = (axis, pixels) => {
+    const least = (axis.least ?? 0) - (pixels / step - lengthOf(axis)) / 2;
+    return { ...axis, least, most: least + pixels / step };
+  };
+  return { ...drawing, x: filling(drawing.x, width), y: filling(drawing.y, height) };
+}
+
+/** @param {Drawing} drawing */
+function heightOf({ to_scale: square, x, y }) {
+  const down = ((WIDTH - FURNITURE) * lengthOf(y)) / lengthOf(x);
+  return square ? Math.round(FURNITURE + Math.min(Math.max(down, FURNITURE), 480)) : CHART_HEIGHT;
+}
+
+/** @type {(drawing: Drawing, sheet: Sheet, format: "png" | "svg") => Promise<Blob>} */
+async function chartImage(drawing, sheet, format) {
   /** @type {typeof import("../libraries/chart.js")} */
   const { BasicPlatform, Chart, SvgContext } = await loadLibrary("chart");
-  const lines = linesOf(caption);
-  const size = { width: WIDTH, height: CHART_HEIGHT + LINE * lines.length + MARGIN };
-  const config = { ...sheetConfig(plot, title, lines, size.height), platform: BasicPlatform };
-  config.options.devicePixelRatio = format === "png" ? SHARPNESS : 1;
-  // With `segment`, Chart.js draws a line without a Path2D, which an SVG context cannot read.
-  for (const dataset of format === "svg" ? config.data.datasets : []) dataset.segment = {};
+  const { top, bottom } = sheet;
+  const size = { width: WIDTH, height: top + heightOf(drawing) + bottom };
+  /** @param {{ctx: CanvasRenderingContext2D}} chart */
+  const beforeDraw = ({ ctx }) => paintSheet(ctx, sheet, size.height);
+  /** @type {(shown: Drawing, canvas: any) => InstanceType<typeof Chart>} */
+  const paint = (shown, canvas) => {
+    const config = { ...configOf(shown, ON_WHITE), platform: BasicPlatform };
+    Object.assign(config.options, {
+      responsive: false,
+      layout: { padding: { left: MARGIN, right: 2 * MARGIN, top, bottom } },
+      devicePixelRatio: format === "png" ? SHARPNESS : 1,
+    });
+    config.plugins.push({ id: "sheet", beforeDraw });
+    // With `segment`, Chart.js draws a line without a Path2D, which an SVG context cannot read.
+    for (const dataset of format === "svg" ? config.data.datasets : []) dataset.segment = {};
+    return new Chart(canvas, config);
+  };
+  // Only a chart that is laid out knows its room, and longer axes change their labels' widths.
+  let shown = drawing;
+  for (let tries = drawing.to_scale ? 2 : 0; tries; tries--) {
+    const series = shown.series.map((one) => ({ ...one, x: [], y: [] }));
+    const empty = paint({ ...shown, series }, el("canvas", size));
+    shown = toScale(drawing, empty.chartArea);
+    empty.destroy();
+  }
   const svg = format === "svg" && new SvgContext(size);
   // On that platform Chart.js asks no more of a canvas than its size and its context.
   const canvas = svg ? (svg.canvas = { ...size, getContext: () => svg }) : el("canvas", size);
-  const chart = new Chart(/** @type {HTMLCanvasElement} */ (canvas), config);
+  const chart = paint(shown, canvas);
   try {
     if (svg) return new Blob([svg.getSerializedSvg()], { type: "image/svg+xml" });
     return await blobOf(/** @type {HTMLCanvasElement} */ (canvas));
@@ -82,16 +111,29 @@ export async function chartImage(plot, title, caption, format) {
   }
 }
 
-/** @type {(picture: HTMLCanvasElement, title: Words, caption: Words) => Promise<Blob>} */
-export function pictureImage(picture, title, caption) {
-  const lines = linesOf(caption);
+/** @type {(picture: HTMLCanvasElement, sheet: Sheet) => Promise<Blob>} */
+function pictureImage(picture, sheet) {
   const scale = Math.min((WIDTH - 2 * MARGIN) / picture.width, WIDTH / picture.height);
   const [across, down] = [scale * picture.width, scale * picture.height];
-  const height = Math.ceil(TITLE_HEIGHT + down + LINE * lines.length + 1.5 * MARGIN);
+  const height = Math.ceil(sheet.top + down + sheet.bottom + MARGIN / 2);
   const canvas = el("canvas", { width: SHARPNESS * WIDTH, height: SHARPNESS * height });
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   context.scale(SHARPNESS, SHARPNESS);
-  paintSheet(context, title, lines, height);
-  context.drawImage(picture, (WIDTH - across) / 2, TITLE_HEIGHT, across, down);
+  paintSheet(context, sheet, height);
+  context.drawImage(picture, (WIDTH - across) / 2, sheet.top, across, down);
   return blobOf(canvas);
+}
+
+/** @type {(drawing: Drawing, format: "png" | "svg", picture?: HTMLCanvasElement) => Promise<Blob>} */
+export function imageOf(drawing, format, picture) {
+  const lines = linesOf(captionOf(drawing));
+  const bottom = LINE * lines.length + MARGIN;
+  const sheet = { title: drawing.title, lines, top: TITLE_HEIGHT, bottom };
+  return picture ? pictureImage(picture, sheet) : chartImage(drawing, sheet, format);
+}
+
+/** @type {(drawing: Drawing, picture?: HTMLCanvasElement) => Promise<Blob>} A report has the words as text. */
+export function bareImage(drawing, picture) {
+  const sheet = { title: "", lines: [], top: MARGIN / 2, bottom: MARGIN / 2 };
+  return picture ? pictureImage(picture, sheet) : chartImage(drawing, sheet, "png");
 }

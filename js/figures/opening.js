@@ -1,7 +1,10 @@
-/** Hands a figure's value, from a link or a report, to the panel that shows its kind. */
+/** Hands a figure's value, from a link or a report, to whatever shows its kind. */
 
 import { currentPanel } from "../page/panels.js";
 import { Signal } from "../page/signal.js";
+import { openRun } from "../session/actions.js";
+import { adoptSettings, settings } from "../session/log.js";
+import { ask } from "../session/session.js";
 
 /** @import { Figure } from "../runtime/commands.js" */
 
@@ -11,33 +14,45 @@ const kinds = new Map();
 /**
  * Say, before any link is opened, which panel shows a kind of figure.
  * @param {string} kind
- * @param {string} panel
+ * @param {string} [panel] Without one, the figure's view names it.
  * @returns {Signal<Figure | null>} The latest that was opened. It can come from anybody's file.
  */
-export function figureKind(kind, panel) {
+export function figureKind(kind, panel = "") {
   const wanted = new Signal(/** @type {Figure | null} */ (null));
   kinds.set(kind, { panel, wanted });
   return wanted;
 }
 
-/** @param {Figure} figure Its run, if it has one, is on the board already. */
-function handOver(figure) {
-  const known = kinds.get(figure.kind);
-  if (!known || !document.getElementById(`panel-${known.panel}`)) return;
-  currentPanel.value = known.panel;
-  known.wanted.value = {
-    kind: figure.kind,
-    sources: { ...figure.sources },
-    view: { ...figure.view },
-  };
+/** @param {string} panel An embed may lack it. */
+export function showPanel(panel) {
+  if (document.getElementById(`panel-${panel}`)) currentPanel.value = panel;
 }
 
-/**
- * A link of the first version names only a panel, and perhaps a study's recipe. That is a figure of
- * the panel's first kind, with the sources `{recipe}` and an empty view.
- * @param {{figure?: Figure, panel?: string, recipe?: unknown}} show The setting in a link's run file.
- */
-export function openShown({ figure, panel, recipe }) {
-  const [kind = ""] = [...kinds].find(([, known]) => known.panel === panel) ?? [];
-  handOver(figure ?? { kind, sources: { recipe }, view: {} });
+/** @param {Figure} figure Its run, if it has one, is on the board already. */
+function handOver({ kind, sources, view }) {
+  const known = kinds.get(kind);
+  showPanel(known?.panel || view?.panel);
+  if (known) known.wanted.value = { kind, sources: { ...sources }, view: { ...view } };
+}
+
+/** @param {Figure} figure */
+export async function openFigure(figure) {
+  if (figure.sources.run) await openRun(figure.sources.run);
+  handOver(figure);
+}
+
+/** @param {string} code */
+export const openLink = async (code) => openRun(await ask("sharing.unpack", { code }));
+
+/** A link's run file holds the rest of its figure in the setting `show`. */
+export function followFigureLinks() {
+  settings.subscribe(({ show }) => {
+    if (!show) return;
+    // It is about this opening alone, and must not be saved with the run.
+    queueMicrotask(() => adoptSettings({ show: undefined }));
+    // A link of version 1 names only a panel, and perhaps a recipe. It is of that panel's first kind.
+    const { figure, panel, recipe } = show;
+    const [kind = ""] = [...kinds].find(([, known]) => known.panel === panel) ?? [];
+    handOver(figure ?? { kind, sources: { recipe }, view: { panel } });
+  });
 }

@@ -42,7 +42,19 @@ export function configOf(drawing, look) {
   const [x, y] = [scaleOf(drawing, "x", look, text), scaleOf(drawing, "y", look, text)];
   /** @param {{text: string}} item */
   const filter = (item) => item.text !== "";
-  const key = { usePointStyle: true, boxHeight: look.letters * 0.6, padding: 12, filter, ...text };
+  /** @param {any} chart Squares give the legend no shape of their own. */
+  const generateLabels = (chart) =>
+    chart.constructor.defaults.plugins.legend.labels
+      .generateLabels(chart)
+      .map((/** @type {any} */ item) => ({ ...item, pointStyle: item.pointStyle ?? "rect" }));
+  const key = {
+    usePointStyle: true,
+    boxHeight: look.letters * 0.6,
+    padding: 12,
+    filter,
+    generateLabels,
+    ...text,
+  };
   const datasets = series.map((one, index) => datasetOf(drawing, one, index, look));
   if (series.some(({ low }) => low?.some((end) => end !== null)))
     datasets.push(intervalsOf(drawing, look));
@@ -112,7 +124,7 @@ const STYLES = {
   flags: () => ({ showLine: false, borderDash: [], pointStyle: "triangle", pointRadius: 6 }),
   bars: ({ x }) => ({
     ...{ type: "bar", borderWidth: 0, pointStyle: "rect" },
-    ...(!x.categories && { barPercentage: 0.96, categoryPercentage: 1 }),
+    ...(x.categories ? { maxBarThickness: 64 } : { barPercentage: 0.96, categoryPercentage: 1 }),
   }),
   squares: ({ x, y }) => ({
     ...{ type: "matrix", borderWidth: 0, pointStyle: "rect" },

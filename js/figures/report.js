@@ -1,181 +1,209 @@
-/** The report: figures with a note under each, kept in this browser and saved as one HTML file. */
+/** The Report panel: figures with a note under each, to save as one HTML file and to open again. */
 
 import "./figures.css";
 
 import { button, field, hint, iconButton, input, row } from "../page/controls.js";
-import { el, show } from "../page/dom.js";
-import { download, fileName } from "../page/files.js";
+import { el, owned, show } from "../page/dom.js";
+import { download, fileName, filePicker } from "../page/files.js";
 import { ICONS } from "../page/icons.js";
 import { phrase, say } from "../page/language.js";
-import { notify } from "../page/notices.js";
-import { addPanel, currentPanel } from "../page/panels.js";
-import { Signal } from "../page/signal.js";
+import { complain, notify } from "../page/notices.js";
+import { addPanel } from "../page/panels.js";
+import { Signal, partOf } from "../page/signal.js";
 import { THIS_PAGE, site } from "../page/site.js";
-import { keepRecords, recordsUnder } from "../page/storage.js";
-import { adoptSettings, settings } from "../session/log.js";
-import { openShown } from "./opening.js";
-import { reportFile } from "./report-file.js";
+import { ask } from "../session/session.js";
+import { kinds, newId, store } from "../store/index.js";
+import { moveEarlierReport } from "./earlier.js";
+import { followFigureLinks, openFigure, openLink, showPanel } from "./opening.js";
+import {
+  REPORT,
+  UNTITLED,
+  VERSION,
+  aboutReport,
+  beginReport,
+  changeReport,
+  currentReport,
+  idsIn,
+  partsOf,
+  takeReport,
+} from "./report-document.js";
+import { numbered, reportFile } from "./report-file.js";
 
-/** @import { Source } from "../runtime/commands.js" */
-/** @import { Words } from "../page/language.js" */
+/** @import { ReportEntry } from "../runtime/commands.js" */
+/** @typedef {Awaited<ReturnType<typeof currentReport>>} Report */
 
-/**
- * Each is a record of its own, so that two tabs that add figures keep each other's.
- * @typedef {object} Entry
- * @property {number} version
- * @property {string} key
- * @property {number} order
- * @property {Words} title
- * @property {Source} source
- * @property {Words[][]} [table]
- * @property {string} image A PNG, as a data address.
- * @property {string} note
- */
-
-const VERSION = 1;
-const [FIGURES, TITLE] = ["report:figure:", "report:title"];
-const UNSAVED = phrase(
-  "The report is not saved in this browser, whose storage is full or blocked. Save it as a file before you leave.",
-  "浏览器的存储空间已满或被禁用，报告未能保存。请在离开前把它存为文件。",
+const HOW = phrase(
+  "Press “Add to report” under any chart, or under Patterns → Export for the board. The report saves as one file, to print, to paste into Word or WPS, or to open here again.",
+  "在任何图表下方点击“加入报告”；棋盘图片则在“图案 → 导出”里。报告会存为一个文件，可以打印、粘贴到 Word 或 WPS，也可以再在这里打开。",
 );
-const UNTITLED = phrase("Lab report", "实验报告");
+const NO_REPORT = phrase(
+  "That file is not a report that Life Lab saved.",
+  "该文件不是生命实验室保存的报告。",
+);
 
-/** What a figure's link asks a panel to show. */
-export const linked = new Signal(/** @type {{panel: string, recipe?: any} | null} */ (null));
+let withdrawNotice = () => {};
 
-const entries = new Signal(/** @type {Entry[]} */ ([]));
-/** @type {Map<string, Entry | undefined>} Changes that storage has refused. */
-const unsaved = new Map();
-
-async function load() {
-  /** @type {Entry[]} */
-  const stored = await recordsUnder(FIGURES).catch(() => []);
-  const all = new Map([
-    ...stored.map((entry) => /** @type {const} */ ([entry.key, entry])),
-    ...unsaved,
-  ]);
-  const known = [...all.values()].filter((entry) => entry !== undefined);
-  entries.value = known
-    .filter(({ version }) => version === VERSION)
-    .sort((a, b) => a.order - b.order);
-}
-
-/** @param {[key: string, entry: Entry | undefined][]} changes */
-async function keep(...changes) {
-  for (const [key, entry] of changes) unsaved.set(key, entry);
-  const sent = new Map(unsaved);
-  if (!(await keepRecords("report", Object.fromEntries(sent))))
-    return void notify(UNSAVED, { error: true });
-  for (const [key, entry] of sent) if (unsaved.get(key) === entry) unsaved.delete(key);
-}
-
-/**
- * @param {Pick<Entry, "title" | "source" | "table">} figure
- * @param {Blob} png
- */
+/** @type {(figure: Omit<ReportEntry, "version" | "image" | "code">, png: Blob) => Promise<void>} */
 export async function addToReport(figure, png) {
   const reader = new FileReader();
   await new Promise((resolve) => ((reader.onload = resolve), reader.readAsDataURL(png)));
-  const key = FIGURES + crypto.getRandomValues(new Uint32Array(2)).join("-");
-  await keep([
-    key,
-    { version: VERSION, key, order: Date.now(), ...figure, image: `${reader.result}`, note: "" },
-  ]);
-  await load();
-  const count = entries.value.length;
-  notify(
+  const entry = { version: VERSION, code: null, ...figure, image: `${reader.result}` };
+  const before = (await currentReport()).parts.value;
+  const order = Math.max(Date.now(), ...idsIn(before).map((id) => before[`order:${id}`] + 1 || 0));
+  const count = idsIn(await changeReport(partsOf(newId(), entry, order))).length;
+  withdrawNotice();
+  withdrawNotice = notify(
     phrase(`Added to Lab → Report, as figure ${count}.`, `已加入“实验室 → 报告”，为图 ${count}。`),
   );
 }
 
-/** @type {(entry: Entry, index: number, all: Entry[]) => HTMLElement} */
-function entryView(entry, index, all) {
-  const { key, title, image } = entry;
-  const note = el("textarea", { rows: 3 });
-  note.value = entry.note;
-  note.addEventListener("input", () =>
-    keep([key, { ...Object.assign(entry, { note: note.value }) }]),
+/** @param {{bytes: Uint8Array}[]} files Opens them if they are all reports, and says whether it did. */
+export async function openReports(files) {
+  const title = phrase("Reading the report…", "正在读取报告…");
+  const reports = [];
+  for (const { bytes: data } of files) {
+    // A vast pattern is spared the trip to Python.
+    const markup = data.subarray(0, 256).includes("<".charCodeAt(0));
+    const read = markup && (await ask("figures.report_in", { data }, { title }));
+    if (!read) return false;
+    reports.push(read);
+  }
+  for (const read of reports) await takeReport(read);
+  showPanel("report");
+  notify(phrase("The report is open. Others stay in Saves.", "报告已打开。其他报告仍在“存档”里。"));
+  return true;
+}
+
+/** @type {(report: Report, id: string) => Promise<void>} It goes to the trash, as a report of its own. */
+async function removeFigure(report, id) {
+  const [entry, order, note] = ["figure", "order", "note"].map(
+    (part) => report.parts.value[`${part}:${id}`],
   );
-  /** @param {Entry | undefined} other */
-  const swap = (other) =>
-    other &&
-    keep(
-      [key, { ...entry, order: other.order }],
-      [other.key, { ...other, order: entry.order }],
-    ).then(load);
-  const remove = async () => {
-    await keep([key, undefined]).then(load);
-    const back = {
-      label: phrase("Put it back", "放回去"),
-      act: () => keep([key, entry]).then(load),
-    };
-    notify(phrase("The figure is out of the report.", "已从报告中移除该图。"), { actions: [back] });
+  const [trashed, parts] = [newId(), partsOf(id, entry, order, note)];
+  const about = { ...aboutReport(parts), title: entry.title, key: "removed" };
+  void store.put(REPORT, trashed, about, parts);
+  await Promise.all([store.trash(trashed), changeReport(partsOf(id))]);
+  const act = () => changeReport(parts).then(() => store.erase({ kind: REPORT, id: trashed }));
+  notify(phrase("The figure is in the trash.", "该图已移入回收站。"), {
+    actions: [{ label: phrase("Put it back", "放回去"), act }],
+  });
+}
+
+/** @type {(report: Report, ids: string[], index: number) => HTMLElement} */
+function entryView(report, ids, index) {
+  const [id, n] = [ids[index], index + 1];
+  /** @type {ReportEntry} */
+  const { title, caption, image, figure, code } = report.parts.value[`figure:${id}`];
+  const note = el("textarea", { rows: 3 });
+  note.addEventListener("input", () => changeReport({ [`note:${id}`]: note.value }));
+  partOf(report.parts, (parts) => `${parts[`note:${id}`] ?? ""}`).subscribe(
+    (text) => text === note.value || (note.value = text),
+  );
+  /** @param {string | undefined} other */
+  const swap = (other) => {
+    const [parts, ours, theirs] = [report.parts.value, `order:${id}`, `order:${other}`];
+    return other && changeReport({ [ours]: parts[theirs], [theirs]: parts[ours] });
   };
-  const n = index + 1;
+  const open = () => (figure ? openFigure(figure) : openLink(`${code}`));
+  const opener = { class: "link", "aria-label": phrase(`Open figure ${n}`, `打开图 ${n}`) };
   return el(
     "li",
     { class: "section" },
     el(
       "header",
       {},
-      el("h3", {}, phrase(`Figure ${n}. `, `图 ${n}：`), title),
+      el("h3", {}, numbered(n), title),
       iconButton(ICONS.up, phrase(`Move figure ${n} up`, `上移图 ${n}`), () =>
-        swap(all[index - 1]),
+        swap(ids[index - 1]),
       ),
-      iconButton(ICONS.down, phrase(`Move figure ${n} down`, `下移图 ${n}`), () =>
-        swap(all[index + 1]),
+      iconButton(ICONS.down, phrase(`Move figure ${n} down`, `下移图 ${n}`), () => swap(ids[n])),
+      iconButton(ICONS.close, phrase(`Remove figure ${n}`, `移除图 ${n}`), () =>
+        removeFigure(report, id),
       ),
-      iconButton(ICONS.close, phrase(`Remove figure ${n}`, `移除图 ${n}`), remove),
     ),
-    el("img", { src: image, alt: entry.source.caption }),
+    el("img", { src: image, alt: caption }),
+    figure && hint(caption),
+    (figure || code) && row(button(phrase("Open figure", "打开图"), open, opener)),
     field(phrase(`Note under figure ${n}`, `图 ${n} 的说明`), note),
   );
 }
 
-/** @param {Signal<boolean>} visible */
-function build(visible) {
-  const title = input("report_title", "", { placeholder: UNTITLED });
-  recordsUnder(TITLE).then(
-    ([kept]) => (title.value ||= kept?.text ?? ""),
-    () => {},
-  );
-  title.addEventListener("input", () =>
-    keepRecords(TITLE, { [TITLE]: { version: VERSION, text: title.value } }),
-  );
-  const save = () => {
+/** @param {Report} report A name that it was given in Saves stands in place of its title. */
+function titleBox(report) {
+  const box = input("report_title", "", { placeholder: UNTITLED });
+  const name = new Signal("");
+  store.changes.subscribe(async () => (name.value = (await store.label(report.id))?.name ?? ""));
+  const title = partOf(report.parts, (parts) => `${parts.title ?? ""}`);
+  const update = () => {
+    const text = name.value || title.value;
+    if (text !== box.value) box.value = text;
+  };
+  for (const signal of [name, title]) signal.subscribe(update);
+  box.addEventListener("input", () => {
+    const changes = { title: box.value };
+    if (name.value) void store.rename(report, "");
+    void report.write(changes, aboutReport({ ...report.parts.value, ...changes }));
+    name.value = "";
+  });
+  return box;
+}
+
+/** @param {Report} report */
+function reportView(report) {
+  const title = titleBox(report);
+  const save = async () => {
     const name = title.value.trim() || say(UNTITLED);
-    download(
-      `${fileName(name)}.html`,
-      reportFile(name, entries.value, site.value || THIS_PAGE),
-      "text/html",
-    );
+    const file = await reportFile(name, report.parts.value, site.value || THIS_PAGE);
+    download(`${fileName(name)}.html`, file, "text/html");
+  };
+  const begin = async () => {
+    await beginReport({ title: "" });
+    notify(phrase("The report before it is in Saves.", "之前的报告在“存档”里。"));
+  };
+  /** @param {File[]} files */
+  const open = async (files) => {
+    const bytesOf = async (/** @type {File} */ file) => ({
+      bytes: new Uint8Array(await file.arrayBuffer()),
+    });
+    if (files.length && !(await openReports(await Promise.all(files.map(bytesOf)))))
+      notify(NO_REPORT, { error: true });
   };
   const saver = button(phrase("Save the report", "保存报告"), save, { class: "primary" });
-  const list = el("ol", { class: "report" });
-  entries.subscribe((all) => {
-    show(list, ...all.map(entryView));
-    saver.disabled = !all.length;
-  });
-  visible.subscribe((now) => now && load());
-  const how = phrase(
-    "Press “Add to report” under any chart, or under Patterns → Export for the board. The report saves as one file, to print or to paste into Word or WPS.",
-    "在任何图表下方点击“加入报告”；棋盘图片则在“图案 → 导出”里。报告会存为一个文件，可以打印，也可以粘贴到 Word 或 WPS。",
+  const beginner = button(phrase("Start a new report", "新建报告"), begin);
+  const picker = filePicker(phrase("Open a report…", "打开报告…"), (files) =>
+    open(files).catch(complain),
   );
-  return [
-    el("div", { class: "section" }, hint(how), row(field(phrase("Title", "标题"), title), saver)),
-    list,
+  const list = el("ol", { class: "report" });
+  // Built anew only when its figures change, so that a note keeps its cursor.
+  partOf(report.parts, (parts) => [report.id, idsIn(parts)]).subscribe(() => {
+    const ids = idsIn(report.parts.value);
+    show(list, ...ids.map((_, index) => owned(() => entryView(report, ids, index))));
+    saver.disabled = beginner.disabled = !ids.length;
+  });
+  const head = [
+    hint(HOW),
+    row(field(phrase("Title", "标题"), title), saver),
+    row(beginner, picker),
   ];
+  return [el("div", { class: "section" }, ...head), list];
+}
+
+function build() {
+  const panel = el("div", { class: "report-panel" });
+  currentReport().then((report) => show(panel, ...reportView(report)), complain);
+  return [panel];
 }
 
 export function installReport() {
   addPanel({ id: "report", tab: "lab", title: phrase("Report", "报告"), build });
-  settings.subscribe(({ show: wanted }) => {
-    if (!wanted) return;
-    // It is about this opening alone, and must not be saved with the run.
-    queueMicrotask(() => adoptSettings({ show: undefined }));
-    openShown(wanted);
-    if (!document.getElementById(`panel-${wanted.panel}`)) return;
-    currentPanel.value = wanted.panel;
-    linked.value = wanted;
+  kinds.set(REPORT, {
+    name: phrase("Reports", "报告"),
+    async open({ id }) {
+      await store.describe(id, { key: "" }); // A figure out of the trash becomes a report.
+      await store.restore(id);
+      showPanel("report");
+    },
   });
+  moveEarlierReport();
+  followFigureLinks();
 }

@@ -2,44 +2,36 @@
 
 import { thumbnail } from "../board/thumbnail.js";
 import { camera, fit, overlays, repaint } from "../board/view.js";
-import { downloadCsv, figureActions } from "../figures/actions.js";
-import { linked } from "../figures/report.js";
+import { figureBar } from "../figures/bar.js";
+import { figureKind } from "../figures/opening.js";
 import { button, hint, row, section } from "../page/controls.js";
 import { el, set, show } from "../page/dom.js";
-import { grouped, joined, phrase, say } from "../page/language.js";
+import { grouped, phrase } from "../page/language.js";
 import { complain } from "../page/notices.js";
 import { Signal } from "../page/signal.js";
-import { goTo } from "../session/actions.js";
+import { change, goTo } from "../session/actions.js";
 import { pause, state } from "../session/player.js";
 import { latestOnly } from "../session/queue.js";
 import { reading } from "../session/readings.js";
 import { explanation } from "../session/rule.js";
-import { ask } from "../session/session.js";
+import { ask, inTurn } from "../session/session.js";
 
 /** @import { Census, CensusRow } from "../runtime/commands.js" */
 /** @import { Cell } from "../board/camera.js" */
-/** @import { Phrase } from "../page/language.js" */
 /** @import { Picture } from "../board/thumbnail.js" */
 /** @typedef {{apgcode: string, generation: string, origin: Cell, offsets: Float64Array}} Lit */
 
 /** A larger world is counted only when asked. */
 const MOST_COUNTED_UNASKED = 50_000;
 const SMALLEST_LIGHT = 4;
-const MOST_CHARTED = 15;
 const TITLE = phrase("What is left (census)", "留下了什么（普查）");
 const NOT_SERVED = phrase(
   "The census knows the objects of Life-like rules alone, and this rule is not one.",
   "普查只认识类生命规则的物体，而当前规则不是类生命规则。",
 );
-/** @type {Record<string, Phrase>} */
-const UNNAMED = {
-  xs: phrase("still life", "静物"),
-  xp: phrase("oscillator", "振荡器"),
-  xq: phrase("spaceship", "飞船"),
-  gu: phrase("gun", "枪"),
-};
 
 const census = new Signal(/** @type {Census | null} */ (null));
+const wanted = figureKind("census", "timeline");
 const lit = new Signal(/** @type {Lit | null} */ (null));
 
 /** @param {string} generation */
@@ -94,8 +86,8 @@ function paintLit(context, _, pane) {
  * @param {CensusRow} kind
  * @param {string} generation
  */
-function rowOf({ apgcode, name, count: number, picture }, generation) {
-  const words = name ?? UNNAMED[apgcode.slice(0, 2)];
+function rowOf({ apgcode, name, sort, count: number, picture }, generation) {
+  const words = name ?? sort;
   const other = name && el("span", { lang: phrase("zh-CN", "en") }, phrase(name.zh, name.en));
   const code = /^(x|ov_)/.test(apgcode) && el("code", { class: "for-experts" }, apgcode); // a gun has none
   const parts = [
@@ -114,65 +106,34 @@ function summaryOf({ generation, rows, uncounted }) {
   const unrest = uncounted
     ? [` Cells in no listed object: ${rest}.`, `另有 ${rest} 个细胞不属于所列物体。`]
     : ["", ""];
-  const which = reading.value.twin ? [", with the event", "有事件的世界在"] : ["", ""];
+  const [name] = reading.value.twin?.names ?? [];
+  const which = name ? [`, w${name.en.slice(1)}`, `${name.zh}时，`] : ["", ""];
   return phrase(
     `Objects at generation ${when}${which[0]}: ${objects}.${unrest[0]}`,
     `${which[1]}第 ${when} 代共有 ${objects} 个物体。${unrest[1]}`,
   );
 }
 
-/** @param {CensusRow} kind */
-const nameOf = ({ name, apgcode }) =>
-  name ?? joined(UNNAMED[apgcode.slice(0, 2)] ?? "", " ", apgcode.slice(0, 24));
+/** The board may have gone round its final cycle since the count, so the view has its generation. */
+const drawn = () =>
+  inTurn(async () => {
+    const { drawing, generation } = census.value ?? (await ask("timeline.census"));
+    const sources = { run: await ask("chart.source") };
+    return { figure: { kind: "census", sources, view: { generation } }, drawing };
+  });
 
-async function figure() {
-  const rows = (census.value?.rows ?? []).slice(0, MOST_CHARTED);
-  const [objects, count] = [phrase("Object", "物体"), phrase("How many", "个数")];
-  const labels = rows.map((kind) => say(nameOf(kind)));
-  const data = rows.map((kind, index) => ({ x: kind.count, y: labels[index] }));
-  const plot = {
-    x: count,
-    y: objects,
-    xScale: { beginAtZero: true, ticks: { precision: 0 } },
-    yScale: { type: "category", labels, offset: true, ticks: { autoSkip: false } },
-    options: { indexAxis: "y" },
-    series: [
-      {
-        label: phrase("The commonest objects", "最常见的物体"),
-        data,
-        type: "bar",
-        pointStyle: "rect",
-      },
-    ],
-  };
-  const table = [[objects, count], ...rows.map((kind) => [nameOf(kind), grouped(kind.count)])];
-  return {
-    name: "census",
-    title: TITLE,
-    plot,
-    table,
-    source: await ask("figures.of_run", { panel: "timeline" }),
-  };
-}
-
-async function saveCsv() {
-  const { generation = "", rows: kinds = [] } = census.value ?? {};
-  const rows = kinds.map(({ apgcode, name, count }) => [
-    generation,
-    apgcode,
-    name && say(name),
-    count,
-  ]);
-  downloadCsv(
-    "census",
-    await ask("figures.table", { header: ["generation", "apgcode", "name", "count"], rows }),
+/** @param {import("../runtime/commands.js").Figure} figure It is counted as it was, settled or not. */
+async function reopen({ view: { generation } }) {
+  if (generation) await change("board.go_to", { generation: `${generation}` }, { stop: true });
+  await inTurn(async () =>
+    ask("rules.explain").then(({ lifeLike }) => (lifeLike ? count() : undefined)),
   );
 }
 
 /** @param {Signal<boolean>} visible */
 export function censusSection(visible) {
   const [summary, list] = [hint(), el("ul", { class: "census" })];
-  const actions = figureActions(figure, saveCsv);
+  const actions = figureBar(drawn);
   census.subscribe((counted) => {
     lit.value = null;
     actions.hidden = !counted?.rows.length;
@@ -207,9 +168,6 @@ export function censusSection(visible) {
   const now = button(phrase("Count what is here now", "清点当前的物体"), () => pause().then(count));
   const refusal = hint(NOT_SERVED);
   explanation.subscribe(({ lifeLike }) => (now.hidden = !(refusal.hidden = lifeLike)));
-  // A figure's link is to the census as it was taken, settled or not.
-  linked.subscribe(
-    (wanted) => wanted?.panel === "timeline" && !now.hidden && count().catch(() => {}),
-  );
+  wanted.subscribe((figure) => figure && reopen(figure).catch(complain));
   return section(TITLE, summary, actions, list, refusal, row(now));
 }

@@ -1,7 +1,6 @@
 /** What if? The run beside a twin that is spared one event. */
 
 import { difference } from "../board/view.js";
-import { TWIN_NAMES } from "../figures/board-picture.js";
 import { button, row, section, tickBox } from "../page/controls.js";
 import { byId, el, show } from "../page/dom.js";
 import { grouped, phrase } from "../page/language.js";
@@ -10,13 +9,17 @@ import { change } from "../session/actions.js";
 import { reading } from "../session/readings.js";
 import { runToTheEnd } from "./run-data.js";
 
-const hasTwin = partOf(reading, ({ twin }) => twin !== null);
+const twinNames = partOf(reading, ({ twin }) => twin?.names);
 
 /** Name each pane of the board, or each colour of the picture of differences. */
 export function labelTwins() {
-  const counts = [el("b"), el("b")];
-  const labels = TWIN_NAMES.map((name, index) => el("p", {}, el("span", {}, name, counts[index])));
+  const [names, counts] = [
+    [el("i"), el("i")],
+    [el("b"), el("b")],
+  ];
+  const labels = names.map((name, index) => el("p", {}, el("span", {}, name, counts[index])));
   const layer = byId("stage").appendChild(el("div", { class: "twin-labels" }, ...labels));
+  twinNames.subscribe((both) => both?.forEach((name, index) => show(names[index], name)));
   reading.subscribe(({ population, twin }) => {
     layer.hidden = !twin;
     if (twin) [population, twin.population].forEach((count, i) => show(counts[i], grouped(count)));
@@ -34,6 +37,6 @@ export function twinSection() {
     ),
     tickBox(phrase("Show the cells that differ", "显示不同的细胞"), difference),
   );
-  hasTwin.subscribe((now) => (element.hidden = !now));
+  twinNames.subscribe((both) => (element.hidden = !both));
   return element;
 }

@@ -1,16 +1,16 @@
 /** The Export dialog: the board as a pattern file, as a picture, or as an animation for slides. */
 
-import { ADD_TO_REPORT } from "../figures/actions.js";
-import { stripPicture, viewPicture } from "../figures/board-picture.js";
-import { pictureImage } from "../figures/image.js";
-import { addToReport } from "../figures/report.js";
+import { boxOf } from "../board/camera.js";
+import { difference, fitTo } from "../board/view.js";
+import { ADD_TO_REPORT, report } from "../figures/bar.js";
+import { boardFigure } from "../figures/board-picture.js";
+import { imageOf } from "../figures/image.js";
 import { writeClipboard } from "../page/clipboard.js";
-import { field, hint, input, row, section, select, submit } from "../page/controls.js";
+import { button, field, hint, input, row, section, select, submit } from "../page/controls.js";
 import { openDialog } from "../page/dialog.js";
-import { el } from "../page/dom.js";
+import { el, set } from "../page/dom.js";
 import { download } from "../page/files.js";
 import { phrase } from "../page/language.js";
-import { currentPanel } from "../page/panels.js";
 import { ask } from "../session/session.js";
 import { animation } from "./gif.js";
 import { progressForm } from "./progress-form.js";
@@ -66,12 +66,10 @@ function pictureForm() {
   let forReport = false;
   /** @type {Task} */
   const take = async ({ generations = "" }, progress) => {
-    const picture = generations.trim() ? await stripPicture(generations, progress) : viewPicture();
-    const source = await ask("figures.of_run", { panel: currentPanel.value });
-    const title = phrase("The board", "棋盘");
-    const image = await pictureImage(picture, title, source.caption);
-    if (!forReport) return save(".png", image, image.type);
-    await addToReport({ title, source }, image);
+    const drawn = await boardFigure(generations, progress);
+    if (!forReport)
+      return save(".png", await imageOf(drawn.drawing, "png", drawn.picture), "image/png");
+    await report(drawn);
     return [phrase("It is in the report.", "已加入报告。")];
   };
   return progressForm(
@@ -107,6 +105,24 @@ function animationForm() {
     ),
     row(submit(phrase("Save GIF", "保存 GIF"))),
   );
+}
+
+/** @param {import("../runtime/commands.js").Figure} figure A picture of the board, or a strip. */
+export async function showBoardFigure({ view }) {
+  const area = [view.area].flat().map(String);
+  const [x, y, width, height] = area;
+  difference.value = Boolean(view.difference);
+  fitTo(boxOf({ x, y, width, height }));
+  if (!view.generations) return;
+  const drawn = await boardFigure(`${view.generations}`, { area });
+  const { drawing, picture } = drawn;
+  if (picture) set(picture, { class: "strip", role: "img", "aria-label": drawing.title });
+  const saveFile = async () => save(".png", await imageOf(drawing, "png", picture), "image/png");
+  const buttons = [
+    button(phrase("Save PNG", "保存 PNG"), saveFile),
+    button(ADD_TO_REPORT, () => report(drawn)),
+  ];
+  openDialog(drawing.title, picture, hint(drawing.caption), row(...buttons));
 }
 
 export function showExport() {

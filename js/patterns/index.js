@@ -2,6 +2,8 @@
 
 import "./patterns.css";
 
+import { figureKind } from "../figures/opening.js";
+import { openReports } from "../figures/report.js";
 import { button, hint } from "../page/controls.js";
 import { el } from "../page/dom.js";
 import { filePicker } from "../page/files.js";
@@ -10,9 +12,9 @@ import { complain } from "../page/notices.js";
 import { addPanel } from "../page/panels.js";
 import { buildAbout } from "./about.js";
 import { listenToDropsAndPastes, showAddressBox, showPasteBox } from "./drop-and-paste.js";
-import { showExport } from "./export.js";
+import { showBoardFigure, showExport } from "./export.js";
 import { buildLibrary } from "./library.js";
-import { openFiles } from "./open.js";
+import { addOpener, openFiles } from "./open.js";
 
 function buildWaysInAndOut() {
   const open = (/** @type {File[]} */ files) => openFiles(files).catch(complain);
@@ -34,6 +36,8 @@ function buildWaysInAndOut() {
 
 export function installPatterns() {
   listenToDropsAndPastes();
+  addOpener(openReports);
+  figureKind("board").subscribe((figure) => figure && showBoardFigure(figure).catch(complain));
   addPanel({
     id: "patterns",
     tab: "patterns",

@@ -6,15 +6,13 @@ import { thumbnail } from "../board/thumbnail.js";
 import { tool } from "../board/tools.js";
 import { repaint } from "../board/view.js";
 import { Job } from "../experiments/job.js";
-import { squares } from "../experiments/plots.js";
 import { progressOf } from "../experiments/progress.js";
 import { keepJob, presentStored } from "../experiments/stored.js";
 import { saveCsv } from "../experiments/tables.js";
-import { FATES, titleOf } from "../experiments/words.js";
-import { figureActions } from "../figures/actions.js";
-import { linked } from "../figures/report.js";
+import { figureBar } from "../figures/bar.js";
+import { figureKind } from "../figures/opening.js";
 import { button, form, hint, section, submit, switches } from "../page/controls.js";
-import { el, show } from "../page/dom.js";
+import { el, owned, show } from "../page/dom.js";
 import { grouped, joined, phrase } from "../page/language.js";
 import { complain } from "../page/notices.js";
 import { addPanel } from "../page/panels.js";
@@ -33,6 +31,7 @@ const OTHER_START = phrase(
 );
 
 const measure = new Signal(/** @type {Measure} */ ("lifespan"));
+const wanted = figureKind("map", "sensitivity");
 
 export function installSensitivity() {
   addPanel({
@@ -47,10 +46,7 @@ export function installSensitivity() {
 function build(visible) {
   /** @type {SensitivityMap | undefined} */
   let map;
-  const [result, details] = [
-    el("div", { class: "section", hidden: true }),
-    el("div", { class: "section" }),
-  ];
+  const [result, details] = [el("div", { class: "section", hidden: true }), el("div")];
   const other = el("div", { class: "other-start" });
   const back = button(phrase("Back to the map", "回到敏感度图"), () => restore());
 
@@ -76,8 +72,17 @@ function build(visible) {
     map = fresh;
     const [width, height] = [map.box.width, map.box.height].map(Number);
     show(other, thumbnail({ width, height, cells: map.alive }), hint(OTHER_START));
-    show(details, ...findings(map));
-    show(result, other, progressOf(map.job), back, details);
+    show(
+      details,
+      owned(() => el("div", { class: "section" }, ...findings(fresh))),
+    );
+    show(
+      result,
+      other,
+      owned(() => progressOf(fresh.job)),
+      back,
+      details,
+    );
     result.hidden = false;
     update();
     compare();
@@ -95,18 +100,19 @@ function build(visible) {
     );
     await begin(start.recipe);
   };
-  /** @param {object} recipe */
-  const begin = async (recipe) => {
+  /** @type {(recipe: object, only?: Job["doneRanges"]) => Promise<void>} */
+  const begin = async (recipe, only) => {
     const job = new Job(await ask("experiments.plan", { recipe }));
     present(await mapOf(job));
     keepJob(job);
     result.scrollIntoView({ block: "nearest" });
-    job.resume();
+    job.resume(only);
   };
   presentStored("map", async (job) => present(await mapOf(job)));
-  linked.subscribe((wanted) => {
-    if (wanted?.panel === "sensitivity" && wanted.recipe)
-      begin(wanted.recipe).then(restore).catch(complain);
+  wanted.subscribe((figure) => {
+    if (!figure?.sources.recipe) return;
+    measure.value = figure.view.measure === "final_population" ? "final_population" : "lifespan";
+    begin(figure.sources.recipe, figure.sources.done).then(restore).catch(complain);
   });
   reading.subscribe(() => (update(), compare()));
   measure.subscribe(repaint);
@@ -136,76 +142,14 @@ function findings(map) {
   map.job.done.subscribe(describe);
   return [
     switches(measure, [
-      ["lifespan", titleOf("lifespan")],
-      ["final_population", titleOf("final_population")],
+      ["lifespan", map.job.plan.titles.lifespan],
+      ["final_population", map.job.plan.titles.final_population],
     ]),
     legend(map),
     pointed,
     hint(phrase("With no flip: ", "不翻转时："), map.unflipped),
-    figureActions(
-      () => figureOf(map),
-      () => saveCsv(map.job, "sensitivity"),
-    ),
+    figureBar(map.drawn, () => saveCsv(map.job, "sensitivity")),
   ];
-}
-
-/** @param {SensitivityMap} map */
-async function figureOf(map) {
-  const [left, top, columns, rows] = [map.box.x, map.box.y, map.box.width, map.box.height].map(
-    Number,
-  );
-  const cells = Array.from(map.alive, (alive, number) => ({
-    ...{ x: left + (number % columns), y: top + Math.floor(number / columns), alive },
-    change: map.cell(number, `${measure.value}_change`),
-  }));
-  const steps = Object.entries(map.steps).map(([change, { colour, meaning }]) =>
-    squares(
-      meaning,
-      colour,
-      cells.filter((cell) => cell.change === change),
-      columns,
-      rows,
-    ),
-  );
-  const dots = {
-    colour: 0,
-    showLine: false,
-    pointStyle: "circle",
-    pointRadius: Math.min(5, 100 / rows),
-    order: -1,
-  };
-  const live = {
-    label: phrase("Alive at the start", "起始时的活细胞"),
-    data: cells.filter(({ alive }) => alive),
-    ...dots,
-  };
-  /** @type {(first: number, count: number) => object} */
-  const axis = (first, count) => ({
-    min: first - 0.5,
-    max: first + count - 0.5,
-    offset: false,
-    beginAtZero: false,
-    ticks: { precision: 0, includeBounds: false },
-  });
-  return {
-    name: "sensitivity",
-    title: joined(
-      phrase("What one flipped cell does to: ", "翻转一个细胞的影响："),
-      titleOf(measure.value),
-    ),
-    plot: {
-      x: "x",
-      y: "y",
-      xScale: axis(left, columns),
-      yScale: { ...axis(top, rows), reverse: true },
-      series: [...steps, live],
-    },
-    source: await ask("figures.of_study", { panel: "sensitivity", recipe: map.job.plan.recipe }),
-    table: [
-      [titleOf(measure.value), phrase("Cells", "细胞数")],
-      ...steps.map(({ label, data }) => [label, grouped(data.length)]),
-    ],
-  };
 }
 
 /** @param {SensitivityMap} map */
@@ -248,7 +192,7 @@ function aboutCell(map, number) {
   const [life, cells] = [lifespan === null ? "–" : grouped(lifespan), grouped(population)];
   return joined(
     phrase(`Flip (${x}, ${y}): `, `翻转 (${x}, ${y})：`),
-    FATES[fate] ?? "",
+    map.fates[fate] ?? "",
     phrase(
       `; lifespan ${life}, final population ${cells}.`,
       `；寿命 ${life}，最终细胞数 ${cells}。`,

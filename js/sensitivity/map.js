@@ -3,14 +3,14 @@
 import { boxOf } from "../board/camera.js";
 import { putToolDown, tool } from "../board/tools.js";
 import { overlays, repaint } from "../board/view.js";
-import { overlayKeys } from "../figures/board-picture.js";
+import { overlaid } from "../figures/board-picture.js";
 import { complain } from "../page/notices.js";
 import { currentPanel } from "../page/panels.js";
 import { Signal } from "../page/signal.js";
 import { change, goTo } from "../session/actions.js";
 import { reading } from "../session/readings.js";
 import { ask } from "../session/session.js";
-import { CHANGES, paintHeat, stepsFromZero } from "./heat.js";
+import { paintHeat } from "./heat.js";
 
 /** @import { MappedStart } from "../runtime/commands.js" */
 /** @import { Cell } from "../board/camera.js" */
@@ -26,7 +26,7 @@ export class SensitivityMap {
   /** @type {number | null} */
   #pressed = null;
   #measure;
-  #counted;
+  #steps;
 
   /** @type {import("../board/tools.js").Tool} */
   #tool = {
@@ -48,29 +48,38 @@ export class SensitivityMap {
     });
   };
 
-  /** @returns {import("../figures/board-picture.js").Key} */
-  #key = () => Object.values(this.steps).map(({ colour, meaning }) => [colour, meaning]);
+  /** @returns {Promise<import("../figures/bar.js").Drawn>} As far as its trials are done. */
+  drawn = async () => {
+    const { plan, doneRanges: done, results } = this.job;
+    const [{ recipe }, measure] = [plan, this.#measure.value];
+    const drawing = await ask("sensitivity.draw", {
+      recipe,
+      rows: results.flatMap((rows) => rows ?? []),
+      measure,
+    });
+    return { figure: { kind: "map", sources: { recipe, done }, view: { measure } }, drawing };
+  };
 
   /**
    * @param {Job} job
    * @param {MappedStart} start
    * @param {Signal<Measure>} measure
    */
-  constructor(job, { area, alive, sentence, counted }, measure) {
+  constructor(job, { area, alive, sentence, steps, fates }, measure) {
     this.job = job;
     this.box = boxOf(area);
     this.alive = alive;
     /** The fate with no flip. */
     this.unflipped = sentence;
-    this.#counted = counted;
+    this.fates = fates;
+    this.#steps = steps;
     this.#measure = measure;
     this.job.done.subscribe(repaint);
   }
 
   /** The scale of the measure on show. */
   get steps() {
-    const measure = this.#measure.value;
-    return this.#counted.includes(measure) ? stepsFromZero(measure) : CHANGES;
+    return this.#steps[this.#measure.value];
   }
 
   /** Find out whether the board holds the mapped run, as it may again after Undo or a reload. */
@@ -109,7 +118,7 @@ export class SensitivityMap {
   show(shown) {
     if (shown === overlays.has(this.#overlay)) return;
     overlays[shown ? "add" : "delete"](this.#overlay);
-    overlayKeys[shown ? "add" : "delete"](this.#key);
+    overlaid[shown ? "add" : "delete"](this.drawn);
     if (shown) tool.value = this.#tool;
     else if (this.inHand) putToolDown();
     repaint();

@@ -22,16 +22,13 @@ const RESTARTING = ["board.reset", "world.fill", "world.one_cell"];
 /** @type {Command[]} */
 const RECALLING = ["board.undo", "board.redo"];
 
-const BOARD_AREAS = /^(board|editing|events|export|timeline|world)\./;
+const BOARD_AREAS = /^(board|chart|editing|events|export|timeline|world)\./;
 /** @type {Command[]} Those of other areas that are about the run on the board. */
 const OF_THE_BOARD = [
   "drafts.board",
   "experiments.form",
   "experiments.in_form",
   "experiments.recipe_from",
-  "figures.of_run",
-  "figures.run_table",
-  "figures.table",
   "lessons.board_answer",
   "lessons.board_draft",
   "lessons.forget_boards",

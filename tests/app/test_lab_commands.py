@@ -64,7 +64,7 @@ def test_twins_part_at_the_event():
     with_event, without = page.pictures()
     assert np.argwhere(with_event != without).tolist() == [[12, 12]]
     assert np.isin(page.picture(difference=True), (1, 2)).sum() == 1
-    assert page("timeline.samples")["columns"]["damage"][-2:] == [0, 1]
+    assert [*page.curves("damage")["damage"].values()][-2:] == [0, 1]
     page("events.remove", event=page("events.listing")[0]["id"])
     assert page.reading["twin"] is None
     assert np.array_equal(page.picture(), without)
@@ -112,15 +112,15 @@ def test_lasting_events_need_a_board():
 def test_the_chart_reaches_back_to_the_start_after_a_reload_or_an_undone_reset():
     played = Page(pattern="r-pentomino", size=32)
     played.go_to(60)
-    whole = played("timeline.samples")["columns"]["population"]
-    assert whole[:4] == [5, 6, 7, 9]
+    whole = played.curves()["population"]
+    assert [*whole] == [*range(61)]
+    assert [*whole.values()][:4] == [5, 6, 7, 9]
     reloaded = Page(size=3)
     reloaded("saves.open_file", text=played("saves.keep")["current"]["text"])
     played("board.reset")
     played("board.undo")
     for page in (reloaded, played):
-        samples = page("timeline.samples")["columns"]
-        assert (samples["generation"], samples["population"]) == (list(range(61)), whole)
+        assert page.curves()["population"] == whole
 
 
 def test_a_past_that_is_slow_to_play_again_is_left_off_the_chart(monkeypatch):
@@ -128,7 +128,7 @@ def test_a_past_that_is_slow_to_play_again_is_left_off_the_chart(monkeypatch):
     played, reloaded = Page(pattern="r-pentomino", size=32), Page(size=3)
     played.go_to(60)
     reloaded("saves.open_file", text=played("saves.keep")["current"]["text"])
-    assert reloaded("timeline.samples")["columns"]["generation"] == [60]
+    assert [*reloaded.curves()["population"]] == [60]
 
 
 def test_twins_with_no_fate_yet_or_the_same_fate_say_so():
@@ -137,7 +137,7 @@ def test_twins_with_no_fate_yet_or_the_same_fate_say_so():
     assert page.reading["twin"]["sentence"]["en"].startswith("Neither world's fate is known")
     page("timeline.run_to_the_end", limit="1000")
     said = page.reading["twin"]["sentence"]["en"]
-    assert said == "With or without the event, it died at generation 130."
+    assert said == "With or without the meteor at 5, it died at generation 130."
 
 
 def test_a_blank_field_and_a_chinese_full_stop():

@@ -126,7 +126,7 @@ def test_a_scale_follows_the_data_is_shared_by_twins_and_can_be_fixed():
     assert frame_of(page)["scale"] == [-1, 1]
     page("models.show", layer="water")
     assert frame_of(page)["scale"] == [0, 50]
-    assert page("timeline.samples")["columns"]["damage"][-1] == 1
+    assert page.curves("damage")["damage"][page.session.generation] == 1
 
 
 @pytest.mark.parametrize(
@@ -233,8 +233,8 @@ def test_a_new_twin_leaves_nothing_of_the_last_in_the_chart():
     page.put("meteor", twin=True, generation=3, x=0, y=0, radius=9)
     page.go_to(20)
     page.put("flip", twin=True, x=0, y=0)
-    damage = page("timeline.samples")["columns"]["damage"]
-    assert [each for each in damage if each] == [1]
+    damage = page.curves("damage")["damage"].values()
+    assert [*damage] == [0] * 20 + [1]
 
 
 @pytest.mark.parametrize(
@@ -301,10 +301,7 @@ def test_a_save_shows_at_once_and_replays_the_rest_for_both_twins():
     assert other("saves.save") == text
     other("board.restore")
     assert not other.reading["model"]["partial"]
-    assert (
-        other("timeline.samples")["columns"]["damage"]
-        == page("timeline.samples")["columns"]["damage"]
-    )
+    assert other.curves("damage")["damage"] == page.curves("damage")["damage"]
 
 
 def test_a_cancelled_replay_leaves_the_save_in_view_and_goes_on_later():

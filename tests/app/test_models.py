@@ -44,16 +44,20 @@ def test_states_give_colours_a_palette_and_curves_and_numbers_give_curves():
     page("board.draw", points=[["0", "0"]], fresh=True, state=2)
     assert page("rules.value", x="0", y="0")["zh"] == "(0, 0)：免疫"
     page.go_to(30)
-    samples = page("timeline.samples")
-    assert [(c["column"], c["colour"]) for c in samples["curves"]] == [
-        ("healthy", "#3b82c4"), ("ill", "orange"), ("immune", "grey"), ("new_cases", None),
-        ("cases", None),
+    series = [
+        one
+        for of in ("states", "numbers")
+        for one in page("chart.draw", measure=of)["drawing"]["series"]
+    ]
+    assert [(one["column"], one["colour"]) for one in series] == [
+        ("healthy", "#3b82c4"), ("ill", "orange"), ("immune", "grey"), ("new_cases", 0),
+        ("cases", 1),
     ]  # fmt: skip
-    columns = samples["columns"]
+    columns = {one["column"]: one["y"] for one in series}
     assert [columns[name][-1] for name in ("healthy", "ill", "immune")] == np.bincount(
         page.picture().ravel()
     ).tolist()
-    assert columns["new_cases"][1:] == (-np.diff(columns["healthy"])).tolist()
+    assert columns["new_cases"][-30:] == (-np.diff(columns["healthy"])).tolist()
 
 
 def test_a_slider_is_an_event_in_mid_run_and_a_new_start_if_only_start_takes_it():
@@ -83,7 +87,7 @@ def test_every_event_strikes_and_the_twin_shares_the_randomness(name, kind):
     for each in (page, plain):
         each.go_to(3 if kind == "flip" else 6)
     assert np.array_equal(page.session.twin.world.as_python(), values(plain))
-    assert page("timeline.samples")["columns"]["damage"][-1] > 0
+    assert page.curves("damage")["damage"][page.session.generation] > 0
     other = Page()
     other("saves.open_file", text=page("saves.save", exact=False))
     assert np.array_equal(other.pictures()[0], page.pictures()[0])

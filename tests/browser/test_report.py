@@ -1,13 +1,19 @@
-"""From figures to one file, and from its links back to the same numbers."""
+"""From figures to one file, and from that file and its links back to the same figures."""
 
+import json
 import re
 import xml.etree.ElementTree as ET
-from itertools import chain
+from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
-from user import downloaded, expect_readouts, fill_in, open_tab, press, put_records, unfold
+from user import downloaded, drop, expect_readouts, fill_in, open_tab, press, put_records
+
+from lifelab.app.rpc.dispatch import Dispatcher
 
 MARKUP = "<img src=x onerror=alert(1)> & =1+1"
+SAMPLES = Path(__file__).parents[1] / "samples"
+SVG = "{http://www.w3.org/2000/svg}"
 
 
 def add(page, within, number):
@@ -15,62 +21,59 @@ def add(page, within, number):
     expect(page.locator("#notices")).to_contain_text(f"as figure {number}")
 
 
-def tables(page):
-    return [
-        [row.locator("th, td").all_text_contents() for row in table.locator("tr").all()]
-        for table in page.locator("table").all()
-    ]
+def read(sample):
+    return (SAMPLES / sample).read_text(encoding="utf-8")
 
 
-def test_an_experiment_a_twin_and_a_census_go_into_one_file(open_page, new_context):
+def test_figures_go_into_one_file_and_come_back_from_it_and_from_its_links(open_page, new_context):
     page = open_page("size=32&soup=0.4&seed=5")
-    open_tab(page, "Lab", "Experiments")
-    page.get_by_label("And also").select_option("strength")
-    unfold(page, "More settings")
-    fill_in(page, values="0.2, 0.4", by_values="2, 8", generation=50, trials=5, size=24)
-    press(page, "Run the experiment")
-    expect(page.locator(".result")).to_contain_text("All 20 trials", timeout=60_000)
-    press(page, "Heat map")
-    add(page, "#dock", 1)
-
-    open_tab(page, "Events")
+    open_tab(page, "Lab", "Events")
     fill_in(page, generation=30, radius=9)
     press(page, "Add")
+    expect(page.locator(".twin-labels i").last).to_have_text("Without the meteor at 30")
     press(page, "Run both to the end")
     expect(page.locator(".fate")).to_contain_text("without it")
-    add(page, "#dock", 2)
+    press(page, "Damage")
+    add(page, "#dock", 1)
+    damage = downloaded(page, "Export SVG")
     open_tab(page, "Fate")
     expect(page.locator(".census li").first).to_be_visible()
-    add(page, "#panel-timeline", 3)
+    add(page, "#panel-timeline", 2)
+    open_tab(page, "Patterns")
+    press(page, "Export…")
+    fill_in(page, generations="0, 29, 30")
+    add(page, "dialog", 3)
+    press(page, "Close")
 
-    open_tab(page, "Report")
-    page.get_by_label("Note under figure 2").fill(MARKUP)
+    open_tab(page, "Lab", "Report")
+    page.get_by_label("Note under figure 1").fill(f"{MARKUP}\n\n第三行")
     fill_in(page, report_title=MARKUP)
-    press(page, "Move figure 3 up")
-    expect(page.get_by_label("Note under figure 3")).to_have_value(MARKUP)
-    page.reload()
-    expect(page.get_by_label("Note under figure 3")).to_have_value(MARKUP, timeout=60_000)
-
+    press(page, "Move figure 2 up")
+    expect(page.get_by_label("Note under figure 2")).to_have_value(f"{MARKUP}\n\n第三行")
+    file = downloaded(page, "Save the report")
     report = new_context().new_page()
-    report.set_content(downloaded(page, "Save the report"))
+    report.set_content(file)
     expect(report.locator("h1")).to_have_text(MARKUP)
-    expect(report.locator("section").last).to_contain_text(MARKUP)
-    assert (
-        report.evaluate("[...document.images].map(image => image.naturalWidth > 0)") == [True] * 3
-    )
-    means, census, twins = tables(report)
-    links = [link.get_attribute("href") for link in report.get_by_role("link").all()]
+    expect(report.locator("section").nth(1)).to_contain_text(MARKUP)
+    expect(report.locator("section").last).to_contain_text("Seen at generations 0, 29 and 30.")
+    assert report.evaluate("[...document.images].map(one => one.naturalWidth > 0)") == [True] * 3
+    counts = report.locator("table").first.locator("td:nth-child(2)").all_text_contents()
 
-    again = open_page("#" + links[0].partition("#")[2])
-    expect(again.locator(".result")).to_contain_text("All 20 trials", timeout=60_000)
-    unfold(again, "The numbers")
-    assert len(means) == 5
-    expect(again.locator(".result table").first.locator("th, td")).to_have_text([*chain(*means)])
-    again = open_page("#" + links[1].partition("#")[2])
-    expect(again.locator(".census b")).to_have_text([count for _, count in census[1:]])
-    again = open_page("#" + links[2].partition("#")[2])
-    expect(again.locator(".twin-labels b")).to_have_text([row[1] for row in twins[1:]])
-    expect_readouts(again, generation=re.sub(r"\D", "", twins[0][0]))
+    again = open_page("#" + report.get_by_role("link").nth(1).get_attribute("href").split("#")[1])
+    expect(again.get_by_role("button", name="Damage")).to_have_attribute("aria-pressed", "true")
+    assert paths_in(downloaded(again, "Export SVG")) == paths_in(damage)
+    drop(again, {"report.html": file})
+    expect(again.get_by_label("Note under figure 2")).to_have_value(f"{MARKUP}\n\n第三行")
+    assert downloaded(again, "Save the report") == file
+    press(again, "Open figure 1")
+    expect(again.locator(".census b")).to_have_text(counts)
+    open_tab(again, "Report")
+    press(again, "Open figure 3")
+    expect(again.get_by_role("img", name="The board at generations 0, 29 and 30")).to_be_visible()
+
+
+def paths_in(svg):
+    return [path.get("d") for path in ET.fromstring(svg).iter(f"{SVG}path")]
 
 
 def test_a_figure_says_what_it_is_of_and_keeps_a_name_as_text(open_page):
@@ -79,26 +82,47 @@ def test_a_figure_says_what_it_is_of_and_keeps_a_name_as_text(open_page):
     press(page, "Step")
     expect_readouts(page, generation=1)
     svg = ET.fromstring(downloaded(page, "Export SVG"))
-    words = " ".join(text.text for text in svg.iter("{http://www.w3.org/2000/svg}text"))
+    words = " ".join(text.text for text in svg.iter(f"{SVG}text"))
     for expected in ("Generation", "Cells", "Births", "B3/S23", "16 × 16 torus", "<b>x</b> & y"):
         assert expected in words
-    paths = [path.attrib for path in svg.iter("{http://www.w3.org/2000/svg}path")]
+    paths = [path.attrib for path in svg.iter(f"{SVG}path")]
     assert [path for path in paths if (path["fill"], path.get("stroke-width")) == ("none", "2")]
 
-
-def test_a_report_that_storage_refuses_is_said_to_be_unsaved(open_page):
-    page = open_page("size=16&soup=0.4")
     page.evaluate("""() => {
       IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };
     }""")
-    open_tab(page, "Lab")
     add(page, "#dock", 1)
-    expect(page.locator("#notices")).to_contain_text("The report is not saved")
+    expect(page.get_by_text("Not saving").first).to_be_visible()
     open_tab(page, "Report")
     assert "data:image/png" in downloaded(page, "Save the report")
 
 
-def test_the_frozen_sample_of_a_report_and_a_kept_curve(open_page):
+def test_two_tabs_keep_each_others_figures_and_notes_and_no_report_is_lost(open_page):
+    one = open_page("size=8&soup=0.4")
+    other = open_page("size=9&soup=0.4", context=one.context)
+    for number, page in enumerate((one, other), start=1):
+        open_tab(page, "Lab")
+        add(page, "#dock", number)
+        open_tab(page, "Report")
+    one.get_by_label("Note under figure 2").fill("From one.")
+    other.get_by_label("Note under figure 1").fill("From the other.")
+    fill_in(other, report_title="Soups")
+    for page in (one, other):
+        expect(page.get_by_label("Note under figure 1")).to_have_value("From the other.")
+        expect(page.get_by_label("Note under figure 2")).to_have_value("From one.")
+    press(one, "Remove figure 1")
+    expect(other.get_by_label("Note under figure 1")).to_have_value("From one.")
+    press(one, "Put it back")
+    expect(other.get_by_label("Note under figure 1")).to_have_value("From the other.")
+    press(one, "Start a new report")
+    expect(other.locator(".report li")).to_have_count(0)
+    expect(one.get_by_label("Title", exact=True)).to_have_value("")
+    press(one, "Saves")
+    one.get_by_role("dialog").get_by_role("button", name=re.compile("^Soups")).click()
+    expect(one.get_by_label("Note under figure 2")).to_have_value("From one.")
+
+
+def test_what_earlier_versions_stored_and_saved_opens(open_page):
     page = open_page("size=8")
     put_records(page, "report-v1.json")
     page.reload()
@@ -111,3 +135,42 @@ def test_the_frozen_sample_of_a_report_and_a_kept_curve(open_page):
     press(page, "Run the experiment")
     expect(page.locator(".result")).to_contain_text("All 2 trials", timeout=60_000)
     assert "An earlier experiment." in downloaded(page, "Export SVG")
+
+    drop(page, {"report.html": read("report-file-v1.html")})
+    expect(page.get_by_label("Title", exact=True)).to_have_value("Soups 汤 & <meteors>")
+    press(page, "Open figure 3")
+    expect(page.locator(".twin-labels b")).to_have_text(["4", "7"])
+    open_tab(page, "Report")
+    press(page, "Open figure 1")
+    expect(page.locator(".result")).to_contain_text("All 6 trials", timeout=60_000)
+    open_tab(page, "Report")
+    press(page, "Open figure 2")
+    counts = ["10", "100", "22", "7", "5", "0", "0", "0"]
+    expect(page.locator(".heat-legend b")).to_have_text(counts, timeout=60_000)
+
+
+def test_a_stored_report_opens_a_cancelled_map_as_it_was_and_its_cells_are_square(open_page):
+    documents = [{**json.loads(read("report-v2.json")), "file": "report"}]
+    backup = Dispatcher().call("backup.write", {"documents": documents})
+    page = open_page("size=8")
+    press(page, "Saves")
+    file = {"name": "backup.zip", "mimeType": "application/zip", "buffer": backup}
+    page.locator(".backup input").set_input_files(file)
+    press(page, "Restore the backup")
+    page.get_by_role("dialog").get_by_role("button", name=re.compile("^Meteors")).click()
+    expect(page.get_by_label("Note under figure 1")).to_have_value(re.compile("陨石改变了结局"))
+    press(page, "Open figure 2")
+    (entry,) = (one for one in documents[0]["parts"].values() if "'kind': 'map'" in str(one))
+    counts = [count for _, count in entry["table"][1:]]
+    expect(page.locator(".heat-legend b")).to_have_text(counts, timeout=60_000)
+    svg = ET.fromstring(downloaded(page, "Export SVG"))
+    assert "Only 50 of the 120 cells" in " ".join(text.text for text in svg.iter(f"{SVG}text"))
+    sides = [sides_of(path.get("d")) for path in svg.iter(f"{SVG}path")]
+    cells = [one for one in sides if one and min(one) > 15 and max(one) < 100]
+    assert len(cells) == 50
+    assert all(width == pytest.approx(height, rel=0.01) for width, height in cells)
+
+
+def sides_of(outline):
+    corners = [tuple(map(float, xy)) for xy in re.findall(r"[ML] (\S+) (\S+)", outline or "")]
+    return [max(axis) - min(axis) for axis in zip(*corners, strict=True)]

@@ -10,6 +10,7 @@ import pytest
 
 import lifelab
 from driving import Page
+from figure_checks import check_drawing
 from lifelab import LifeError
 from lifelab.library import gallery
 from lifelab.runs.event_data import event_kinds
@@ -87,7 +88,10 @@ def test_a_models_names_have_their_chinese(name):
     page = page_of(name, 12)
     page.go_to(40)
     model = page("rules.explain")["model"]
-    titles = [each["title"] for each in (*page("timeline.samples")["curves"], *model["parameters"])]
+    titles = [each["title"] for each in model["parameters"]]
+    for measure in page("chart.draw")["measures"]:
+        check_drawing(drawing := page("chart.draw", measure=measure)["drawing"])
+        titles += [each["label"] for each in drawing["series"]]
     titles += [title for _, title in model["layers"]]
     titles += [title for each in model["parameters"] for _, title in each["menu"]]
     assert [title for title in titles if any(map(str.islower, title["zh"]))] == []

@@ -10,8 +10,14 @@ from lifelab.core.pattern import CorePattern
 from lifelab.core.shape import States
 from lifelab.errors import Phrase
 from lifelab.experiments.recipes import Recipe, recipe_of, run_text, study_of
-from lifelab.experiments.sensitivity import Sensitivity, area_to_map, limit_for
+from lifelab.experiments.sensitivity import MEASURES, Sensitivity, area_to_map, limit_for
 from lifelab.experiments.settling import fate_of
+from lifelab.experiments.study import Row
+from lifelab.experiments.words import FATES
+from lifelab.fields import choice
+from lifelab.figures.drawing import Drawing
+from lifelab.figures.sensitivity_map import MapStep, map_drawing, steps_of
+from lifelab.figures.studies import shared_settings
 from lifelab.runs.replay import Replay
 from lifelab.runs.run import Run
 from lifelab.work import Work
@@ -26,7 +32,9 @@ class MappedStart(TypedDict):
     area: Area
     alive: States
     sentence: Phrase
-    counted: list[str]
+    steps: dict[str, dict[str, MapStep]]
+    """The scale of each measure."""
+    fates: dict[str, Phrase]
 
 
 def survey(context: Context) -> Work[Survey]:
@@ -49,8 +57,17 @@ def describe(context: Context, recipe: Recipe) -> Work[MappedStart]:
         "area": area_data(study.area),
         "alive": start.window(study.area),
         "sentence": fate_sentence(study.unflipped),
-        "counted": study.counted,
+        "fates": FATES,
+        "steps": {measure: steps_of(study, measure) for measure in MEASURES},
     }
+
+
+def draw(context: Context, recipe: Recipe, rows: list[Row], measure: str) -> Work[Drawing]:
+    """The map as a figure, from the rows of the trials that are done."""
+    study = _map_of(recipe)
+    alive = (yield from Replay.start(study.run)).world.window(study.area)
+    settings = shared_settings(recipe, len(rows))
+    return map_drawing(study, alive, rows, choice(measure, "measure", MEASURES), settings)
 
 
 def on_board(context: Context, recipe: Recipe) -> Work[int | None]:

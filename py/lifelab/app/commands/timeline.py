@@ -1,20 +1,19 @@
-"""The run's story: its charts, its end, and a census of what is left."""
+"""The run's story: its end, and a census of what is left."""
 
-from typing import Literal, TypedDict
+from typing import TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lifelab.analysis.guns import census_with_guns
 from lifelab.app.rpc.context import Context
-from lifelab.app.session.chart_replay import ChartReplay
 from lifelab.app.views.replies import Changed, Picture
 from lifelab.app.views.scene import extent_of
 from lifelab.core.blocks import Blocks
 from lifelab.errors import Phrase
 from lifelab.fields import whole
-from lifelab.rules.model.words import in_both
-from lifelab.runs.time_series import by_column, column_of, measures_in
+from lifelab.figures.census import census_drawing, sort_of
+from lifelab.figures.drawing import Drawing
 from lifelab.work import Work, part
 
 _MOST_KINDS = 200
@@ -24,6 +23,7 @@ _MOST_LIT = 200_000
 class CensusRow(TypedDict):
     apgcode: str
     name: Phrase | None
+    sort: Phrase
     count: int
     picture: Picture
 
@@ -33,20 +33,7 @@ class Census(TypedDict):
     generation: str
     rows: list[CensusRow]
     uncounted: int
-
-
-class Curve(TypedDict):
-    """One of a model's."""
-
-    column: str
-    title: Phrase
-    colour: str | None
-    view: Literal["agents", "states", "numbers"]
-
-
-class Samples(TypedDict):
-    columns: dict[str, list[float | None]]
-    curves: list[Curve]
+    drawing: Drawing
 
 
 class Places(TypedDict):
@@ -58,32 +45,6 @@ class Places(TypedDict):
 
 class _LatestCensus(dict[str, Blocks]):
     """The cells of each kind of object, by apgcode."""
-
-
-def samples(context: Context) -> Work[Samples]:
-    """The time series, column by column. A chart needs no more digits than a float has."""
-    session = context.session
-    yield from context.instance(ChartReplay).complete(session)
-    rows = session.time_series.samples
-    columns = {
-        name: [value and min(value, 1e300) for value in column]
-        for name, column in by_column(rows).items()
-    }
-    shown = session.showing.drawn_on(session.world).name
-    measures = measures_in(rows)
-    counted = [one.layer for one in measures.values() if one.layer is not None]
-    layer = shown if shown in counted else next(iter(counted), None)
-    curves = [
-        Curve(
-            column=column_of(name),
-            title=in_both(name),
-            colour=one.colour,
-            view="numbers" if not one.colour else "agents" if one.layer is None else "states",
-        )
-        for name, one in measures.items()
-        if one.layer in (None, layer)
-    ]
-    return {"columns": columns, "curves": curves}
 
 
 def run_to_the_end(context: Context, limit: str) -> Work[Changed]:
@@ -98,7 +59,8 @@ def run_to_the_end(context: Context, limit: str) -> Work[Changed]:
 
 
 def census(context: Context) -> Work[Census]:
-    world, revision = context.session.world.copy(), context.session.revision
+    session = context.session
+    run, world, revision = session.run, session.world.copy(), session.revision
     kinds = yield from census_with_guns(world)
     latest = context.instance(_LatestCensus)
     latest.clear()
@@ -107,6 +69,7 @@ def census(context: Context) -> Work[Census]:
         {
             "apgcode": kind.apgcode,
             "name": kind.name,
+            "sort": sort_of(kind),
             "count": kind.count,
             "picture": {
                 "width": kind.picture.shape[1],
@@ -119,7 +82,11 @@ def census(context: Context) -> Work[Census]:
     ]
     uncounted = world.population - sum(cells.population for cells in latest.values())
     return Census(
-        revision=revision, generation=str(world.generation), rows=rows, uncounted=uncounted
+        revision=revision,
+        generation=str(world.generation),
+        rows=rows,
+        uncounted=uncounted,
+        drawing=census_drawing(run, world.generation, kinds[:_MOST_KINDS]),
     )
 
 
