@@ -23,7 +23,7 @@ STARTS = [
 ]
 MOVES = st.lists(
     st.tuples(
-        st.sampled_from(["go", "go", "step", "meteor", "twin", "compare", "undo", "reload"]),
+        st.sampled_from(["go", "step", "meteor", "twin", "compare", "remove", "undo", "reload"]),
         st.integers(0, 40),
     ),
     max_size=6,
@@ -40,8 +40,8 @@ def played(start, moves):
             page("board.step", generations=1)
         elif move in ("meteor", "twin"):
             page.put("meteor", twin=move == "twin", generation=number, x=0, y=0, radius=3)
-        elif move == "compare" and events:
-            page("events.compare", event=events[number % len(events)]["id"])
+        elif move in ("compare", "remove") and events:
+            page(f"events.{move}", event=events[number % len(events)]["id"])
         elif move == "undo":
             page("board.undo")
         elif move == "reload":
