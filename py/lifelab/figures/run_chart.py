@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, groupby, pairwise
+from operator import attrgetter
 
 from lifelab.engine.measure import Measure
 from lifelab.fields import whole
@@ -13,7 +14,7 @@ from lifelab.figures.twins import event_name, spared_event, twin_names
 from lifelab.rules.model.words import in_both
 from lifelab.runs.events import Edit, Fill
 from lifelab.runs.run import Run
-from lifelab.runs.time_series import MOST_SAMPLES, Sample, by_column, column_of, measures_in
+from lifelab.runs.time_series import MOST_SAMPLES, Sample, column_of, measures_in
 
 GENERATION = Axis(column="generation", title=phrase("Generation", "代数"), whole=True)
 CELLS = phrase("Cells", "细胞数")
@@ -54,7 +55,7 @@ class RunChart:
     def liveliest(self) -> str:
         """The first measure in which something moves."""
         for measure, curves in self._curves.items():
-            if any(len(set(self._columns[column_of(name)])) > 1 for name in curves):
+            if any(len(set(self._values(name, one))) > 1 for name, one in curves.items()):
                 return measure
         return next(iter(self.measures))
 
@@ -85,10 +86,6 @@ class RunChart:
     @cached_property
     def _twins(self) -> Sequence[Words]:
         return twin_names(self.run, self.spared)
-
-    @cached_property
-    def _columns(self) -> dict[str, list[float | None]]:
-        return by_column(self.samples)
 
     @cached_property
     def _curves(self) -> dict[str, dict[str, Measure]]:
@@ -122,16 +119,26 @@ class RunChart:
         event = spared_event(self.run, self.spared)
         for index, (name, one) in enumerate(curves.items()):
             column, title = column_of(name), in_both(name)
-            own: Series = {**self._curve(column, title), "colour": one.colour or index}
+            own: Series = {
+                **self._curve(column, title, self._values(name, one)),
+                "colour": one.colour or index,
+            }
             yield {**own, "dashes": 0} if event else own
             if event:
                 what = event_name(self.run, event)
                 label = joined(title, phrase(f", without {what['en']}", f"（没有{what['zh']}）"))
-                twin = self._curve(f"twin_{column}", label)
+                twin = self._curve(f"twin_{column}", label, self._values(name, one, twin=True))
                 yield {**twin, "colour": own["colour"], "style": "thin", "dashes": 1}
 
-    def _curve(self, column: str, label: Words) -> Series:
-        points = zip(self.samples, self._columns.get(column, ()), strict=False)
+    def _values(self, name: str, like: Measure, twin: bool = False) -> list[float | None]:
+        """A model's, for each sample. A count is 0 where it is missing."""
+        missing = 0 if like.colour else None
+        found = ((one.twin_measures if twin else one.measures).get(name) for one in self.samples)
+        return [one.value if one else missing for one in found]
+
+    def _curve(self, column: str, label: Words, values: list[float | None] | None = None) -> Series:
+        """Without `values` it is one of a sample's own columns."""
+        points = zip(self.samples, values or map(attrgetter(column), self.samples), strict=True)
         known = [(sample.generation, y) for sample, y in points if y is not None]
         return Series(
             column=column,
