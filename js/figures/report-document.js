@@ -4,7 +4,7 @@
  * latest report.
  */
 
-import { phrase } from "../page/language.js";
+import { phrase, say } from "../page/language.js";
 import { newId, sharedDocument, store } from "../store/index.js";
 import { same } from "../store/store.js";
 
@@ -63,9 +63,9 @@ export async function beginReport(parts) {
 
 /** @param {ReadReport} read A file's. If Saves has this very report, that one is opened. */
 export async function takeReport({ title, entries, notes }) {
-  /** @param {Parts} parts */
-  const content = (parts) => [
-    parts.title ?? "",
+  /** @type {(parts: Parts, name?: string) => unknown} As a file has it. */
+  const content = (parts, name) => [
+    say(name ?? aboutReport(parts).title),
     idsIn(parts).map((id) => [parts[`figure:${id}`], parts[`note:${id}`] ?? ""]),
   ];
   const figures = entries.map((entry, index) => partsOf(`${index}`, entry, index, notes[index]));
@@ -73,7 +73,8 @@ export async function takeReport({ title, entries, notes }) {
   const { detail } = aboutReport(parts);
   for (const label of await store.list(REPORT)) {
     const stored = same(label.detail, detail) && (await store.read(label.id));
-    if (stored && same(content(stored.parts), content(parts))) return store.restore(label.id);
+    if (stored && same(content(stored.parts, label.name), content(parts)))
+      return store.restore(label.id);
   }
   return beginReport(parts);
 }

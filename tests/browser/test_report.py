@@ -59,6 +59,11 @@ def test_figures_go_into_one_file_and_come_back_from_it_and_from_its_links(open_
     assert report.evaluate("[...document.images].map(one => one.naturalWidth > 0)") == [True] * 3
     counts = report.locator("table").first.locator("td:nth-child(2)").all_text_contents()
 
+    drop(page, {"report.html": file})
+    expect(page.locator("#notices")).to_contain_text("The report is open")
+    press(page, "Saves")
+    expect(page.get_by_role("button", name=f"Rename “{MARKUP}”")).to_have_count(1)
+
     again = open_page("#" + report.get_by_role("link").nth(1).get_attribute("href").split("#")[1])
     expect(again.get_by_role("button", name="Damage")).to_have_attribute("aria-pressed", "true")
     assert paths_in(downloaded(again, "Export SVG")) == paths_in(damage)
