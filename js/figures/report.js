@@ -142,6 +142,7 @@ function titleBox(report) {
   box.addEventListener("input", () => {
     const changes = { title: box.value };
     if (name.value) void store.rename(report, "");
+    name.value &&= box.value; // Until the title has it too, or the cursor would jump.
     void report.write(changes, aboutReport({ ...report.parts.value, ...changes }));
     name.value = "";
   });
