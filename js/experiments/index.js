@@ -85,11 +85,12 @@ function jobPlace(name, visible) {
   /** @type {Job | undefined} */
   let current;
   const place = resultPlace(visible, () => (current?.cancel(), closeStored(name)));
-  /** @type {(job: Job, linked?: object) => void} */
-  const present = (job, linked) => {
+  /** @type {(job: Job, opened: import("./stored.js").Opened) => void} */
+  const present = (job, opened) => {
     current?.cancel();
     current = job;
-    place.present((frame) => jobResult(frame, job, linked));
+    place.present((frame) => jobResult(frame, job, opened));
+    if (opened.asked) place.goThere();
   };
   presentStored(name, present);
   /** @type {(recipe: object, figure?: Figure) => Promise<void>} With a figure, as it was there. */
@@ -97,9 +98,8 @@ function jobPlace(name, visible) {
     const title = phrase("Planning the experiment…", "正在准备实验…");
     const job = new Job(await ask("experiments.plan", { recipe }, { title }));
     const linked = figure && { view: figure.view, kept: figure.sources.kept };
-    present(job, linked);
+    present(job, { linked, asked: true });
     keepJob(job, linked);
-    place.goThere();
     job.resume(figure?.sources.done);
   };
   return { element: place.element, start, recipe: () => current?.plan.recipe };

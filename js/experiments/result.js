@@ -21,10 +21,10 @@ import { saveCsv, table, trialList } from "./tables.js";
 /** @typedef {Signal<StudyFigure | null>} Shown */
 /** @typedef {{figure: HTMLElement, home: HTMLElement, close: () => unknown}} Frame Its chart's box, where that is at home, and how to close it. */
 
-/** @type {(frame: Frame, job: Job, linked?: import("./study-chart.js").Linked) => HTMLElement} */
-export function jobResult(frame, job, linked) {
+/** @type {(frame: Frame, job: Job, opened: import("./stored.js").Opened) => HTMLElement} */
+export function jobResult(frame, job, { linked, name }) {
   const { recipe, title: given } = job.plan;
-  const title = recipe.classic ? given : phrase("Your experiment", "你的实验");
+  const title = name ?? (recipe.classic ? given : phrase("Your experiment", "你的实验"));
   const chart = new StudyChart(job, linked);
   const drawn = async () => {
     await chart.draw();
@@ -34,12 +34,11 @@ export function jobResult(frame, job, linked) {
   };
   const controls = recipe.classic ? el("h3", {}, title) : chart.controls();
   fillFigure(frame.figure, chart.shown, controls, drawn);
-  const everyTrial = button(phrase("Every trial as CSV", "导出每次试验的 CSV"), () =>
-    saveCsv(job, `${recipe.classic ?? "experiment"}-trials`),
-  );
+  const save = () => saveCsv(job, `${recipe.classic ?? "experiment"}-trials`);
+  const everyTrial = button(phrase("Every trial as CSV", "导出每次试验的 CSV"), save);
   const measure = partOf(chart.shown, (shown) => shown?.figure.view.measure ?? "");
-  const buttons = row(...chart.keepingButtons(), everyTrial);
-  const below = findings(chart.shown, buttons, trialList(job, measure));
+  const below = findings(chart.shown, chart.keepingButtons(), trialList(job, measure));
+  below.append(row(everyTrial));
   return framed(frame, title, progressOf(job), frame.home, below);
 }
 
@@ -66,7 +65,9 @@ function fillFigure(box, shown, controls, drawn) {
   show(box, el("header", {}, controls, bar), chart.element);
   shown.subscribe((now) => {
     bar.hidden = !now;
-    if (now) chart.draw(now.drawing);
+    if (!now) return;
+    chart.element.style.setProperty("--keys", `${Math.min(now.drawing.series.length + 1, 20)}`);
+    chart.draw(now.drawing);
   });
 }
 

@@ -17,6 +17,7 @@ import { Job } from "./job.js";
 /** @import { Trial } from "./job.js" */
 /** @typedef {"classic" | "own" | "map"} Place */
 /** @typedef {{version: number, recipe: Record<string, any>, linked?: any}} Study `linked` is how a link showed it. */
+/** @typedef {{linked?: any, name?: string, asked?: boolean}} Opened `asked` is whether the user has just chosen it. */
 
 /** Python opens the recipes and rows of each earlier one. */
 export const VERSION = 2;
@@ -32,6 +33,8 @@ const onLeaving = new Map();
 document.addEventListener("visibilitychange", () => onLeaving.forEach((keep) => keep()));
 /** @type {Map<Place, () => Promise<void>>} Of the places that are built. */
 const loaders = new Map();
+/** The results that Saves opened last. */
+let askedFor = "";
 
 /** @type {(place: Place, id?: string) => string | null} What this tab shows there, if anything. */
 const inTab = (place, id) => tabChoice(`results ${place}`, id);
@@ -52,7 +55,7 @@ export function declareResults() {
       if (!isReadable(study)) return notify(UNREADABLE, { error: true });
       const place = placeOf(study.recipe);
       const load = loaders.get(place); // A panel that is built now loads by itself.
-      inTab(place, id);
+      inTab(place, (askedFor = id));
       currentPanel.value = place === "map" ? "sensitivity" : "experiments";
       await load?.();
       if (place === "own") await showInForm(study.recipe);
@@ -75,7 +78,7 @@ export function keepJob(job, linked) {
  * Present what this tab last showed in a place or, in a new tab, what was last worked on there.
  * Do so again whenever Saves opens results of that place.
  * @param {Place} place
- * @param {(job: Job, linked: any) => unknown} present
+ * @param {(job: Job, opened: Opened) => unknown} present
  */
 export function presentStored(place, present) {
   const load = async () => {
@@ -90,7 +93,7 @@ export function presentStored(place, present) {
     if (inTab(place) !== chosen) return; // The user has begun something else.
     inTab(place, stored.label.id);
     follow(job, stored.label.id, study);
-    await present(job, study.linked);
+    await present(job, { linked: study.linked, name: stored.label.name, asked: id === askedFor });
   };
   loaders.set(place, load);
   load().catch(complain);

@@ -1,6 +1,6 @@
 /** A job's figure as its trials come in: the view that the user chooses, and what Python draws. */
 
-import { button, select, switches } from "../page/controls.js";
+import { button, row, select, switches } from "../page/controls.js";
 import { el, owned, show } from "../page/dom.js";
 import { phrase } from "../page/language.js";
 import { complain, notify } from "../page/notices.js";
@@ -132,10 +132,11 @@ export class StudyChart {
     const dropper = button(phrase("Drop the kept curves", "清除保留的曲线"), drop, {
       class: "link",
     });
+    const element = row(keeper, dropper);
     this.shown.subscribe((shown) => {
-      keeper.hidden = !shown?.curves;
+      element.hidden = !shown?.curves;
       dropper.hidden = !shown?.figure.sources.kept?.length;
     });
-    return [keeper, dropper];
+    return element;
   }
 }

@@ -121,10 +121,15 @@ const STYLES = {
       ? { pointRadius: Math.min(5, 100 / stepsOn(y)), pointStyle: "circle" }
       : { pointRadius: 4 }),
   }),
-  flags: () => ({ showLine: false, borderDash: [], pointStyle: "triangle", pointRadius: 6 }),
+  flags: () => ({
+    ...{ showLine: false, borderDash: [], borderWidth: 1, backgroundColor: "transparent" },
+    ...{ pointStyle: "circle", pointRadius: 8 },
+  }),
   bars: ({ x }) => ({
     ...{ type: "bar", borderWidth: 0, pointStyle: "rect" },
-    ...(x.categories ? { maxBarThickness: 64 } : { barPercentage: 0.96, categoryPercentage: 1 }),
+    ...(x.categories
+      ? { maxBarThickness: 64 }
+      : { barThickness: "flex", barPercentage: 0.96, categoryPercentage: 1 }),
   }),
   squares: ({ x, y }) => ({
     ...{ type: "matrix", borderWidth: 0, pointStyle: "rect" },

@@ -218,7 +218,7 @@ def test_a_picture_with_unsettled_trials_says_that_it_is_a_lower_bound(chart):
 
 def test_two_factors_under_two_rules_have_keys_that_name_the_rule_and_two_captions():
     both = {**SMALL, "values": "0.3, 0.5", "by": "size", "by_values": "6 7 8 9 10 11", "size": None}
-    life, high = own(both), own({**both, "rule": "B36/S23"})
+    life, high = own(both), own({**both, "rule": "B36/S23", "trials": 4})
     kept = life.drawn()["curves"]
     drawing = high.drawn([kept])["drawing"]
     check_drawing(drawing)

@@ -17,7 +17,7 @@ DURATIONS = ("lifespan", "recovery")
 """The measures that an unsettled trial has not finished adding to."""
 MEAN = phrase("Mean", "平均值")
 _MOST_NAMED = 2
-"""A key names so many of the settings in which its experiment differs from the others."""
+"""A key names at most so many settings, and only those that tell its experiment from another."""
 _COMMA = phrase(", ", "，")
 
 
@@ -118,7 +118,7 @@ def draw_curves(own: MeanCurves | None, kept: Sequence[MeanCurves], label: Words
                 "style": "flags",
                 "x": places(doubtful),
                 "y": [point["mean"] for point in doubtful],
-                "colour": 2 if len(series) < 3 else 3,
+                "colour": 3,
                 "reference": True,
             }
         )
@@ -186,12 +186,14 @@ def _kept_name(number: int) -> Phrase:
 
 def _names_of(groups: list[MeanCurves], own: MeanCurves | None) -> list[Words]:
     """What tells each experiment's keys from the others'."""
-    every = dict.fromkeys(name for group in groups for name in group["settings"])
-    differing = [
-        name
-        for name in every
-        if len({said(one["settings"][name], "en") for one in groups if name in one["settings"]}) > 1
-    ]
+    differing: list[str] = []
+    for name in dict.fromkeys(name for group in groups for name in group["settings"]):
+        having = [one["settings"] for one in groups if name in one["settings"]]
+        before, after = (
+            {tuple(said(settings.get(each, ""), "en") for each in named) for settings in having}
+            for named in (differing, [*differing, name])
+        )
+        differing += [name] * (len(after) > len(before))
     names: list[Words] = []
     for number, group in enumerate(groups, 0 if own else 1):
         told = [group["settings"][name] for name in differing if name in group["settings"]]

@@ -91,7 +91,8 @@ def study_figure(figure: Figure, summary: Summary, rows: Sequence[Row]) -> Study
     drawing["name"], drawing["settings"] = name or "experiment", columns_of(shared)
     drawing["caption"] = joined(verdict, caption_of(settings), drawing["caption"])
     if done < study.count:
-        drawing["notes"].insert(0, _unfinished(done, study.count))
+        others = [note for note in drawing["notes"] if note != experiments.ALL_SETTLED]
+        drawing["notes"] = [_unfinished(done, study.count), *others]
     if not may_go_on(recipe):
         drawing["notes"].append(_CLOSED)
     return found
