@@ -12,6 +12,7 @@ from user import (
     fill_in,
     open_tab,
     press,
+    put_old_records,
     put_records,
     unfold,
 )
@@ -140,6 +141,11 @@ def test_a_models_frozen_results_open_and_only_the_latest_go_on(open_page, sampl
 def test_kept_curves_outlive_a_second_tab_a_second_click_and_the_first_version(open_page):
     first = open_page("lang=en")
     put_records(first, "kept-curves-v1.json")
+    studies = [
+        {"version": 1, "id": f"{n}", "used": n, "recipe": {"classic": "ash", "seed": n}}
+        for n in range(20)
+    ]
+    put_old_records(first, {f"results:study:{study['id']}": study for study in studies})
     reload(first)
     second = open_page("lang=en", context=first.context)
     open_tab(second, "Lab", "Experiments")
@@ -157,6 +163,10 @@ def test_kept_curves_outlive_a_second_tab_a_second_click_and_the_first_version(o
         *(f"Kept 2 (B36/S23), Board size {size}" for size in (8, 10, 12)),
         *(f"Kept 3 (B368/S245), {size}" for size in sizes),
     ]
+
+    press(first, "Saves")
+    expect(first.locator(".shelf", has_text="Ash density")).to_contain_text("Show more (18)")
+    first.keyboard.press("Escape")
 
     # From Saves the other tab's results fill the form, and a kept curve has a chart of its own.
     open_saved(first, "Experiment: Start density")

@@ -41,7 +41,11 @@ _PUT_RECORDS = """records => new Promise((resolve) => {
 def put_records(page, sample):
     """Fill the page's database as an earlier visit did."""
     text = (Path(__file__).parents[1] / "samples" / sample).read_text(encoding="utf-8")
-    page.evaluate(_PUT_RECORDS, json.loads(text))
+    put_old_records(page, json.loads(text))
+
+
+def put_old_records(page, records):
+    page.evaluate(_PUT_RECORDS, records)
 
 
 def stored_text(page):
