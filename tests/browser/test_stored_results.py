@@ -121,6 +121,8 @@ def test_the_frozen_sample_opens_goes_on_and_can_be_closed(open_page):
     expect(page.locator(".heat-legend")).to_be_visible()
     open_saved(page, "What soups leave")
     expect(classic).to_contain_text("Paused at 2 / 300")
+    open_saved(page, "Sensitivity map")
+    expect(page.locator(".heat-legend")).to_be_visible()
 
 
 @pytest.mark.parametrize(("sample", "trials"), [("v1-model", 3), ("v2", 4)])
