@@ -27,13 +27,6 @@ for (const [owner, name] of ways) {
   };
 }"""
 NOTE_PERSIST = "if (navigator.storage) navigator.storage.persist = async () => (self.asked = 1)"
-# Storage takes so many records, and then the page is as good as closed.
-CUT_SHORT = """const put = IDBObjectStore.prototype.put;
-let left = Number(localStorage.room ?? Infinity);
-IDBObjectStore.prototype.put = function (...args) {
-  if (left-- <= 0) throw new DOMException("", "QuotaExceededError");
-  return put.apply(this, args);
-}"""
 
 
 def editor(page):
