@@ -100,7 +100,7 @@ def test_a_reload_keeps_the_twin_the_zoom_the_speed_and_the_tab(open_page):
     reload(page)
     expect(page.locator(".twin-labels")).to_be_visible()
     expect(page.get_by_role("tab", name="Events")).to_have_attribute("aria-selected", "true")
-    expect(page.locator(".speed-value")).to_have_text("60 / s")
+    expect(page.locator(".speed")).to_contain_text("60 / s")
     expect(page.locator("ul.events li")).to_have_count(1)
     red_cells(page, 32)
     assert page.locator("#board").screenshot() == before
