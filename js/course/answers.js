@@ -122,21 +122,30 @@ export function onChangeElsewhere(which, index, follow) {
 }
 
 /**
- * Copy the answers to the tasks that a revision has kept. The others stay in Saves.
+ * Copy the answers to the tasks that a revision has kept, unless it has answers to them itself.
  * @param {ShownLesson} which
  * @param {string} earlier The source of the revision before it.
+ * @param {boolean} tidy Whether the earlier answers go to the trash, if all of them were copied.
  */
-export async function carryAnswers(which, earlier) {
-  const revised = await ask("lessons.compare", { source: which.source, earlier });
-  const [parts] = await Promise.all([
-    storedAnswers({ key: revised.earlier_key }),
+export async function carryAnswers(which, earlier, tidy) {
+  const {
+    earlier_key: key,
+    origins,
+    changes,
+  } = await ask("lessons.compare", { source: which.source, earlier });
+  const [[label], document] = await Promise.all([
+    store.list(ANSWERS, { key, most: 1 }),
     loadAnswers(which),
   ]);
-  const carried = revised.origins.flatMap((origin, index) => {
-    if (!origin || !parts[origin.index]) return [];
+  if (!label) return { changes, answered: false };
+  const parts = (await store.read(label.id))?.parts ?? {};
+  const carried = origins.flatMap((origin, index) => {
+    if (!origin || !parts[origin.index] || document.parts.value[index]) return [];
     const work = workIn(parts[origin.index]);
     return [[index, origin.reworded ? { draft: work.draft ?? work.answer } : work]];
   });
   if (carried.length) await write(which, Object.fromEntries(carried));
-  return { changes: revised.changes, answered: Object.keys(parts).length > 0 };
+  const all = carried.length === Object.keys(parts).filter((name) => name !== "lesson").length;
+  if (tidy && all) await store.trash(label.id);
+  return { changes, answered: true };
 }

@@ -131,19 +131,30 @@ export async function resumeEditing() {
 function earlierView(document) {
   const list = el("div", { class: "section" });
   const element = folded(phrase("Earlier revisions", "早先的版本"), list);
-  /** @type {(source: string, number: number) => Promise<HTMLElement>} */
-  const line = async (source, number) => {
-    const words = joined(`${number}. `, (await readKept(source))?.title ?? "");
+  /** @type {(source: string, next: string, number: number) => Promise<HTMLElement>} */
+  const line = async (source, next, number) => {
+    const revised = await ask("lessons.compare", { source: next, earlier: source }).catch(
+      () => null,
+    );
+    const title = el("b", {}, `${number}. `, (await readKept(source))?.title);
+    const then =
+      revised && joined(phrase("In the next revision: ", "下一个版本："), revised.changes);
     const add = async () => {
       await keepApart(source, true);
       notify(phrase("It is in your list too.", "它也已加入你的列表。"));
     };
     const label = phrase("Add to my list", "加入我的列表");
-    return el("div", { class: "given" }, hint(words), button(label, add, { class: "link" }));
+    return el(
+      "div",
+      { class: "given" },
+      hint(title, el("br"), then),
+      button(label, add, { class: "link" }),
+    );
   };
-  partOf(document.parts, (parts) => revisionsIn(parts).slice(1)).subscribe(async (sources) => {
+  partOf(document.parts, revisionsIn).subscribe(async (all) => {
+    const sources = all.slice(1);
     element.hidden = !sources.length;
-    const lines = sources.map((source, place) => line(source, sources.length - place));
+    const lines = sources.map((source, place) => line(source, all[place], sources.length - place));
     show(list, ...(await Promise.all(lines)));
   });
   return element;

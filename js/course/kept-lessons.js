@@ -129,9 +129,10 @@ export async function revise(document, { keys, own }, which) {
   void document.write({ file: which.source, earlier, draft: undefined }, about);
   const old = await readKept(revisions[0]);
   if (!old || old.key === which.key) return;
-  const { changes, answered } = await carryAnswers(which, old.source);
   // An author knows what changed, but may have meant a new title for a new lesson.
-  if (own && namesakes(old.title, which.title)) return;
+  const expected = own && namesakes(old.title, which.title);
+  const { changes, answered } = await carryAnswers(which, old.source, expected);
+  if (expected) return;
   const words = joined(
     phrase(
       `This takes the place of the earlier “${old.title.en}”. `,

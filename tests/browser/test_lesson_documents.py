@@ -120,7 +120,8 @@ def test_a_students_answers_follow_a_revision_and_a_second_tab(new_context, open
     }
     as_version_1(context, entries)
     page = open_page("size=3", context=context)
-    drop(page, {"revised.toml": lesson("Week one", PULSAR, WHY, BLINKER)})
+    revised = lesson("Week one", PULSAR, WHY, BLINKER)
+    drop(page, {"revised.toml": revised})
     expect(page.get_by_text("New or changed: task 1.")).to_be_visible()
     expect(page.get_by_role("button", name="Task 3, passed")).to_be_visible()
     assert handed_in(page) == [None, "My essay", "2"]
@@ -138,6 +139,10 @@ def test_a_students_answers_follow_a_revision_and_a_second_tab(new_context, open
     expect(other.get_by_label("Your answer")).to_have_value("")
     assert handed_in(other) == [None, None, "2"]
     other.get_by_label("Your answer").fill("My essay, again")
+    expect(page.get_by_label("Your answer")).to_have_value("My essay, again")
+    drop(page, {"first.toml": first})  # Going back and forth overwrites neither revision's answers.
+    expect(page.get_by_label("Your answer")).to_have_value("My essay")
+    drop(page, {"revised.toml": revised})
     expect(page.get_by_label("Your answer")).to_have_value("My essay, again")
 
     press(page, "Clear my answers…")

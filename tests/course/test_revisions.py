@@ -58,6 +58,7 @@ def test_a_hand_in_of_an_earlier_revision_is_known_and_can_be_marked_by_the_late
     ((key, marking),) = table["lessons"].items()
     assert (marking["standing"], len(marking["differences"])) == ("known", 1)
     assert "earlier revision" in marking["by"]["en"]
+    assert "New or changed: task 1." in marking["differences"][0]["en"]
     teacher("marking.score", row=table["rows"][0]["key"], index=0, points="0.5")
     (latest,) = marking["others"]
     teacher("marking.choose", lesson=key, by=latest)

@@ -20,7 +20,7 @@ from lifelab.course.checking import Trial
 from lifelab.course.hand_in import HandIn, read_hand_in, write_hand_in
 from lifelab.course.lesson import BUILT_IN, Lesson, built_in, read_lesson, recognised
 from lifelab.course.marking import ONLY_WAITED, mark, mark_code
-from lifelab.course.revisions import origins
+from lifelab.course.revisions import changes, origins
 from lifelab.course.tasks import Task
 from lifelab.course.uploads import KnownFile
 from lifelab.course.verdict import Verdict, failed
@@ -294,7 +294,12 @@ class Classwork:
         others, differences = {copy.key: trusted.get(copy.key, _Source(copy, _THEIRS))}, []
         if known and (latest := trusted.get(trusted[copy.key].latest)):
             others[latest.lesson.key] = latest
-            differences.append(_difference(copy, latest))
+            changed = changes(latest.lesson, copy)
+            en, zh = (
+                "The lesson in your list has been revised since.",
+                "你的课程列表中的版本此后有过修改。",
+            )
+            differences.append(Phrase(en=f"{en} {changed['en']}", zh=zh + changed["zh"]))
         for key, source in (self.given if known else trusted).items():
             if source.latest or key in others:
                 continue
