@@ -253,8 +253,9 @@ def test_a_lesson_names_the_panels_that_its_tasks_need(task, panels):
 
 
 def test_every_built_in_lesson_that_sends_a_student_to_the_lab_has_it():
-    with_lab = {one["name"] for one in Page()("lessons.listing") if "lab" in one["panels"]}
-    assert with_lab == {"events", "elementary", "threshold"}
+    panels = {one["name"]: one["panels"] for one in Page()("lessons.listing")}
+    assert {name for name in panels if "lab" in panels[name]} == {"elementary", "threshold"}
+    assert panels["events"] == ["events"]
 
 
 def test_a_preview_has_no_marks_of_markdown():

@@ -8,12 +8,14 @@ from lifelab.errors import Phrase
 
 _LONGEST_PREVIEW = 400
 _MENTIONS = {
-    "lab": r"(?<!Life )\bLab\b|[Ee]xperiment|\b(Fate|Events|Map|Report)\b|(?<!生命)实验",
+    "events": r"\bEvents\b|→ 事件",
+    "lab": r"(?<!Life )\bLab\b(?! → Events)|[Ee]xperiment|\b(Fate|Map|Report)\b"
+    r"|(?<!生命)实验(?!室 → 事件)",
     "patterns": r"\bPatterns\b|[“*]图案[”* ]",
     "board": r"\bBoard\b|[“*]棋盘[”* ]",
     "rules": r"\bRules\b|[“*]规则[”* ]",
 }
-"""By tab: how a task's words send a student there."""
+"""By panel or tab: how a task's words send a student there."""
 
 
 def panels_for(lesson: Lesson) -> list[str]:
