@@ -28,7 +28,7 @@ def test_a_meteor_on_empty_space_leaves_the_lifespan(when, recovery):
     assert page.reading["generation"] == "130"
 
 
-def test_a_late_event_that_touches_nothing_earns_no_mark_for_a_long_life():
+def test_a_late_event_on_a_settled_board_earns_no_mark_for_a_long_life():
     lesson = """format = "life-lab-lesson"
     version = 1
     title = "Late"
@@ -39,9 +39,9 @@ def test_a_late_event_that_touches_nothing_earns_no_mark_for_a_long_life():
     allow = "meteor"
     lifespan = { least = 200 }
     """
-    for x, passed in ((12, False), (0, True)):
+    for x in (12, 0):  # a miss, and a hit
         answer = json.dumps([{"kind": "meteor", "generation": 300, "x": x, "y": 0, "radius": 3}])
-        assert Page()("lessons.check", source=lesson, index=0, answer=answer)["passed"] == passed
+        assert not Page()("lessons.check", source=lesson, index=0, answer=answer)["passed"]
 
 
 def test_the_drawing_that_makes_the_start_is_nothing_to_recover_from():

@@ -125,10 +125,12 @@ def test_the_frozen_sample_opens_goes_on_and_can_be_closed(open_page):
     expect(page.locator(".heat-legend")).to_be_visible()
 
 
-@pytest.mark.parametrize(("sample", "trials"), [("v1-model", 3), ("v2", 4)])
+@pytest.mark.parametrize(
+    ("sample", "trials"), [("results-v1-model.json", 3), ("results-v2.json", 4)]
+)
 def test_a_models_frozen_results_open_and_only_the_latest_go_on(open_page, sample, trials):
     page = open_page("lang=en")
-    put_records(page, f"results-{sample}.json")
+    put_records(page, sample)
     reload(page)
     press(page, "Run this code")
     if trials == 4:
