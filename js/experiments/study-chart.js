@@ -33,7 +33,7 @@ export class StudyChart {
   /** @type {Signal<Record<string, any>>} As it is wished for. Python says what it can draw. */
   #view;
   /** A link's own, which stand in for the user's until they are dropped. */
-  #linkedCurves;
+  #linkedCurves = new Signal(/** @type {unknown[] | null} */ (null));
   #stored = { key: "", changes: -1, curves: /** @type {unknown[]} */ ([]) };
   #drawing = Promise.resolve();
 
@@ -44,7 +44,7 @@ export class StudyChart {
   constructor(job, linked) {
     this.#job = job;
     this.#view = new Signal({ ...linked?.view });
-    this.#linkedCurves = new Signal(linked && (linked.kept ?? []));
+    this.#linkedCurves.value = linked ? (linked.kept ?? []) : null;
     const redraw = latestOnly(async () => {
       await this.draw().catch((error) => job.state.value === "running" || complain(error));
       if (job.state.value === "running") await new Promise((wake) => setTimeout(wake, REST_MS));
@@ -125,7 +125,7 @@ export class StudyChart {
       if (curves && (await keepCurve(curves))) notify(KEPT);
     });
     const drop = async () => {
-      if (this.#linkedCurves.value) return void (this.#linkedCurves.value = []);
+      if (this.#linkedCurves.value) return void (this.#linkedCurves.value = null);
       await trashCurves(this.#stored.key);
       notify(TRASHED);
     };

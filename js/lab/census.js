@@ -107,7 +107,7 @@ function summaryOf({ generation, rows, uncounted }) {
     ? [` Cells in no listed object: ${rest}.`, `另有 ${rest} 个细胞不属于所列物体。`]
     : ["", ""];
   const [name] = reading.value.twin?.names ?? [];
-  const which = name ? [`, w${name.en.slice(1)}`, `${name.zh}时，`] : ["", ""];
+  const which = name ? [` (${name.en})`, `${name.zh}时，`] : ["", ""];
   return phrase(
     `Objects at generation ${when}${which[0]}: ${objects}.${unrest[0]}`,
     `${which[1]}第 ${when} 代共有 ${objects} 个物体。${unrest[1]}`,

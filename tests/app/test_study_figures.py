@@ -16,6 +16,7 @@ import lifelab
 from driving import Page
 from figure_checks import check_drawing, check_figure
 from lifelab.experiments.classics import CLASSICS
+from lifelab.figures.tables import csv_of
 
 MODEL = """import numpy as np
 SHAPE = (12,)
@@ -231,6 +232,10 @@ def test_two_factors_under_two_rules_have_keys_that_name_the_rule_and_two_captio
         1,
         1,
     ]
+    rows = csv.DictReader(io.StringIO(csv_of(drawing).decode("utf-8-sig")))
+    rules = {(row["key"].partition(",")[0], row["rule"]) for row in rows if "size" in row["key"]}
+    assert rules == {("B36/S23", "B36/S23"), ("Kept 1 (B3/S23)", "")}
+    assert "Every trial settled" not in str(drawing["notes"])
     assert life.drawn([kept]) == life.drawn()
     assert "Kept 1 (mine)" in str(high.drawn([{**kept, "name": "mine"}])["drawing"]["series"])
 

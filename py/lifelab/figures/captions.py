@@ -12,7 +12,7 @@ from lifelab.figures.twins import event_name, spared_event
 from lifelab.rules.model.model import UNNAMED
 from lifelab.rules.model.words import in_both
 from lifelab.rules.rule import Rule
-from lifelab.runs.events import Edit, Event, Fill
+from lifelab.runs.events import Edit, Event, Fill, GridChange
 from lifelab.runs.run import Resumed, Run, Soup
 
 _MOST_EVENTS, _MOST_VALUES = 4, 12
@@ -43,20 +43,28 @@ def columns_of(settings: Settings) -> dict[str, str | float]:
     return {name: setting.value for name, setting in settings.items()}
 
 
-def settings_of(run: Run) -> Settings:
-    rule, grid = run.rule, run.rule.grid
-    size = f"{grid.width or '∞'} × {grid.height or '∞'} " * (grid.edges != "open")
-    edges = ("", "") if rule.keeps_state else (grid.edges, _EDGES[grid.edges])
+def rule_settings(rule: Rule) -> Settings:
     found = {"rule": _setting("rule", "规则", rule.spelling, "模型" * (rule.spelling == UNNAMED))}
     for name, value in rule.parameter_labels.items():
         number = value if isinstance(value, int | float) else str(value)
         found[f"parameter_{name}"] = Setting(in_both(name), number)
-    found["board"] = _setting("board", "棋盘", *((size + edge).strip() for edge in edges))
-    found |= _start(run)
+    return found | {"board": _board(rule)}
+
+
+def settings_of(run: Run) -> Settings:
+    rule = run.rule
+    found = rule_settings(rule) | _start(run)
     found["seed"] = _setting("seed", "种子", run.seed)
     first = run.first_generation
     later = [e for e in run.events if e.generation > first or not isinstance(e, Edit | Fill)]
     return found | _events(later, rule)
+
+
+def _board(rule: Rule) -> Setting:
+    grid = rule.grid
+    size = f"{grid.width or '∞'} × {grid.height or '∞'} " * (grid.edges != "open")
+    edges = ("", "") if rule.keeps_state else (grid.edges, _EDGES[grid.edges])
+    return _setting("board", "棋盘", *((size + edge).strip() for edge in edges))
 
 
 def twin_settings(run: Run, spared: int) -> Settings:
@@ -132,6 +140,8 @@ def _events(events: Sequence[Event], rule: Rule) -> Settings:
 
 def _fields(event: Event, rule: Rule) -> Settings:
     found = {"event_generation": _setting("at generation", "发生代数", event.generation)}
+    if isinstance(event, GridChange):
+        return found | {"event_board": _board(rule.on(event.grid))}
     for field in fields(event)[2:]:
         value, declared = getattr(event, field.name), field.metadata.get("setting")
         value = value.spelling if isinstance(value, Rule) else value

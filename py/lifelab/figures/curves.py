@@ -19,6 +19,11 @@ MEAN = phrase("Mean", "平均值")
 _MOST_NAMED = 2
 """A key names at most so many settings, and only those that tell its experiment from another."""
 _COMMA = phrase(", ", "，")
+_UNCOUNTED = phrase(
+    "A curve that an earlier version kept has no count of unsettled trials, "
+    "and may be a lower bound.",
+    "早期版本保留的曲线没有记录未稳定的试验，可能只是下限。",
+)
 
 
 class MeanAt(TypedDict):
@@ -107,7 +112,7 @@ def draw_curves(own: MeanCurves | None, kept: Sequence[MeanCurves], label: Words
                 "high": [interval(point["mean"], point["margin"])[1] for point in some],
                 "details": counts_of(some),
             }
-            series.append({**one, "dashes": number} if kept else one)
+            series.append({**one, "dashes": number, "kept": group is not own} if kept else one)
     if doubtful := [
         p for one in groups if one["flagged"] for p in _points_of(one) if p["unsettled"]
     ]:
@@ -120,12 +125,18 @@ def draw_curves(own: MeanCurves | None, kept: Sequence[MeanCurves], label: Words
                 "y": [point["mean"] for point in doubtful],
                 "colour": 3,
                 "reference": True,
+                "kept": bool(kept),
             }
         )
     told = [
         joined(phrase(" ", ""), _kept_name(number), " – ", one["caption"])
         for number, one in enumerate(kept, 1)
     ]
+    notes: list[Words] = []
+    if y["column"] != first["measure"]:
+        notes = [lower_bound_note(first["measure"])]
+    elif first["measure"] in DURATIONS and any(p["unsettled"] is None for p in points):
+        notes = [_UNCOUNTED]
     return {
         "name": "curves",
         "title": first["y_title"],
@@ -134,7 +145,7 @@ def draw_curves(own: MeanCurves | None, kept: Sequence[MeanCurves], label: Words
         "series": series,
         "caption": joined(*told),
         "settings": {},
-        "notes": [lower_bound_note(first["measure"])] if y["column"] != first["measure"] else [],
+        "notes": notes,
         "every_row": True,
     }
 

@@ -58,6 +58,8 @@ class Series(TypedDict):
     """0 is solid. By default it goes by the series' place."""
     reference: NotRequired[bool]
     """Published or fitted, and not measured. It adds no rows to a report's table."""
+    kept: NotRequired[bool]
+    """It has points of other experiments, so the drawing's settings are not said of it."""
 
 
 class Marker(TypedDict):

@@ -152,7 +152,9 @@ def _own(
         kept = [one for one in others if {**one, "name": ""} != curves]
         drawing = draw_curves(curves, kept)
     doubts = [summary["doubt"]] if summary["doubt"] else []
-    drawing["notes"][:0] = [*doubts, experiments.unsettled_note(summary)]
+    note = experiments.unsettled_note(summary)
+    # That every trial settled is not known of the kept curves.
+    drawing["notes"][:0] = doubts if kept and note == experiments.ALL_SETTLED else [*doubts, note]
     used = ["chart", *["measure"] * (chart != "fates"), *["point"] * (chart == "histogram")]
     view = {part: view[part] for part in used}
     found = _plain({"kind": "study", "sources": {"kept": kept}, "view": view}, drawing)

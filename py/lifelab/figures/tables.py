@@ -29,7 +29,12 @@ def csv_of(drawing: Drawing, language: Language = "en") -> bytes:
     names = [column.name for column in columns]
     settings = {name: one for name, one in drawing["settings"].items() if name not in names}
     cells = ([_for_sheets(one, language) for one in column.values] for column in columns)
-    rows = ([*row, *settings.values()] for row in zip(*cells, strict=True))
+    rows = [[*row, *settings.values()] for row in zip(*cells, strict=True)]
+    if not _side_by_side(drawing):
+        owners = (one for one in drawing["series"] for _ in one["x"])
+        for row, one in zip(rows, owners, strict=True):
+            if one.get("kept"):
+                row[len(names) :] = [None] * len(settings)
     return csv_for_excel([*names, *settings], rows)
 
 
