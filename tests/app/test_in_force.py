@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from driving import Page
+from lifelab.figures.captions import caption_of, settings_of
 
 ADDER = """
 import numpy as np
@@ -106,7 +107,7 @@ def test_back_to_start_leaves_an_experiment_as_it_is():
     page = Page(soup=0.35)
     page.put("rule", generation=10, rule="B36/S23")
     page.go_to(20)
-    assert "B3/S23 until the event at generation 10" in said(page("board.back_to_start"))
+    assert "generation 10 changes it, the rule is B3/S23" in said(page("board.back_to_start"))
 
     page = Page(soup=0.35)
     page.put("meteor", generation=5, x=0, y=0, twin=True)
@@ -262,3 +263,32 @@ def test_the_pencil_extends_a_wire_and_a_click_takes_a_piece_out():
     page("board.undo")
     page("board.undo")
     assert page.reading["population"] == "4"
+
+
+def test_back_to_start_says_what_a_twin_keeps_from_holding():
+    page = Page(model="epidemic", size=16)
+    page.go_to(5)
+    page("models.set_parameter", name="contagion", value="0.9")
+    page("events.compare", event=str(page.session.run.events[-1].id))
+    page.go_to(8)
+    told = said(page("board.back_to_start"))
+    assert told == "Until generation 5 changes it, the contagion is 0.1."
+
+    page = Page(soup=0.4, size=16)
+    page.go_to(5)
+    page("rules.choose", rule="B36/S23")
+    page("events.compare", event=str(page.session.run.events[-1].id))
+    page.go_to(8)
+    resize(page, 24)
+    told = said(page("board.back_to_start"))
+    assert "Until generation 8 changes it, the board is 16 × 16 torus." in told
+    assert "board: 24 × 24" in caption_of(settings_of(page.session.run))["en"]
+
+
+def test_back_to_start_counts_the_drawings_that_it_leaves_out():
+    page = Page(pattern="blinker", size=32)
+    page.go_to(2)
+    page.draw((5, 5), (9, 5))
+    page.go_to(5)
+    page("rules.choose", rule="B36/S23")
+    assert "left out (changes: 1)" in said(page("board.back_to_start"))

@@ -1,12 +1,13 @@
 """Back to start, which keeps the rule, the board and the parameters that the user has chosen."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from lifelab.app.session.rule_changes import Change, going_on_under, states_dropped
 from lifelab.app.session.session import Session
 from lifelab.core.blocks import EMPTY
 from lifelab.errors import Phrase, Problem
-from lifelab.runs.events import GridChange, ParameterChange, RuleChange, RuleChoice
+from lifelab.runs.events import Edit, Fill, GridChange, ParameterChange, RuleChoice
 from lifelab.runs.run import Run
 from lifelab.work import Work
 
@@ -15,10 +16,15 @@ START_CUT = Problem(
     "The start is larger than this board. Cells dropped: {count:,}.",
     "开局比现在的棋盘大，已舍去 {count:,} 个细胞。",
 )
-RULE_TO_COME = Problem(
-    "rule_to_come",
-    "The rule is {rule} until the event at generation {generation:,} changes it.",
-    "现在的规则是 {rule}，直到第 {generation:,} 代的事件改变它。",
+CHANGE_TO_COME = Problem(
+    "change_to_come",
+    "Until generation {generation:,} changes it, the {setting} is {value}.",
+    "现在的{setting}是 {value}，直到第 {generation:,} 代才会改变。",
+)
+DRAWINGS_LEFT = Problem(
+    "drawings_left",
+    "What you drew after the start is left out (changes: {count:,}). Undo brings it back.",
+    "你在起点之后画的 {count:,} 处改动已被略去，撤销即可找回。",
 )
 
 
@@ -27,21 +33,33 @@ def back_to_start(session: Session) -> Work[Change]:
     before, first = session.world.rule, session.run.first_generation
     notices: list[Phrase] = []
     run, loses = yield from start_in_force(session)
+    to_come = list(_still_to_come(run, session.generation))
     if run is session.run:
         yield from session.seek(first)
     else:
         fewer = run.rule_at(first).states < session.run.rule_at(first).states
         old = (yield from session.timeline.recall(session.run, first)) if fewer else None
+        drawn = sum(isinstance(e, Edit | Fill) and e.generation > first for e in session.run.events)
         yield from session.rewind(run)
         notices += [START_CUT(count=loses).phrase] if loses else []
         notices += states_dropped(session, old.world.population - loses) if old else []
-    rule = session.world.rule
-    coming = [
-        e.generation for e in run.events if isinstance(e, RuleChange) and e.generation > first
-    ]
-    if coming and rule.spelling != before.spelling:
-        notices.append(RULE_TO_COME(rule=rule.spelling, generation=coming[0]).phrase)
-    return Change(refit=rule.grid != before.grid, notices=tuple(notices))
+        notices += [DRAWINGS_LEFT(count=drawn).phrase] if drawn else []
+    notices += to_come
+    return Change(refit=session.world.rule.grid != before.grid, notices=tuple(notices))
+
+
+def _still_to_come(run: Run, reached: int) -> Iterator[Phrase]:
+    """What was in force at that generation and is not at the start, since an event sets it."""
+    from lifelab.figures.captions import rule_settings  # which the first screen does not need
+
+    first = run.first_generation
+    moments = sorted({e.generation for e in run.events if first < e.generation <= reached})
+    at_first, before = (rule_settings(run.rule_at(when)) for when in (first, reached))
+    for name, setting in at_first.items():
+        if before.get(name, setting) != setting:
+            when = next(g for g in moments if rule_settings(run.rule_at(g)).get(name) != setting)
+            value = {"en": str(setting.value), "zh": setting.chinese or str(setting.value)}
+            yield CHANGE_TO_COME(setting=setting.label, value=value, generation=when).phrase
 
 
 def start_in_force(session: Session) -> Work[tuple[Run, int]]:
