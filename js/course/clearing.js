@@ -3,11 +3,11 @@
 import { embedded } from "../page/address.js";
 import { confirmed } from "../page/dialog.js";
 import { phrase } from "../page/language.js";
-import { KINDS, textOf } from "../saves/runs.js";
+import { KINDS } from "../saves/runs.js";
 import { change } from "../session/actions.js";
 import { saveNow } from "../session/log.js";
 import { ask } from "../session/session.js";
-import { store } from "../store/index.js";
+import { store, textOf } from "../store/index.js";
 import { ANSWERS, loadAnswers } from "./answers.js";
 import { forgetOldAnswers } from "./earlier.js";
 import { LESSON, factsOf, lessonByKey } from "./kept-lessons.js";

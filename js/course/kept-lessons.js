@@ -6,7 +6,6 @@
 
 import { joined, phrase } from "../page/language.js";
 import { complain, notify } from "../page/notices.js";
-import { Signal } from "../page/signal.js";
 import { ask } from "../session/session.js";
 import { editedDocument, newDocument, newId, store } from "../store/index.js";
 import { ANSWERS, carryAnswers, storedAnswers } from "./answers.js";
@@ -27,8 +26,7 @@ export const UNTITLED = phrase("Untitled lesson", "未命名的课程");
 export const DRAFT = phrase("Draft", "草稿");
 
 /** Changes whenever a lesson or an answer does, in any tab. */
-export const listings = new Signal(0);
-store.listeners.add(({ kind }) => [LESSON, ANSWERS].includes(kind) && (listings.value += 1));
+export const listings = store.changesOf(LESSON, ANSWERS);
 
 /** @type {(label?: About) => Facts} */
 export const factsOf = (label) => ({
@@ -153,10 +151,9 @@ export async function revise(document, { keys, own }, which) {
 /** @param {ShownLesson} which It came by file or link. It joins the list, or revises a lesson there. */
 export async function keepLesson(which) {
   if (which.name) return;
-  const known = await labelFor(which.key);
-  if (factsOf(known).own || factsOf(known).keys[0] === which.key) return;
+  if (await labelFor(which.key)) return; // An old link must not take the list back.
   const replaceable = (await lessonLabels()).filter((label) => !factsOf(label).own);
-  const label = known ?? replaceable.find(({ title }) => namesakes(title, which.title));
+  const label = replaceable.find(({ title }) => namesakes(title, which.title));
   const document = label ? await editedDocument(LESSON, label.id) : newDocument(LESSON);
   await revise(document, factsOf(label), which).finally(() => document.close());
 }

@@ -7,7 +7,7 @@ import { phrase } from "../page/language.js";
 import { Signal, partOf } from "../page/signal.js";
 import { tabChoice } from "../page/storage.js";
 import { settings } from "../session/log.js";
-import { editedDocument, kinds, newDocument, store } from "../store/index.js";
+import { editedDocument, kinds, newDocument, store, textOf } from "../store/index.js";
 import { copyTexts, migrate } from "../store/migration.js";
 import { digestOf } from "../store/store.js";
 import formula from "./formula.py";
@@ -80,9 +80,6 @@ export function attachCode() {
   if (settings.value.code !== code.value) settings.value = { ...settings.value, code: code.value };
 }
 
-/** @type {(id: string) => Promise<string>} */
-const textOf = async (id) => `${(await store.read(id))?.parts.file ?? ""}`;
-
 async function showLatest() {
   const first = document;
   const [latest] = await store.list(KIND, { most: 1 });
@@ -105,7 +102,7 @@ export function keepCode(showEditor) {
   kinds.set(KIND, {
     name: phrase("Code", "代码"),
     suffix: ".py",
-    open: async ({ id }) => (replaceWith(await textOf(id), id), showEditor()),
+    open: async ({ id }) => (replaceWith((await textOf(id)) ?? "", id), showEditor()),
   });
   migrate([KIND], () => copyTexts("code", codeIn));
   void showLatest();

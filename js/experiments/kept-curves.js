@@ -1,7 +1,6 @@
 /** Curves that the user has kept, each a document, to be drawn on any chart with the same axes. */
 
 import { joined, phrase } from "../page/language.js";
-import { Signal } from "../page/signal.js";
 import { store } from "../store/index.js";
 import { digestOf } from "../store/store.js";
 
@@ -10,8 +9,7 @@ import { digestOf } from "../store/store.js";
 /** @typedef {{varied: string, measure: string}} Axes */
 
 /** Changes whenever a kept curve does, in any tab. */
-export const keptChanges = new Signal(0);
-store.listeners.add(({ kind }) => kind === "curve" && (keptChanges.value += 1));
+export const keptChanges = store.changesOf("curve");
 
 /** @param {Axes} axes */
 export const keyOf = ({ varied, measure }) => `${varied} ${measure}`;

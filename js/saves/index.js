@@ -4,6 +4,7 @@ import "./saves.css";
 
 import { showPoster } from "../board/poster.js";
 import { address, embedded } from "../page/address.js";
+import { complain } from "../page/notices.js";
 import { addOpener } from "../patterns/open.js";
 import { firstRun } from "../session/first-run.js";
 import { poster } from "../session/readings.js";
@@ -25,7 +26,7 @@ export function installSaves() {
   declareKinds();
   migrateRuns();
   addOpener(openBackup);
-  kept = savedWork();
+  kept = savedWork().catch((error) => (complain(error), null));
   // The welcome pattern is not what is coming.
   kept.then((work) => work && !embedded && showPoster({ ...poster.welcome, bits: "" }));
   firstRun.subscribe((opened) => {

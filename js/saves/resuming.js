@@ -7,9 +7,9 @@ import { change } from "../session/actions.js";
 import { addressHasRun, describesRun } from "../session/first-run.js";
 import { adoptSettings } from "../session/log.js";
 import { ask } from "../session/session.js";
-import { newId, store } from "../store/index.js";
+import { newId, store, textOf } from "../store/index.js";
 import { followAddress, openKnown } from "./autosave.js";
-import { KINDS, generationOf, textOf } from "./runs.js";
+import { KINDS, generationOf } from "./runs.js";
 import { currentAddress, framed, recall, returning } from "./tab.js";
 
 /** @import { Args } from "../runtime/calls.js" */

@@ -53,9 +53,6 @@ export function generationOf({ id, time, facts }) {
   return noted.id === id && noted.time > time ? noted.generation : facts?.generation;
 }
 
-/** @type {(id: string) => Promise<string | undefined>} */
-export const textOf = async (id) => (await store.read(id))?.parts.file;
-
 export function migrateRuns() {
   migrate(Object.values(KINDS), async () => {
     for (const [key, label] of await oldRecords("label/")) {

@@ -18,7 +18,8 @@ const asking = new Map();
 
 /** @returns {Promise<string[]>} */
 const stored = async () =>
-  ((await store.records.get(KEY)) ?? (await oldRecords(KEY)).get(KEY))?.sources ?? [];
+  ((await store.records.get(KEY)) ?? (await oldRecords(KEY).catch(() => null))?.get(KEY))
+    ?.sources ?? [];
 
 /** @param {string} source The user has run it, so their saves that hold it open with no question. */
 export async function allow(source) {

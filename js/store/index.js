@@ -31,3 +31,9 @@ export const editedDocument = (kind, id) => EditedDocument.open(store, kind, id)
 
 /** @param {string} kind */
 export const newDocument = (kind) => new EditedDocument(store, kind);
+
+/** @type {(id: string) => Promise<string | undefined>} A document's part `file`, if that is text. */
+export async function textOf(id) {
+  const file = (await store.read(id))?.parts.file;
+  return typeof file === "string" ? file : undefined;
+}

@@ -1,6 +1,6 @@
 /**
  * Moving in what version 1 kept in localStorage and in its own database. An old record is let go
- * only when its documents are stored, and those are added only if they are missing. So a migration
+ * only when its documents are stored, and those are never added twice. So a migration
  * that is cut short is simply run again, at the next visit.
  */
 
@@ -33,14 +33,16 @@ export async function oldRecords(prefix) {
   /** @param {IDBObjectStore} old */
   const read = (old) =>
     Promise.all([promisifyRequest(old.getAllKeys(range)), promisifyRequest(old.getAll(range))]);
-  const blocked = () => [[], []];
-  const [keys, records] = await patiently(async () => oldDatabase("readonly", read)).catch(blocked);
+  const [keys, records] = await patiently(async () => oldDatabase("readonly", read));
   return new Map(keys.map((key, index) => [`${key}`, records[index]]));
 }
 
 /** @type {(keys: string[], documents: Moved[]) => Promise<void>} */
 export async function moveRecords(keys, documents) {
-  if (keys.length && (await addMissing(documents))) await delMany(keys, oldDatabase);
+  if (!keys.length) return;
+  // A tab of version 1 that is still open may have changed what was moved before.
+  for (const one of documents) await store.merge(storedForm(one));
+  if (store.saving.value) await delMany(keys, oldDatabase);
 }
 
 /**
@@ -55,20 +57,13 @@ export async function copyTexts(prefix, convert) {
     if (await store.records.get(mark)) continue;
     const value = await (async () => JSON.parse(text))().catch(() => null);
     if (value?.version !== 1) continue;
-    const found = await convert(value, name);
-    const documents = found.map((one) => ({
-      ...one,
-      id: digestOf(JSON.stringify([name, one.parts])),
-    }));
-    if (await addMissing(documents)) await store.records.write(mark, new Map([[mark, true]]));
+    for (const one of await convert(value, name)) {
+      const id = digestOf(JSON.stringify([name, one.parts]));
+      if (!(await store.label(id))) await store.putWhole(storedForm({ ...one, id }));
+    }
+    if (store.saving.value) await store.records.write(mark, new Map([[mark, true]]));
   }
 }
 
-/** @param {Moved[]} documents */
-async function addMissing(documents) {
-  const stored = documents.map(
-    async ({ kind, id, about, parts }) =>
-      (await store.label(id)) ?? store.putWhole({ label: labelOf(kind, id, about), parts }),
-  );
-  return (await Promise.all(stored)).every(Boolean) && store.saving.value;
-}
+/** @param {Moved} moved */
+const storedForm = ({ kind, id, about, parts }) => ({ label: labelOf(kind, id, about), parts });

@@ -1,7 +1,7 @@
 /** Documents that the page has open: one that tabs share, and one that an editor has to itself. */
 
 import { Signal } from "../page/signal.js";
-import { FIRST, labelOf, newId, newStamp, same } from "./store.js";
+import { PUT, labelOf, newId, newStamp, same } from "./store.js";
 
 /** @import { About, Change, Parts, Read, Store } from "./store.js" */
 
@@ -53,13 +53,14 @@ class OpenDocument {
 
   /** Resolves when it has taken in what is stored. */
   refresh() {
-    return (this.#refreshing = this.#refreshing.then(async () => {
+    const attempt = async () => {
       for (let writes = -1; writes !== this.#writes;) {
         writes = this.#writes;
         const stored = await this.find();
         if (writes === this.#writes) return this.takeIn(stored);
       }
-    }));
+    };
+    return (this.#refreshing = this.#refreshing.then(attempt, attempt));
   }
 
   /** @type {(change: Change, writer?: object) => unknown} */
@@ -83,7 +84,8 @@ class OpenDocument {
 
 /**
  * The latest document of a kind with some key, such as the answers to one lesson. Tabs change it
- * part by part, so whatever shows a part has to follow `parts`. It is empty again when it is trashed.
+ * part by part, so whatever shows a part has to follow `parts`. When it is trashed, the one before it
+ * takes its place, unless that is only another version.
  */
 export class SharedDocument extends OpenDocument {
   /** @type {(store: Store, kind: string, key?: string) => Promise<SharedDocument>} */
@@ -102,13 +104,28 @@ export class SharedDocument extends OpenDocument {
   }
 
   /** @param {Change} change */
-  concerns({ kind }) {
-    return kind === this.kind;
+  concerns({ kind, key = this.key }) {
+    return kind === this.kind && key === this.key;
   }
 
   async find() {
-    const [latest] = await this.store.list(this.kind, { key: this.key, most: 1 });
-    return latest && this.store.read(latest.id);
+    const labels = await this.store.list(this.kind, { key: this.key });
+    const latest = labels.find(({ copy }) => !copy);
+    if (!latest) return undefined;
+    for (const other of this.key ? labels : [])
+      if (other !== latest && !other.joined) await this.#join(latest.id, other.id);
+    return this.store.read(latest.id);
+  }
+
+  /** @type {(id: string, otherId: string) => Promise<void>} As when work was done on two computers. */
+  async #join(id, otherId) {
+    const [theirs, ours] = [await this.store.read(otherId), await this.store.read(id)];
+    if (!ours || !theirs) return;
+    const missing = Object.entries(theirs.parts).filter(
+      ([part]) => !Object.hasOwn(ours.parts, part),
+    );
+    if (missing.length) void this.store.put(this.kind, id, ours.label, Object.fromEntries(missing));
+    await this.store.describe(otherId, { copy: true, joined: true });
   }
 }
 
@@ -138,7 +155,7 @@ export class EditedDocument extends OpenDocument {
     // What was only read here is the other tab's to change.
     if (!about) return void ([this.id, this.seen] = [newId(), {}]);
     this.id = `${this.id}~${stamps.sort().at(-1)}`; // as the store names a rival revision's copy
-    this.seen = Object.fromEntries(Object.keys(parts).map((part) => [part, FIRST]));
+    this.seen = Object.fromEntries(Object.keys(parts).map((part) => [part, PUT]));
     void this.store.putWhole({
       label: { ...labelOf(this.kind, this.id, about), name: stored.label.name, copy: true },
       parts,

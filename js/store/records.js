@@ -165,10 +165,11 @@ export class Records {
   /**
    * @template T
    * @param {(store: IDBObjectStore) => Promise<T>} read
-   * @param {T} nothing What blocked storage holds.
+   * @param {T} nothing What blocked storage holds. A read that fails is an error, and not this.
    */
-  #read(read, nothing) {
-    return this.#use("readonly", read).catch(() => nothing);
+  async #read(read, nothing) {
+    const opened = await (this.#database ??= this.#open()).catch(() => false);
+    return opened ? this.#use("readonly", read) : nothing;
   }
 
   /** @type {<T>(mode: IDBTransactionMode, use: (store: IDBObjectStore) => Promise<T>) => Promise<T>} */

@@ -29,20 +29,21 @@ import { Records } from "./records.js";
  * @property {number} time
  * @property {string} [name] The user's.
  * @property {boolean} [copy] Whether it is another version of some document.
+ * @property {boolean} [joined] Whether that document has been given the parts that only this had.
  *
  * @typedef {About & Filing} Label
  * @typedef {Record<string, any>} Parts JSON values or bytes. A backup has the one named `file` as a file.
  * @typedef {{part: string, stamp: string, value: unknown}} Revision
  * @typedef {{label: Label, parts: Parts}} Stored
  * @typedef {Stored & {stamps: Record<string, string>}} Read
- * @typedef {{id: string, kind: string}} Change
+ * @typedef {{id: string, kind: string, key?: string}} Change With no `key`, it may be of any.
  * @typedef {Pick<BroadcastChannel, "postMessage" | "onmessage">} Channel
  */
 
 export const VERSION = 1;
 export const TRASH = "trash";
 /** The stamp of a part that was `put`. It sorts before any other. */
-export const FIRST = "0";
+export const PUT = "0";
 
 export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
@@ -60,7 +61,7 @@ export function digestOf(text) {
 }
 
 /** @type {(...names: string[]) => string} */
-const keyOf = (...names) => names.map(encodeURIComponent).join("/");
+const recordKey = (...names) => names.map(encodeURIComponent).join("/");
 
 /** @type {(_: string, value: unknown) => unknown} */
 const inOrder = (_, value) =>
@@ -77,19 +78,24 @@ export class Store {
   listeners = new Set();
   /** @type {Map<string, Promise<unknown>>} By kind: a migration, which its lists wait for. */
   arriving = new Map();
-  /** @type {Map<string, string>} */
-  #kinds = new Map();
+  /** @type {Map<string, Change>} The latest to each document, to tell of once it is stored. */
+  #latest = new Map();
 
   /**
    * @param {string} name
    * @param {Channel} channel To the other tabs.
    */
   constructor(name, channel) {
-    this.records = new Records(name, (id) =>
-      channel.postMessage({ id, kind: this.#kinds.get(id) }),
-    );
+    this.records = new Records(name, (id) => channel.postMessage(this.#latest.get(id) ?? { id }));
     this.saving = this.records.saving;
     channel.onmessage = ({ data }) => this.#tell(data);
+  }
+
+  /** @param {...string} kinds Gives a signal that changes whenever a document of these does. */
+  changesOf(...kinds) {
+    const changes = new Signal(0);
+    this.listeners.add(({ kind }) => kinds.includes(kind) && (changes.value += 1));
+    return changes;
   }
 
   /**
@@ -116,13 +122,13 @@ export class Store {
     );
     return [...labels.values()]
       .filter(isKnown)
-      .map((label) => ({ ...label, name: names.get(keyOf("name", label.id)) }))
+      .map((label) => ({ ...label, name: names.get(recordKey("name", label.id)) }))
       .sort((one, other) => other.time - one.time);
   }
 
   /** @type {(id: string) => Promise<Label | undefined>} */
   async label(id) {
-    const label = await this.records.get(keyOf("label", id));
+    const label = await this.records.get(recordKey("label", id));
     return isKnown(label) ? this.#named(label) : undefined;
   }
 
@@ -130,7 +136,7 @@ export class Store {
   async read(id) {
     const [label, found] = await Promise.all([
       this.label(id),
-      this.records.under(`${keyOf("part", id)}/`),
+      this.records.under(`${recordKey("part", id)}/`),
     ]);
     if (!label) return undefined;
     /** @type {Revision[]} */
@@ -155,19 +161,19 @@ export class Store {
    * @returns {Promise<boolean>} Whether it was stored. If not, it is kept while the page is open.
    */
   put(kind, id, about, parts, { replacing } = {}) {
-    const changes = changesOf(labelOf(kind, id, about), parts, FIRST);
+    const changes = changesOf(labelOf(kind, id, about), parts, PUT);
     if (replacing === undefined) return this.#write(kind, id, changes);
-    changes.set(keyOf("label", replacing), undefined);
+    changes.set(recordKey("label", replacing), undefined);
     for (const part of Object.keys(parts))
-      changes.set(keyOf("part", replacing, part, FIRST), undefined);
+      changes.set(recordKey("part", replacing, part, PUT), undefined);
     this.records.handOver(replacing, id);
     return this.#write(kind, id, changes);
   }
 
   /** @param {Stored} document With its time, its name and its place, as a backup has it. */
   putWhole({ label: { name, ...label }, parts }) {
-    const changes = changesOf(label, parts, FIRST);
-    if (name) changes.set(keyOf("name", label.id), name);
+    const changes = changesOf(label, parts, PUT);
+    if (name) changes.set(recordKey("name", label.id), name);
     return this.#write(label.kind, label.id, changes);
   }
 
@@ -178,9 +184,17 @@ export class Store {
    */
   async merge({ label, parts }) {
     const here = await this.read(label.id);
-    if (here && same(here.parts, parts)) return false;
-    const id = `${label.id}~${label.time}`;
-    if (here) return this.merge({ label: { ...label, id, copy: true }, parts });
+    if (here && same(here.parts, parts)) {
+      if (label.name && !here.label.name) await this.rename(label, label.name);
+      return false;
+    }
+    if (here) {
+      const later = label.time > here.label.time;
+      const id = `${label.id}~${label.time}`;
+      const added = await this.merge({ label: { ...label, id, copy: !later }, parts });
+      if (added && later) await this.describe(label.id, { copy: true });
+      return added;
+    }
     await this.putWhole({ label, parts });
     return true;
   }
@@ -195,38 +209,39 @@ export class Store {
     const changes = changesOf(label, parts, stamp);
     for (const part of Object.keys(parts)) {
       if (Object.hasOwn(seen, part))
-        changes.set(keyOf("part", label.id, part, seen[part]), undefined);
+        changes.set(recordKey("part", label.id, part, seen[part]), undefined);
     }
     return this.#write(label.kind, label.id, changes, writer);
   }
 
   /** @type {(label: Change, name: string) => Promise<boolean>} With no name, it has its title again. */
   rename({ kind, id }, name) {
-    return this.#write(kind, id, new Map([[keyOf("name", id), name || undefined]]));
+    return this.#write(kind, id, new Map([[recordKey("name", id), name || undefined]]));
   }
 
   /** @param {string} id */
   trash = (id) => this.#relabel(id, () => ({ shelf: TRASH }));
   /** @param {string} id Out of the trash, and the latest of its kind. */
-  restore = (id) => this.#relabel(id, ({ kind }) => ({ shelf: kind, time: now() }));
-  /** @type {(id: string, about: Partial<About>) => Promise<boolean>} */
+  restore = (id) =>
+    this.#relabel(id, ({ kind }) => ({ shelf: kind, time: now(), copy: false, joined: false }));
+  /** @type {(id: string, about: Partial<Label>) => Promise<boolean>} */
   describe = (id, about) => this.#relabel(id, () => about);
 
   /** @param {Change} label For good. */
   async erase({ kind, id }) {
-    const parts = await this.records.keysUnder(`${keyOf("part", id)}/`);
-    const keys = [keyOf("label", id), keyOf("name", id), ...parts];
+    const parts = await this.records.keysUnder(`${recordKey("part", id)}/`);
+    const keys = [recordKey("label", id), recordKey("name", id), ...parts];
     return this.#write(kind, id, new Map(keys.map((key) => [key, undefined])));
   }
 
   /** @type {(id: string, change: (label: Label) => Partial<Label>) => Promise<boolean>} */
   async #relabel(id, change) {
-    const label = await this.records.get(keyOf("label", id));
+    const label = await this.records.get(recordKey("label", id));
     if (!isKnown(label)) return false;
     return this.#write(
       label.kind,
       id,
-      new Map([[keyOf("label", id), { ...label, ...change(label) }]]),
+      new Map([[recordKey("label", id), { ...label, ...change(label) }]]),
     );
   }
 
@@ -242,20 +257,21 @@ export class Store {
     const made = same(theirs, parts) || (await this.label(copy.id));
     if (!made && !(await this.putWhole({ label: copy, parts: theirs }))) return;
     if (made && !this.saving.value) return; // The copy may be in memory alone.
-    const keys = revisions.map(({ part }) => keyOf("part", label.id, part, stamp));
+    const keys = revisions.map(({ part }) => recordKey("part", label.id, part, stamp));
     return this.#write(label.kind, label.id, new Map(keys.map((key) => [key, undefined])));
   }
 
   /** @type {(label: Label) => Promise<Label>} */
   async #named(label) {
-    return { ...label, name: await this.records.get(keyOf("name", label.id)) };
+    return { ...label, name: await this.records.get(recordKey("name", label.id)) };
   }
 
   /** @type {(kind: string, id: string, changes: Changes, writer?: object) => Promise<boolean>} */
   #write(kind, id, changes, writer) {
-    this.#kinds.set(id, kind);
+    const change = { id, kind, key: changes.get(recordKey("label", id))?.key };
+    this.#latest.set(id, change);
     const stored = this.records.write(id, changes);
-    queueMicrotask(() => this.#tell({ id, kind }, writer));
+    queueMicrotask(() => this.#tell(change, writer));
     return stored;
   }
 
@@ -277,10 +293,10 @@ export function labelOf(kind, id, { title, detail, facts, key = "", time = now()
 /** @type {(label: Label, parts: Parts, stamp: string) => Changes} */
 function changesOf(label, parts, stamp) {
   /** @type {Changes} */
-  const changes = new Map([[keyOf("label", label.id), label]]);
+  const changes = new Map([[recordKey("label", label.id), label]]);
   for (const [part, value] of Object.entries(parts)) {
     if (value !== undefined)
-      changes.set(keyOf("part", label.id, part, stamp), { part, stamp, value });
+      changes.set(recordKey("part", label.id, part, stamp), { part, stamp, value });
   }
   return changes;
 }

@@ -212,3 +212,39 @@ test("a backup adds what is missing, once, and overwrites nothing", async () => 
   const files = (await everything(here)).map(({ parts }) => `${parts.file}`);
   assert.deepEqual(files, ["new", "1,2", "old"]);
 });
+
+test("work from two computers is joined, and where it differs both stay", async () => {
+  const [school, home] = [alone("school"), alone("home")];
+  const answers = await SharedDocument.open(school, "answers", "lesson");
+  await answers.write({ 1: "a", 2: "b" }, ABOUT);
+  const atHome = await SharedDocument.open(home, "answers", "lesson");
+  await atHome.write({ 2: "better", 3: "c" }, ABOUT);
+  for (const document of await everything(home)) await school.merge(document);
+  await quiet();
+  assert.deepEqual(answers.parts.value, { 1: "a", 2: "better", 3: "c" });
+  assert.deepEqual((await everything(school)).at(-1).parts, { 1: "a", 2: "b" });
+
+  await school.rename(answers, "Week one");
+  await answers.write({ 4: "d" }, ABOUT);
+  for (const document of await everything(school)) await home.merge(document);
+  await quiet();
+  assert.deepEqual(atHome.parts.value, { 1: "a", 2: "better", 3: "c", 4: "d" });
+  await home.trash(atHome.id);
+  await quiet();
+  assert.deepEqual(atHome.parts.value, {});
+});
+
+test("a read that fails is not taken for an empty store", async (context) => {
+  const store = alone("unreadable");
+  await store.put("code", "a", ABOUT, { file: "mine" });
+  const [{ label }] = await everything(store);
+  const reading = context.mock.method(IDBObjectStore.prototype, "getAll", () => {
+    throw new DOMException("", "NotReadableError");
+  });
+  await assert.rejects(store.listAll());
+  await assert.rejects(store.merge({ label, parts: { file: "theirs" } }));
+  reading.mock.restore();
+  await store.merge({ label: { ...label, name: "Final" }, parts: { file: "mine" } });
+  const kept = await store.read("a");
+  assert.deepEqual([kept.label.name, kept.parts.file], ["Final", "mine"]);
+});

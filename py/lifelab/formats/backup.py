@@ -24,10 +24,10 @@ _LATEST_TIME = 8.64e15
 
 TOO_LARGE = Problem(
     "backup_too_large",
-    f"A backup can hold {MOST_BYTES >> 20} MB, and this is more. Download the largest documents "
-    "one by one, and delete them from Saves.",
+    f"A backup can hold {MOST_BYTES >> 20} MB, and this is more. Open the largest documents, "
+    "download each as a file, and delete them from Saves.",
     f"一份备份最多容纳 {MOST_BYTES >> 20} MB，现已超出。"
-    "请逐个下载最大的文档，再把它们从存档中删除。",
+    "请打开最大的几份文档并各自下载为文件，再把它们从存档中删除。",
 )
 NEWER = Problem(
     "newer_backup",
