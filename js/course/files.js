@@ -2,7 +2,7 @@
 
 import { phrase } from "../page/language.js";
 import { complain } from "../page/notices.js";
-import { currentPanel } from "../page/panels.js";
+import { currentPanel, showPanel } from "../page/panels.js";
 import { choose } from "../patterns/choose.js";
 import { openBytes } from "../patterns/open.js";
 import { ask } from "../session/session.js";
@@ -17,11 +17,6 @@ import { table, takeHandIns } from "./marking.js";
 /** A bigger file is no classwork, and is spared the trip to Python. */
 const LARGEST_BYTES = 64 * 2 ** 20;
 const PATTERN_FILE = /\.(rle|cells|life?|mcl?|gz)$/i;
-
-/** @param {string} id A panel to show, unless an embed has left it out. */
-export function showPanel(id) {
-  if (document.getElementById(`panel-${id}`)) currentPanel.value = id;
-}
 
 /** @type {(file: Input, marking: boolean) => Promise<KnownFile[]>} */
 async function identify({ name, bytes }, marking) {

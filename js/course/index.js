@@ -3,12 +3,12 @@
 import "./course.css";
 
 import { phrase } from "../page/language.js";
-import { addPanel } from "../page/panels.js";
+import { addPanel, showPanel } from "../page/panels.js";
 import { codeToEdit } from "../panels/model.js";
 import { addOpener } from "../patterns/open.js";
 import { followDrawing } from "./drawings.js";
 import { migrateCourse } from "./earlier.js";
-import { openClasswork, openCode, showPanel } from "./files.js";
+import { openClasswork, openCode } from "./files.js";
 import { buildHandIns } from "./hand-ins.js";
 import { buildLessons } from "./lessons.js";
 import { followLessonLinks } from "./links.js";

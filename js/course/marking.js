@@ -50,12 +50,12 @@ function marksOf(key) {
 }
 
 /** @type {(parts: Record<string, any>, sort: "score" | "hand-in") => [string, any][]} */
-const partsOf = (parts, sort) =>
+const entriesIn = (parts, sort) =>
   Object.entries(parts).filter(([name]) => name.startsWith(`${sort}/`));
 
 /** @type {(document: SharedDocument, title: Phrase, changes: Record<string, any>) => unknown} */
 function keep(document, title, changes) {
-  const count = partsOf({ ...document.parts.value, ...changes }, "hand-in").length;
+  const count = entriesIn({ ...document.parts.value, ...changes }, "hand-in").length;
   const detail = phrase(`${count} ${count === 1 ? "hand-in" : "hand-ins"}`, `${count} 份作业`);
   return document.write(changes, { title, detail });
 }
@@ -76,7 +76,7 @@ export async function score({ key: row, lesson }, index, points) {
 async function exchangeScores() {
   const { lessons } = await ask("marking.table");
   const kept = await Promise.all([OLD_SCORES, ...Object.keys(lessons)].map(marksOf));
-  const scores = kept.flatMap(({ parts }) => partsOf(parts.value, "score"));
+  const scores = kept.flatMap(({ parts }) => entriesIn(parts.value, "score"));
   await ask("marking.use_scores", { scores: Object.fromEntries(scores) });
   for (const document of kept.slice(1)) {
     const [lesson, before] = [document.key, document.parts.value];
@@ -96,7 +96,7 @@ export async function openMarks({ id, key }) {
   await store.restore(id);
   const document = await marksOf(key);
   await document.refresh();
-  const files = partsOf(document.parts.value, "hand-in").map(([, file]) => ({
+  const files = entriesIn(document.parts.value, "hand-in").map(([, file]) => ({
     name: `${file?.name ?? ""}`,
     kind: /** @type {const} */ ("hand-in"),
     data: new TextEncoder().encode(`${file?.text}`),

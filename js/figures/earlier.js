@@ -2,7 +2,7 @@
 
 import { migrate, moveRecords, oldRecords } from "../store/migration.js";
 import { digestOf } from "../store/store.js";
-import { REPORT, VERSION, aboutReport, partsOf } from "./report-document.js";
+import { REPORT, VERSION, aboutReport, figureParts } from "./report-document.js";
 
 export function moveEarlierReport() {
   migrate([REPORT], async () => {
@@ -11,7 +11,7 @@ export function moveEarlierReport() {
     const parts = { title: new Map(records).get("report:title")?.text ?? "" };
     for (const [key, { order, title, source, table = [], image, note }] of figures) {
       const entry = { version: VERSION, title, table, image, figure: null, ...source };
-      Object.assign(parts, partsOf(key.slice("report:figure:".length), entry, order, note));
+      Object.assign(parts, figureParts(key.slice("report:figure:".length), entry, order, note));
     }
     const time = Math.max(0, ...figures.map(([, { order }]) => order)) || undefined;
     const about = { ...aboutReport(parts), time: time && Math.min(time, Date.now()) };

@@ -1,6 +1,6 @@
 /** Hands a figure's value, from a link or a report, to whatever shows its kind. */
 
-import { currentPanel } from "../page/panels.js";
+import { showPanel } from "../page/panels.js";
 import { Signal } from "../page/signal.js";
 import { openRun } from "../session/actions.js";
 import { adoptSettings, settings } from "../session/log.js";
@@ -9,7 +9,7 @@ import { ask } from "../session/session.js";
 /** @import { Figure } from "../runtime/commands.js" */
 
 /** @type {Map<string, {panel: string, wanted: Signal<Figure | null>}>} */
-const kinds = new Map();
+const panels = new Map();
 
 /**
  * Say, before any link is opened, which panel shows a kind of figure.
@@ -19,18 +19,13 @@ const kinds = new Map();
  */
 export function figureKind(kind, panel = "") {
   const wanted = new Signal(/** @type {Figure | null} */ (null));
-  kinds.set(kind, { panel, wanted });
+  panels.set(kind, { panel, wanted });
   return wanted;
-}
-
-/** @param {string} panel An embed may lack it. */
-export function showPanel(panel) {
-  if (document.getElementById(`panel-${panel}`)) currentPanel.value = panel;
 }
 
 /** @param {Figure} figure Its run, if it has one, is on the board already. */
 function handOver({ kind, sources, view }) {
-  const known = kinds.get(kind);
+  const known = panels.get(kind);
   showPanel(known?.panel || view?.panel);
   if (known) known.wanted.value = { kind, sources: { ...sources }, view: { ...view } };
 }
@@ -52,7 +47,7 @@ export function followFigureLinks() {
     queueMicrotask(() => adoptSettings({ show: undefined }));
     // A link of version 1 names only a panel, and perhaps a recipe. It is of that panel's first kind.
     const { figure, panel, recipe } = show;
-    const [kind = ""] = [...kinds].find(([, known]) => known.panel === panel) ?? [];
+    const [kind = ""] = [...panels].find(([, known]) => known.panel === panel) ?? [];
     handOver(figure ?? { kind, sources: { recipe }, view: { panel } });
   });
 }

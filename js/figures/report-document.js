@@ -33,7 +33,7 @@ export const idsIn = (parts) =>
     .sort((one, other) => parts[`order:${one}`] - parts[`order:${other}`]);
 
 /** @type {(id: string, entry?: ReportEntry, order?: number, note?: string) => Parts} */
-export const partsOf = (id, entry, order, note) => ({
+export const figureParts = (id, entry, order, note) => ({
   [`figure:${id}`]: entry,
   [`order:${id}`]: order,
   [`note:${id}`]: note,
@@ -68,7 +68,9 @@ export async function takeReport({ title, entries, notes }) {
     say(name ?? aboutReport(parts).title),
     idsIn(parts).map((id) => [parts[`figure:${id}`], parts[`note:${id}`] ?? ""]),
   ];
-  const figures = entries.map((entry, index) => partsOf(`${index}`, entry, index, notes[index]));
+  const figures = entries.map((entry, index) =>
+    figureParts(`${index}`, entry, index, notes[index]),
+  );
   const parts = Object.assign({ title }, ...figures);
   const { detail } = aboutReport(parts);
   for (const label of await store.list(REPORT)) {

@@ -8,13 +8,13 @@ import { download, fileName, filePicker } from "../page/files.js";
 import { ICONS } from "../page/icons.js";
 import { phrase, say } from "../page/language.js";
 import { complain, notify } from "../page/notices.js";
-import { addPanel } from "../page/panels.js";
+import { addPanel, showPanel } from "../page/panels.js";
 import { Signal, partOf } from "../page/signal.js";
 import { THIS_PAGE, site } from "../page/site.js";
 import { ask } from "../session/session.js";
 import { kinds, newId, store } from "../store/index.js";
 import { moveEarlierReport } from "./earlier.js";
-import { followFigureLinks, openFigure, openLink, showPanel } from "./opening.js";
+import { followFigureLinks, openFigure, openLink } from "./opening.js";
 import {
   REPORT,
   UNTITLED,
@@ -24,7 +24,7 @@ import {
   changeReport,
   currentReport,
   idsIn,
-  partsOf,
+  figureParts,
   takeReport,
 } from "./report-document.js";
 import { numbered, reportFile } from "./report-file.js";
@@ -41,6 +41,8 @@ const NO_REPORT = phrase(
   "该文件不是生命实验室保存的报告。",
 );
 
+const FIGURE = "figure";
+
 let withdrawNotice = () => {};
 
 /** @type {(figure: Omit<ReportEntry, "version" | "image" | "code">, png: Blob) => Promise<void>} */
@@ -50,7 +52,7 @@ export async function addToReport(figure, png) {
   const entry = { version: VERSION, code: null, ...figure, image: `${reader.result}` };
   const before = (await currentReport()).parts.value;
   const order = Math.max(Date.now(), ...idsIn(before).map((id) => before[`order:${id}`] + 1 || 0));
-  const count = idsIn(await changeReport(partsOf(newId(), entry, order))).length;
+  const count = idsIn(await changeReport(figureParts(newId(), entry, order))).length;
   withdrawNotice();
   withdrawNotice = notify(
     phrase(`Added to Lab → Report, as figure ${count}.`, `已加入“实验室 → 报告”，为图 ${count}。`),
@@ -74,19 +76,28 @@ export async function openReports(files) {
   return true;
 }
 
-/** @type {(report: Report, id: string) => Promise<void>} It goes to the trash, as a report of its own. */
+/** @type {(report: Report, id: string) => Promise<void>} It goes to the trash, as a document of its own. */
 async function removeFigure(report, id) {
   const [entry, order, note] = ["figure", "order", "note"].map(
     (part) => report.parts.value[`${part}:${id}`],
   );
-  const [trashed, parts] = [newId(), partsOf(id, entry, order, note)];
-  const about = { ...aboutReport(parts), title: entry.title, key: "removed" };
-  void store.put(REPORT, trashed, about, parts);
-  await Promise.all([store.trash(trashed), changeReport(partsOf(id))]);
-  const act = () => changeReport(parts).then(() => store.erase({ kind: REPORT, id: trashed }));
+  const [trashed, parts] = [newId(), figureParts(id, entry, order, note)];
+  const about = { title: entry.title, detail: note };
+  void store.put(FIGURE, trashed, about, parts);
+  await Promise.all([store.trash(trashed), changeReport(figureParts(id))]);
+  const act = () => putBack(trashed);
   notify(phrase("The figure is in the trash.", "该图已移入回收站。"), {
     actions: [{ label: phrase("Put it back", "放回去"), act }],
   });
+}
+
+/** @param {string} id Of a figure that was removed. It goes into the latest report. */
+async function putBack(id) {
+  const { parts } = (await store.read(id)) ?? {};
+  if (!parts) return;
+  const report = await currentReport();
+  if (await report.write(parts, aboutReport({ ...report.parts.value, ...parts })))
+    await store.erase({ kind: FIGURE, id });
 }
 
 /** @type {(report: Report, ids: string[], index: number) => HTMLElement} */
@@ -199,11 +210,11 @@ export function installReport() {
   addPanel({ id: "report", tab: "lab", title: phrase("Report", "报告"), build });
   kinds.set(REPORT, {
     name: phrase("Reports", "报告"),
-    async open({ id }) {
-      await store.describe(id, { key: "" }); // A figure out of the trash becomes a report.
-      await store.restore(id);
-      showPanel("report");
-    },
+    open: ({ id }) => store.restore(id).then(() => showPanel("report")),
+  });
+  kinds.set(FIGURE, {
+    name: phrase("Figures taken out of a report", "移出报告的图"),
+    open: ({ id }) => putBack(id).then(() => showPanel("report")),
   });
   moveEarlierReport();
   followFigureLinks();

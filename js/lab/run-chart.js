@@ -2,14 +2,14 @@
 
 import { downloadCsv, figureBar } from "../figures/bar.js";
 import { LiveChart } from "../figures/chart.js";
-import { figureKind, showPanel } from "../figures/opening.js";
+import { figureKind } from "../figures/opening.js";
 import { field, hint, input, row, submit, switches } from "../page/controls.js";
 import { openDialog } from "../page/dialog.js";
 import { runChart } from "../page/dock.js";
 import { el, owned, show } from "../page/dom.js";
 import { phrase } from "../page/language.js";
 import { complain } from "../page/notices.js";
-import { currentPanel } from "../page/panels.js";
+import { currentPanel, showPanel } from "../page/panels.js";
 import { Signal, partOf } from "../page/signal.js";
 import { progressForm } from "../patterns/progress-form.js";
 import { change } from "../session/actions.js";

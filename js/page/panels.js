@@ -32,6 +32,11 @@ const panels = [];
 /** The id of the panel on show; set it to show another. */
 export const currentPanel = new Signal("rules");
 
+/** @param {string} id A panel to show, unless an embed has left it out. */
+export function showPanel(id) {
+  if (document.getElementById(`panel-${id}`)) currentPanel.value = id;
+}
+
 /** @param {Panel} panel */
 export function addPanel(panel) {
   panels.push(panel);
