@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from user import (
     expect_eventually,
     expect_readouts,
+    expect_state,
     fill_in,
     go_to,
     open_tab,
@@ -35,17 +36,17 @@ def test_a_reload_keeps_the_fitted_view_the_fate_and_the_chosen_board(open_page)
     go_to(page, 100_000)
     press(page, "Fit")
     press(page, "Zoom to the main body")
-    expect_eventually(lambda: len(red_cells(page, 300)) > 200)
+    expect_eventually(lambda: 200 < len(red_cells(page, 300)) < 2000)  # neither specks nor a blot
     seen = red_cells(page, 300)
     page.reload()
     expect(page.locator(".fate")).to_contain_text("settled at generation 1,103")
     expect_eventually(lambda: red_cells(page, 300) == seen)
 
     press(page, "Reset")
+    expect_state(page, "reset")
     page.locator("select[name=edges]").select_option("walls")
     fill_in(page, width=50, height=40)
     press(page, "Apply")
-    expect(page.locator(".fate")).to_be_empty()
     go_to(page, 1)
     page.reload()
     expect_readouts(page, generation=1)
