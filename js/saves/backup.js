@@ -16,12 +16,10 @@ const NO_BACKUP = phrase(
 );
 
 async function backUp() {
-  const documents = [];
-  for (const { id } of await store.listAll()) {
-    const stored = await store.read(id);
-    if (stored)
-      documents.push({ label: stored.label, parts: stored.parts, file: fileNameOf(stored.label) });
-  }
+  const stored = await Promise.all((await store.listAll()).map(({ id }) => store.read(id)));
+  const documents = stored.flatMap((one) =>
+    one ? { label: one.label, parts: one.parts, file: fileNameOf(one.label) } : [],
+  );
   const zip = await ask(
     "backup.write",
     { documents },
@@ -46,9 +44,7 @@ async function restore(data, tell) {
   );
   const RESTORE = phrase("Restore the backup", "恢复备份");
   if (!(await confirmed(RESTORE, question, RESTORE))) return true;
-  let added = 0;
-  for (const document of documents)
-    added += Number(await store.merge(/** @type {any} */ (document)));
+  const added = await store.mergeAll(/** @type {any[]} */ (documents));
   const [fresh, known] = [grouped(added), grouped(documents.length - added)];
   tell(
     phrase(

@@ -199,6 +199,21 @@ export class Store {
     return true;
   }
 
+  /** @type {(documents: Stored[]) => Promise<number>} Gives how many were new. */
+  async mergeAll(documents) {
+    /** @type {Map<string, Promise<number>>} Versions of one document take turns, since their ids may clash. */
+    const added = new Map();
+    for (const document of documents) {
+      const [original] = document.label.id.split("~");
+      const before = added.get(original) ?? Promise.resolve(0);
+      added.set(
+        original,
+        before.then(async (count) => count + Number(await this.merge(document))),
+      );
+    }
+    return (await Promise.all(added.values())).reduce((sum, count) => sum + count, 0);
+  }
+
   /**
    * For an open document to write its parts.
    * @param {Label} label
