@@ -1,6 +1,7 @@
 """Random rules and cells for the engine's tests."""
 
 import binascii
+from collections import deque
 
 import numpy as np
 from hypothesis import strategies as st
@@ -8,8 +9,10 @@ from hypothesis import strategies as st
 from lifelab.core.blocks import Blocks
 from lifelab.core.rect import Rect
 from lifelab.engine.create import create_world
+from lifelab.experiments.settling import fate_of, settle_in_lanes
 from lifelab.rules.lifelike.neighbourhood import hensel_letters
 from lifelab.rules.parse import parse_rule
+from lifelab.work import finish
 
 seeds = st.integers(0, 2**32 - 1)
 
@@ -49,3 +52,13 @@ def filled_world(rule_name, seed=0):
     area = Rect.of(rule.grid)
     states = random_states(seed, area.height, area.width, rule.states)
     return create_world(rule, Blocks.from_array(states, area.x, area.y)), area, states
+
+
+def settled(runs, limit=100_000):
+    outcomes, waiting = {}, deque(range(len(runs)))
+    while waiting:
+        first = waiting[0]
+        finish(settle_in_lanes(waiting, runs.__getitem__, limit, outcomes.__setitem__))
+        if first not in outcomes:  # No lane takes it.
+            outcomes[waiting.popleft()] = finish(fate_of(runs[first], limit))
+    return [outcomes[number] for number in range(len(runs))]

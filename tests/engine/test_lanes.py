@@ -1,7 +1,5 @@
 """Bit lanes against the formula. These also run in Pyodide, where the lanes are fused."""
 
-from collections import deque
-
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -12,27 +10,18 @@ from lifelab.core.randomness import scatter
 from lifelab.core.rect import Rect
 from lifelab.engine.bitboard.lanes import STRIDE, Lanes
 from lifelab.engine.formula import next_generation
-from lifelab.experiments.settling import fate_of, settle_in_lanes
+from lifelab.experiments.settling import fate_of
 from lifelab.rules.parse import parse_rule
 from lifelab.runs.events import Flip, Meteor, Noise, RuleChange
 from lifelab.runs.run import Run, Soup, soup_key
 from lifelab.work import finish
 from reference import formula_step
+from soups import settled
 
 
 def soups(rule, count, density=0.4, events=()):
     rule = parse_rule(rule)
     return [Run(Soup(density, Rect.of(rule.grid)), rule, seed, events) for seed in range(count)]
-
-
-def settled(runs, limit=100_000):
-    outcomes, waiting = {}, deque(range(len(runs)))
-    while waiting:
-        first = waiting[0]
-        finish(settle_in_lanes(waiting, runs.__getitem__, limit, outcomes.__setitem__))
-        if first not in outcomes:  # No lane takes it.
-            outcomes[waiting.popleft()] = finish(fate_of(runs[first], limit))
-    return [outcomes[number] for number in range(len(runs))]
 
 
 def by_formula(run):

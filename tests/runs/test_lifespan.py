@@ -1,6 +1,5 @@
 """The lifespan of runs with events, against remembering every generation."""
 
-from collections import deque
 from dataclasses import replace
 from itertools import islice
 
@@ -12,7 +11,6 @@ from fate_scenes import BLINKER, BLOCK, DIEHARD, GLIDER, R_PENTOMINO, at, counts
 from lifelab.core.blocks import Blocks
 from lifelab.core.pattern import CorePattern
 from lifelab.core.rect import Rect
-from lifelab.experiments.settling import settle
 from lifelab.rules.grid import OPEN, Grid
 from lifelab.rules.parse import parse_rule
 from lifelab.runs.ending import ending_of_run
@@ -21,6 +19,7 @@ from lifelab.runs.replay import Replay
 from lifelab.runs.run import Run, Soup
 from lifelab.runs.timeline import Timeline
 from lifelab.work import finish
+from soups import settled
 
 FROZEN = parse_rule("B/S012345678")
 HIGHLIFE = parse_rule("B36/S23")
@@ -93,10 +92,9 @@ def test_the_lifespan_is_the_first_generation_of_the_final_cycle(run):
 
 @given(runs)
 def test_lanes_and_the_watcher_find_the_same_outcome(run):
-    expected, in_lanes = outcome_of(run, 1000), {}
+    expected = outcome_of(run, 1000)
     assume(expected.period and expected.period < 100)
-    finish(settle(deque(range(5)), lambda _: run, 1000, in_lanes.__setitem__))
-    assert set(in_lanes.values()) == {expected}
+    assert settled([run] * 5, 1000) == [expected] * 5
     timeline = Timeline(finish(Replay.start(run)))
     while not timeline.outcome and timeline.now.generation < 3000:
         finish(timeline.seek(timeline.now.generation + 6))
