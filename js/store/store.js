@@ -66,7 +66,9 @@ const recordKey = (...names) => names.map(encodeURIComponent).join("/");
 /** @type {(_: string, value: unknown) => unknown} */
 const inOrder = (_, value) =>
   value?.constructor === Object
-    ? Object.entries(value).sort(([one], [other]) => (one < other ? -1 : 1))
+    ? Object.entries(value)
+        .filter(([, one]) => one !== undefined)
+        .sort(([one], [other]) => (one < other ? -1 : 1))
     : value;
 /** @type {(one: unknown, other: unknown) => boolean} */
 export const same = (one, other) => JSON.stringify(one, inOrder) === JSON.stringify(other, inOrder);

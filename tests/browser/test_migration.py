@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 from test_documents import editor, listed, open_document, restore
-from test_saves import FILL_DATABASE, go, sample
+from test_saves import FILL_DATABASE, SAMPLES, go, sample
 from user import drop, expect_readouts, keys, press
 
 # Storage takes so many records, and then no more: as if the page had been closed.
@@ -11,6 +11,13 @@ let left = Number((location.host && sessionStorage.room) || Infinity);
 IDBObjectStore.prototype.put = function (...args) {
   if (left-- <= 0) throw new DOMException("", "QuotaExceededError");
   return put.apply(this, args);
+}"""
+FILL_STORE = """async (records) => {
+  const request = indexedDB.open("life-lab /courses/life-lab/ documents");
+  await new Promise((resolve) => (request.onsuccess = resolve));
+  const transaction = request.result.transaction("records", "readwrite");
+  for (const key in records) transaction.objectStore("records").put(records[key], key);
+  await new Promise((resolve) => (transaction.oncomplete = resolve));
 }"""
 SHELVES = {
     "Named saves": 1, "Code": 2, "Lessons": 2, "Answers": 1, "Marks": 1, "Kept curves": 1,
@@ -32,8 +39,6 @@ def expect_the_work(page, hand_in):
     expect(page.locator("section.result")).to_contain_text("Kept 1")
     open_document(page, "Answers")
     expect(page.get_by_label("Your answer")).to_have_value("Each cell has three neighbours.")
-    open_document(page, "unfinished draft")
-    expect(page.locator("[name=title]")).to_have_value("Week one, unfinished draft")
     drop(page, {"a.json": hand_in})
     expect(page.get_by_role("cell", name="0.5/1")).to_be_visible()
 
@@ -67,3 +72,15 @@ def test_a_profile_of_12b6082_opens_whole_and_moves_by_its_backup(open_page, new
         assert listed(elsewhere) == rows
     keys(elsewhere, "Escape")
     expect_the_work(elsewhere, profile["handIn"])
+    open_document(elsewhere, "unfinished draft")
+    expect(elsewhere.locator("[name=title]")).to_have_value("Week one, unfinished draft")
+
+
+def test_the_frozen_store_opens_and_is_what_its_frozen_backup_holds(open_page):
+    profile, page = sample("documents-v1.json"), open_page("size=8")
+    page.evaluate(FILL_STORE, profile["indexedDB"])
+    press(page, "Saves")
+    restore(page, (SAMPLES / "backup-v1.zip").read_bytes())
+    expect(page.get_by_text("Saves: 0. Here already: 11.")).to_be_visible()
+    keys(page, "Escape")
+    expect_the_work(page, profile["handIn"])

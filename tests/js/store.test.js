@@ -204,11 +204,12 @@ test("editors in two tabs part once, and each keeps its own text", async () => {
 test("a backup adds what is missing, once, and overwrites nothing", async () => {
   const [here, there] = [alone("here"), alone("there")];
   await there.put("code", "a", ABOUT, { file: "old" });
-  await there.put("data", "b", ABOUT, { file: Uint8Array.of(1, 2) });
+  await there.put("data", "b", ABOUT, { file: Uint8Array.of(1, 2), more: { left: undefined } });
   await here.put("code", "a", ABOUT, { file: "new" });
   const backup = await everything(there);
-  for (const added of [true, false])
-    for (const document of backup) assert.equal(await here.merge(document), added);
+  assert.deepEqual([await here.mergeAll(backup), await here.mergeAll(backup)], [2, 0]);
+  backup[0].parts.more = {}; // as JSON has it
+  assert.equal(await there.mergeAll(backup), 0);
   const files = (await everything(here)).map(({ parts }) => `${parts.file}`);
   assert.deepEqual(files, ["new", "1,2", "old"]);
 });
