@@ -35,11 +35,16 @@ def check_drawing(drawing: Json) -> None:
     header, *rows = csv.reader(io.StringIO(file.decode("utf-8-sig")))
     assert len(set(header)) == len(header)
     x, y = drawing["x"], drawing["y"]
+    flags = [one for one in series if one["style"] == "flags"]
+    series = [one for one in series if one not in flags]
     drawn = Counter(
         (_said(one["label"]), _on(x, across), _on(y, up))
         for one in series
         for across, up in zip(one["x"], one["y"], strict=True)
     )
+    for one in flags:
+        ringed = {(_on(x, at), _on(y, up)) for at, up in zip(one["x"], one["y"], strict=True)}
+        assert ringed <= {point[1:] for point in drawn}
     if header[0] == "key":
         listed = [(_text(row[0]), _read(x, row[1]), _read(y, row[2])) for row in rows]
     else:

@@ -26,7 +26,12 @@ export function curveDocument(curve, title) {
 
 /** @param {MeanCurves} curve */
 export function keepCurve(curve) {
-  const title = joined(curve.y_title, phrase(" against ", " 对 "), curve.x_title);
+  const title = joined(
+    curve.y_title,
+    phrase(" against ", "随"),
+    curve.x_title,
+    phrase("", "的变化"),
+  );
   const { kind, id, about, parts } = curveDocument(curve, title);
   return store.put(kind, id, about, parts);
 }

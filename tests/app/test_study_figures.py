@@ -240,6 +240,14 @@ def test_two_factors_under_two_rules_have_keys_that_name_the_rule_and_two_captio
     assert "Kept 1 (mine)" in str(high.drawn([{**kept, "name": "mine"}])["drawing"]["series"])
 
 
+def test_a_histogram_speaks_of_its_own_point_alone():
+    job = own({**SMALL, "values": "0, 0.4", "size": 16, "limit": 3})
+    for point, note, density in (0, "Every trial settled", 0), (1, "No trial settled", 0.4):
+        drawing = job.drawn(chart="histogram", point=point)["drawing"]
+        assert note in str(drawing["notes"])
+        assert drawing["settings"]["density"] == density
+
+
 def test_an_experiment_on_the_open_plane_opens_on_a_measure_that_it_has():
     shown = own(EXPERIMENTS[3]).drawn()
     assert shown["figure"]["view"]["measure"] == "lifespan"

@@ -125,7 +125,6 @@ def draw_curves(own: MeanCurves | None, kept: Sequence[MeanCurves], label: Words
                 "y": [point["mean"] for point in doubtful],
                 "colour": 3,
                 "reference": True,
-                "kept": bool(kept),
             }
         )
     told = [

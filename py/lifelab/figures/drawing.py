@@ -59,7 +59,7 @@ class Series(TypedDict):
     reference: NotRequired[bool]
     """Published or fitted, and not measured. It adds no rows to a report's table."""
     kept: NotRequired[bool]
-    """It has points of other experiments, so the drawing's settings are not said of it."""
+    """It is of another experiment, so the drawing's settings are not said of it."""
 
 
 class Marker(TypedDict):

@@ -64,7 +64,7 @@ def curves_of(
             f"{one.label['zh']} {one.chinese or one.value}".removeprefix("规则 "),
         )
         for name, one in settings.items()
-        if name != study.factors[0]
+        if name not in study.factors
     }
     return MeanCurves(
         version=VERSION,
@@ -157,8 +157,7 @@ def draw_histogram(
     label = joined(
         *[p for name, at in setting for p in (", ", study.titles[name], f" {spelled(at)}")][1:]
     )
-    place = [*study.points[point], None][:2]
-    summed = [one for one in summary["points"] if [one["value"], one["by"]] == place]
+    summed = at_point(study, summary, point)["points"]
     notes = _lower_bound(measure, summed)
     if summed and summed[0]["trials"] > MOST_BINNED:
         notes.append(
@@ -171,7 +170,7 @@ def draw_histogram(
         "column": "trials",
         "label": label,
         "style": "bars",
-        "x": [(edges[at] + edges[at + 1]) / 2 for at in range(len(counts))],
+        "x": [_tidy((edges[at] + edges[at + 1]) / 2, most - least) for at in range(len(counts))],
         "y": counts,
         "details": [
             {"column": "from", "title": phrase("From", "起"), "values": list(edges[:-1])},
@@ -180,7 +179,15 @@ def draw_histogram(
     }
     x = measure_axis(measure, title, any(one["unsettled"] for one in summed))
     y: Axis = {"column": "trials", "title": _TRIALS, "whole": True}
-    return drawing_of(title, {**x, "least": edges[0], "most": edges[-1]}, y, [bars], notes)
+    drawing = drawing_of(title, {**x, "least": edges[0], "most": edges[-1]}, y, [bars], notes)
+    drawing["settings"] = dict(zip(study.columns, study.points[point], strict=False))
+    return drawing
+
+
+def at_point(study: Experiment, summary: Summary, point: int) -> Summary:
+    """The summary of one point's trials alone."""
+    place = [*study.points[point], None][:2]
+    return {**summary, "points": [p for p in summary["points"] if [p["value"], p["by"]] == place]}
 
 
 def unsettled_note(summary: Summary) -> Phrase:
@@ -200,7 +207,8 @@ def unsettled_note(summary: Summary) -> Phrase:
             f"没有试验稳定下来，因此都在 {limit:,} 代后测量。",
         )
     return phrase(
-        f"Unsettled after {limit:,} generations, and measured then: {count:,} of the trials.",
+        f"{count:,} of the trials had not settled after {limit:,} generations, and were measured "
+        "then.",
         f"有 {count:,} 次试验在 {limit:,} 代后仍未稳定，按当时的状态计入。",
     )
 
@@ -240,7 +248,14 @@ def _in_order(values: set[Any]) -> list[Any]:
 def _edges(least: float, most: float, steps: int) -> list[float]:
     """Of equal steps, or of a single one if floats cannot tell so many apart."""
     edges: list[float] = np.linspace(float(least), float(most), steps + 1).tolist()
+    edges[1:-1] = [_tidy(edge, most - least) for edge in edges[1:-1]]
     return edges if len(set(edges)) == len(edges) else [least, most]
+
+
+def _tidy(number: float, span: float) -> float:
+    """Without the last digits of a float's arithmetic, unless those are all that tells it apart."""
+    tidy = float(f"{number:.12g}")
+    return tidy if abs(tidy - number) <= span / 1e6 else number
 
 
 def _ranges(edges: list[float]) -> list[str]:

@@ -92,7 +92,7 @@ def map_drawing(
         f"Only {len(rows):,} of the {study.count:,} cells were flipped. The others are blank.",
         f"{study.count:,} 个细胞中只翻转了 {len(rows):,} 个，其余留空。",
     )
-    effect = phrase("What one flipped cell does to: ", "翻转一个细胞的影响：")
+    effect = phrase("The effect of one flipped cell: ", "翻转一个细胞的影响：")
     return Drawing(
         name="sensitivity",
         title=joined(effect, study.titles[measure]),

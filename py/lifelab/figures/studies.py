@@ -88,7 +88,8 @@ def study_figure(figure: Figure, summary: Summary, rows: Sequence[Row]) -> Study
         found, verdict = _own(study, figure, summary, rows, settings), phrase("", "")
         found["figure"]["sources"] = sources | found["figure"]["sources"]
     drawing = found["drawing"]
-    drawing["name"], drawing["settings"] = name or "experiment", columns_of(shared)
+    drawing["name"] = name or "experiment"
+    drawing["settings"] = columns_of(shared) | drawing["settings"]
     drawing["caption"] = joined(verdict, caption_of(settings), drawing["caption"])
     if done < study.count:
         others = [note for note in drawing["notes"] if note != experiments.ALL_SETTLED]
@@ -146,6 +147,7 @@ def _own(
         title, point = measures[measure], view["point"]
         rows = [row for row in rows if study.point_of(row) == point]
         drawing = experiments.draw_histogram(study, summary, measure, title, point, rows)
+        summary = experiments.at_point(study, summary, point)
     else:
         curves = experiments.curves_of(study, summary, measure, measures[measure], settings)
         others = _alike(_readable(figure), curves)

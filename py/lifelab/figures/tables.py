@@ -7,6 +7,8 @@ of several curves with intervals get a row each.
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from lifelab.figures.drawing import Axis, Drawing, Language, Series, Words, phrase, said
 from lifelab.formats.spreadsheet import Cell, csv_for_excel
 
@@ -25,13 +27,13 @@ class _Column(NamedTuple):
 
 
 def csv_of(drawing: Drawing, language: Language = "en") -> bytes:
-    columns = _columns(drawing, drawing["series"])
+    columns = _columns(drawing, _with_numbers(drawing))
     names = [column.name for column in columns]
     settings = {name: one for name, one in drawing["settings"].items() if name not in names}
     cells = ([_for_sheets(one, language) for one in column.values] for column in columns)
     rows = [[*row, *settings.values()] for row in zip(*cells, strict=True)]
     if not _side_by_side(drawing):
-        owners = (one for one in drawing["series"] for _ in one["x"])
+        owners = (one for one in _with_numbers(drawing) for _ in one["x"])
         for row, one in zip(rows, owners, strict=True):
             if one.get("kept"):
                 row[len(names) :] = [None] * len(settings)
@@ -45,8 +47,8 @@ def table_of(drawing: Drawing, most: int | None = MOST_REPORTED_ROWS) -> list[li
     has some of them, evenly spaced, or else how many squares each key has.
     """
     measured = [one for one in drawing["series"] if not one.get("reference")]
-    unflagged = [one for one in drawing["series"] if one["style"] != "flags"]
-    columns = _columns(drawing, unflagged if _side_by_side(drawing) else measured, measured)
+    series = _with_numbers(drawing) if _side_by_side(drawing) else measured
+    columns = _columns(drawing, series, measured)
     rows = list(zip(*(column.values for column in columns), strict=True))
     if "categories" in drawing["x"] and _side_by_side(drawing):
         rows = rows[: int(drawing["x"].get("most", len(rows))) + 1]
@@ -54,8 +56,11 @@ def table_of(drawing: Drawing, most: int | None = MOST_REPORTED_ROWS) -> list[li
         if any(one["style"] == "squares" for one in measured):
             counts = ([one["label"], rounded(len(one["x"]))] for one in measured)
             return [[_KEY, phrase("How many", "个数")], *counts]
-        last = min(most, _THINNED_ROWS) - 1
-        rows = [rows[step * (len(rows) - 1) // last] for step in range(last + 1)]
+        # A run's samples lie closer together in some stretches than in others.
+        by_x = _side_by_side(drawing) and not drawing["x"].get("logarithmic")
+        places = np.array(columns[0].values if by_x else range(len(rows)), float)
+        wanted = np.linspace(places[0], places[-1], min(most, _THINNED_ROWS))
+        rows = [rows[at] for at in dict.fromkeys(places.searchsorted(wanted, "right") - 1)]
     header = [column.title for column in columns]
     return [header, *([_for_people(one) for one in row] for row in rows)]
 
@@ -71,6 +76,11 @@ def _for_people(value: Value) -> Words:
 
 def _for_sheets(value: Value, language: Language) -> Cell:
     return value if value is None or isinstance(value, int | float) else said(value, language)
+
+
+def _with_numbers(drawing: Drawing) -> list[Series]:
+    """Flags only ring the points of other series."""
+    return [one for one in drawing["series"] if one["style"] != "flags"]
 
 
 def _side_by_side(drawing: Drawing) -> bool:
@@ -109,6 +119,10 @@ def _point_by_point(x: Axis, y: Axis, series: list[Series]) -> list[_Column]:
         for one, own in zip(series, extras, strict=True):
             values += own[name].values if name in own else [None] * len(one["x"])
         columns.append(_Column(name, title, values))
+    if any(one["style"] == "squares" for one in series):  # by place, and not by colour
+        places = [place for one in series for place in zip(one["x"], one["y"], strict=True)]
+        order = sorted(range(len(places)), key=places.__getitem__)
+        return [one._replace(values=[one.values[at] for at in order]) for one in columns]
     return columns
 
 
