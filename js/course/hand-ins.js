@@ -24,6 +24,7 @@ import { ask } from "../session/session.js";
 import {
   clearHandIns,
   codeWaits,
+  markBy,
   markWhatWaits,
   runCode,
   score,
@@ -122,9 +123,7 @@ function linesOf(student) {
 function markedBy(lesson, { by, standing, differences, others }) {
   const cautions = [standing === "unknown" && UNVERIFIED, ...differences].filter(Boolean);
   const choices = Object.entries(others).map(([key, { en, zh }]) =>
-    button(phrase(`Mark by ${en}`, `改按“${zh}”批改`), () =>
-      ask("marking.choose", { lesson, by: key }).then(markWhatWaits),
-    ),
+    button(phrase(`Mark by ${en}`, `改按“${zh}”批改`), () => markBy(lesson, key)),
   );
   const chosen = standing === "chosen" ? phrase(", as you chose", "（由你选定）") : phrase("", "");
   return [

@@ -129,7 +129,22 @@ async function withProgress(title, work) {
 }
 
 export const markWhatWaits = () =>
-  withProgress(phrase("Marking…", "正在批改…"), (how) => ask("marking.mark", {}, how));
+  withProgress(phrase("Marking…", "正在批改…"), async (how) => {
+    await ask("marking.mark", {}, how);
+    // Only now is it known which lessons they are of, and so what the teacher chose for those.
+    for (const lesson of Object.keys((await ask("marking.table")).lessons)) {
+      const { by } = (await marksOf(lesson)).parts.value;
+      if (typeof by === "string") await ask("marking.choose", { lesson, by });
+    }
+    await ask("marking.mark", {}, how);
+  });
+
+/** @type {(lesson: string, by: string) => Promise<void>} Have one lesson's hand-ins marked by another. */
+export async function markBy(lesson, by) {
+  const { title } = table.value.lessons[lesson];
+  keep(await marksOf(lesson), title, { by });
+  await markWhatWaits();
+}
 
 /** @param {KnownFile[]} files Hand-ins, and the teacher's lessons. */
 export async function takeHandIns(files) {

@@ -55,6 +55,9 @@ def test_a_copy_of_a_lesson_changes_nobodys_marks_unasked(open_page):
     expect(page.get_by_role("table")).to_have_count(2)
     press(page, "Mark by the built-in lesson")
     expect(line(page, "Copied")).to_contain_text("2/3")
+    press(page, "Clear the table")
+    drop(page, files)
+    expect(line(page, "Copied")).to_contain_text("2/3")
     press(page, "Mark by the students' copy")
 
     drop(page, {"mine.toml": COPY})

@@ -55,7 +55,7 @@ def changes(lesson: Lesson, earlier: Lesson) -> Phrase:
         (new, "New or changed: task {}.", "第 {} 题是新题或有改动。"),
         (reworded, "Reworded: task {}.", "第 {} 题改了措辞。"),
         (gone, "Taken out: the earlier task {}.", "原来的第 {} 题已删除。"),
-        (moved, "In a new place: task {}.", "第 {} 题换了位置。"),
+        (moved, "Moved, and now task {}.", "现在的第 {} 题是从别处移来的。"),
     ]
     en = " ".join(words.format(_listed(numbers, ", ")) for numbers, words, _ in said if numbers)
     zh = "".join(words.format(_listed(numbers, "、")) for numbers, _, words in said if numbers)
