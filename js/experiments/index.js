@@ -99,7 +99,7 @@ function jobPlace(name, visible) {
     const job = new Job(await ask("experiments.plan", { recipe }, { title }));
     const linked = figure && { view: figure.view, kept: figure.sources.kept };
     present(job, { linked, asked: true });
-    keepJob(job, linked);
+    keepJob(job, linked, figure?.sources.done);
     job.resume(figure?.sources.done);
   };
   return { element: place.element, start, recipe: () => current?.plan.recipe };

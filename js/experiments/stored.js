@@ -11,6 +11,7 @@ import { complain, notify } from "../page/notices.js";
 import { currentPanel } from "../page/panels.js";
 import { tabChoice } from "../page/storage.js";
 import { kinds, newId, store } from "../store/index.js";
+import { digestOf } from "../store/store.js";
 import { showInForm } from "./form.js";
 import { Job } from "./job.js";
 
@@ -67,9 +68,11 @@ export function declareResults() {
  * Store a new job, and its trials as they finish.
  * @param {Job} job
  * @param {unknown} [linked]
+ * @param {unknown} [done] The trials of a link. All links to the same ones share a document.
  */
-export function keepJob(job, linked) {
-  const [id, { recipe }] = [newId(), job.plan];
+export function keepJob(job, linked, done) {
+  const { recipe } = job.plan;
+  const id = done ? digestOf(JSON.stringify([recipe, done])) : newId();
   inTab(placeOf(recipe), id);
   follow(job, id, { version: VERSION, recipe, linked })();
 }

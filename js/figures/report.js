@@ -82,7 +82,7 @@ async function removeFigure(report, id) {
     (part) => report.parts.value[`${part}:${id}`],
   );
   const [trashed, parts] = [newId(), figureParts(id, entry, order, note)];
-  const about = { title: entry.title, detail: note };
+  const about = { title: entry.title, detail: note, facts: { report: report.id } };
   void store.put(FIGURE, trashed, about, parts);
   await Promise.all([store.trash(trashed), changeReport(figureParts(id))]);
   const act = () => putBack(trashed);
@@ -91,11 +91,13 @@ async function removeFigure(report, id) {
   });
 }
 
-/** @param {string} id Of a figure that was removed. It goes into the latest report. */
+/** @param {string} id Of a figure that was removed. It goes into its report, if that is left. */
 async function putBack(id) {
-  const { parts } = (await store.read(id)) ?? {};
+  const { label, parts } = (await store.read(id)) ?? {};
   if (!parts) return;
+  await store.restore(`${label?.facts?.report}`);
   const report = await currentReport();
+  await report.refresh();
   if (await report.write(parts, aboutReport({ ...report.parts.value, ...parts })))
     await store.erase({ kind: FIGURE, id });
 }

@@ -117,7 +117,7 @@ function speak() {
   const [g, p] = [grouped(generation), grouped(population)];
   const words = {
     running: phrase("Running", "运行中"),
-    reset: phrase("Reset. The board is empty.", "已重置，棋盘为空。"),
+    reset: phrase("The board is empty.", "棋盘为空。"),
     paused: phrase(`Paused at generation ${g}, population ${p}`, `已暂停：第 ${g} 代，${p} 个细胞`),
   }[/** @type {string} */ (state.value)];
   if (words) announce(words);

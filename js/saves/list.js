@@ -121,7 +121,7 @@ function rowOf(label, close, remark) {
       {},
       el("div", {}, ...face),
       iconButton(ICONS.undo, phrase(`Restore “${en}”`, `恢复“${zh}”`), () =>
-        store.restore(label.id),
+        store.describe(label.id, { shelf: label.kind }),
       ),
       iconButton(ICONS.close, erasing, () => eraseIfSure([label], erasing)),
     );

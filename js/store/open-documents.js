@@ -14,6 +14,8 @@ class OpenDocument {
   seen = {};
   /** @type {About | undefined} As last written here. */
   about;
+  /** Whether it has become another version of the document that it was. */
+  parted = false;
   #writes = 0;
   #refreshing = Promise.resolve();
 
@@ -34,7 +36,7 @@ class OpenDocument {
    */
   write(changes, about) {
     const [stamp, seen] = [newStamp(), this.seen];
-    const label = labelOf(this.kind, this.id, about);
+    const label = { ...labelOf(this.kind, this.id, about), copy: this.parted };
     const stored = this.store.revise(label, changes, { stamp, seen, writer: this });
     this.#writes += 1;
     this.about = about;
@@ -152,6 +154,7 @@ export class EditedDocument extends OpenDocument {
     if (!stored) return;
     if (same(stored.parts, this.parts.value)) return void (this.seen = stored.stamps);
     const [about, parts, stamps] = [this.about, this.parts.value, Object.values(this.seen)];
+    this.parted = true;
     // What was only read here is the other tab's to change.
     if (!about) return void ([this.id, this.seen] = [newId(), {}]);
     this.id = `${this.id}~${stamps.sort().at(-1)}`; // as the store names a rival revision's copy
