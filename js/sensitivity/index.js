@@ -104,7 +104,7 @@ function build(visible) {
   const begin = async (recipe, only) => {
     const job = new Job(await ask("experiments.plan", { recipe }));
     present(await mapOf(job));
-    keepJob(job);
+    keepJob(job, undefined, only);
     result.scrollIntoView({ block: "nearest" });
     job.resume(only);
   };
