@@ -70,10 +70,15 @@ export function passedIn(which, parts = documentOf(which).parts.value) {
   return answersTo(which, parts).map((text, index) => !!text && !!workIn(parts[index]).passed);
 }
 
+/** @param {string} key Another version of the answers is not in force, as in `SharedDocument`. */
+async function readAnswers(key) {
+  const label = (await store.list(ANSWERS, { key })).find(({ copy }) => !copy);
+  return label && store.read(label.id);
+}
+
 /** @param {{key: string}} which The parts, for a glance that need not follow them. */
 export async function storedAnswers({ key }) {
-  const [label] = await store.list(ANSWERS, { key, most: 1 });
-  return (label && (await store.read(label.id))?.parts) ?? {};
+  return (await readAnswers(key))?.parts ?? {};
 }
 
 /** @type {(which: ShownLesson, parts: Parts) => import("../store/store.js").About} */
@@ -133,12 +138,9 @@ export async function carryAnswers(which, earlier, tidy) {
     origins,
     changes,
   } = await ask("lessons.compare", { source: which.source, earlier });
-  const [[label], document] = await Promise.all([
-    store.list(ANSWERS, { key, most: 1 }),
-    loadAnswers(which),
-  ]);
-  if (!label) return { changes, answered: false };
-  const parts = (await store.read(label.id))?.parts ?? {};
+  const [stored, document] = await Promise.all([readAnswers(key), loadAnswers(which)]);
+  if (!stored) return { changes, answered: false };
+  const { label, parts } = stored;
   const carried = origins.flatMap((origin, index) => {
     if (!origin || !parts[origin.index] || document.parts.value[index]) return [];
     const work = workIn(parts[origin.index]);
