@@ -1,7 +1,5 @@
 /** The Lessons tab: the list, and the open lesson with its tasks and its hand-in. */
 
-import { computed } from "@preact/signals-core";
-
 import { address, embedded } from "../page/address.js";
 import { writeClipboard } from "../page/clipboard.js";
 import { button, field, hint, iconButton, input, row } from "../page/controls.js";
@@ -11,7 +9,7 @@ import { download, fileName, filePicker } from "../page/files.js";
 import { ICONS } from "../page/icons.js";
 import { joined, phrase, say } from "../page/language.js";
 import { complain, notify } from "../page/notices.js";
-import { Signal } from "../page/signal.js";
+import { Signal, computed } from "../page/signal.js";
 import { latestOnly } from "../session/queue.js";
 import { poster } from "../session/readings.js";
 import { ask, status } from "../session/session.js";

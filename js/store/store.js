@@ -163,7 +163,7 @@ export class Store {
    * @returns {Promise<boolean>} Whether it was stored. If not, it is kept while the page is open.
    */
   put(kind, id, about, parts, { replacing } = {}) {
-    const changes = changesOf(labelOf(kind, id, about), parts, PUT);
+    const changes = recordsOf(labelOf(kind, id, about), parts, PUT);
     if (replacing === undefined) return this.#write(kind, id, changes);
     changes.set(recordKey("label", replacing), undefined);
     for (const part of Object.keys(parts))
@@ -174,7 +174,7 @@ export class Store {
 
   /** @param {Stored} document With its time, its name and its place, as a backup has it. */
   putWhole({ label: { name, ...label }, parts }) {
-    const changes = changesOf(label, parts, PUT);
+    const changes = recordsOf(label, parts, PUT);
     if (name) changes.set(recordKey("name", label.id), name);
     return this.#write(label.kind, label.id, changes);
   }
@@ -223,7 +223,7 @@ export class Store {
    * @param {{stamp: string, seen: Record<string, string>, writer: object}} how
    */
   revise(label, parts, { stamp, seen, writer }) {
-    const changes = changesOf(label, parts, stamp);
+    const changes = recordsOf(label, parts, stamp);
     for (const part of Object.keys(parts)) {
       if (Object.hasOwn(seen, part))
         changes.set(recordKey("part", label.id, part, seen[part]), undefined);
@@ -308,7 +308,7 @@ export function labelOf(kind, id, { title, detail, facts, key = "", time = now()
 }
 
 /** @type {(label: Label, parts: Parts, stamp: string) => Changes} */
-function changesOf(label, parts, stamp) {
+function recordsOf(label, parts, stamp) {
   /** @type {Changes} */
   const changes = new Map([[recordKey("label", label.id), label]]);
   for (const [part, value] of Object.entries(parts)) {
