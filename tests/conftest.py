@@ -1,6 +1,10 @@
 """Property tests are seeded and quick. `--hypothesis-profile=thorough` searches further."""
 
+import pytest
 from hypothesis import HealthCheck, settings
+
+# So that a shared check which fails shows the values that it compared.
+pytest.register_assert_rewrite("driving", "figure_checks", "user")
 
 settings.register_profile(
     "quick",
