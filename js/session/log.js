@@ -1,15 +1,20 @@
-/** Keeps the page's copy of the run fresh: at once after a change, and now and then in play. */
+/**
+ * Keeps the page's copy of the run fresh: after each change, and now and then in play.
+ *
+ * A change of a small run is saved before it is shown, so a reload loses nothing that was seen. A
+ * large run would make the pencil lag, so it is saved a moment later, and leaving asks until then.
+ */
 
+import { embedded } from "../page/address.js";
 import { Signal, partOf } from "../page/signal.js";
-import { enqueue } from "./queue.js";
 import { reading } from "./readings.js";
-import { ask, log, onChangeWaiting, onLeaving, status } from "./session.js";
+import { ask, log, onChanged, onLeaving, status } from "./session.js";
 
 const IN_PLAY_MS = 2000;
 /** Saving may take one part in this many of the time. */
 const THRIFT = { editing: 4, playing: 40 };
-/** A save that is this quick is never put off after an edit. */
-const CHEAP_MS = 100;
+/** Within these a save takes under 0.1 s. Size decides and not time, which a busy device distorts. */
+const SMALL = { characters: 100_000, population: 50_000 };
 
 /** @typedef {import("../runtime/commands.js").Log & {settingsEdits: number}} Logged */
 
@@ -34,14 +39,20 @@ let timer;
 let [due, began, cost] = [Infinity, 0, 0];
 let saving = Promise.resolve();
 let waiting = false;
+/** How far the run had come when it was opened or last saved. */
+let safe = { revision: 0, settingsEdits };
 
 /** @returns {Promise<string>} The run as a run file, as it is now. */
 export function runFile() {
   return ask("saves.save", { settings: settings.value });
 }
 
+/** @param {{population: string}} now */
+const isSmall = ({ population }) =>
+  log.value.length <= SMALL.characters && Number(population) <= SMALL.population;
+
 /** @param {number} pause How long after the last save began the next may begin. */
-function saveSoon(pause = cost < CHEAP_MS ? 0 : THRIFT.editing * cost) {
+function saveSoon(pause = isSmall(reading.value) ? 0 : THRIFT.editing * cost) {
   if (status.value !== "ready" || began + pause >= due) return;
   due = began + pause;
   clearTimeout(timer);
@@ -56,6 +67,7 @@ export function saveNow() {
 }
 
 async function save() {
+  clearTimeout(timer);
   [waiting, due, began] = [false, Infinity, performance.now()];
   const edits = settingsEdits;
   // If the worker dies now, the last log stands and the death has its own message.
@@ -63,18 +75,32 @@ async function save() {
   cost = performance.now() - began;
   if (!kept) return;
   log.value = kept.current.text;
-  logged.value = { ...kept, settingsEdits: edits };
+  logged.value = safe = { ...kept, settingsEdits: edits };
 }
+
+/** Whether the board shows a change that the log does not have yet. */
+const isBehind = () =>
+  status.value === "ready" &&
+  (safe.revision < reading.value.revision || safe.settingsEdits < settingsEdits);
 
 /** @param {Signal<boolean>} running */
 export function keepLog(running) {
-  status.subscribe(() => saveSoon(0));
+  status.subscribe(() => {
+    safe = { revision: reading.value.revision, settingsEdits };
+    saveSoon(0);
+  });
   settings.subscribe(() => saveSoon());
   running.subscribe((now) => now || saveSoon());
-  // Asked for on the heels of the change, the log is here before the edit is seen. Even an instant
-  // reload then loses nothing.
-  onChangeWaiting.add(() => enqueue(async () => saveSoon()));
+  onChanged.add((now) => (status.value === "ready" && isSmall(now) ? saveNow() : saveSoon()));
   onLeaving.add(saveNow);
+  // A phone asks nothing, and may end a hidden page before a timer has run.
+  document.addEventListener("visibilitychange", () => document.hidden && isBehind() && saveNow());
+  addEventListener("beforeunload", (leaving) => {
+    if (embedded || !isBehind()) return;
+    void saveNow();
+    leaving.preventDefault();
+    leaving.returnValue = true; // Chrome heeds the line above only from version 119.
+  });
   partOf(reading, ({ outcome, twin }) => [outcome, twin?.sentence]).subscribe(() => saveSoon());
   reading.subscribe(({ revision, generation }) => {
     const entry = logged.value;

@@ -17,7 +17,7 @@ import { Pythons } from "./pythons.js";
 import { enqueue, ignore } from "./queue.js";
 import { frame, reading } from "./readings.js";
 
-/** @import { Area, Changed, Scene, View } from "../runtime/commands.js" */
+/** @import { Area, Changed, Reading, Scene, View } from "../runtime/commands.js" */
 /** @import { Caller } from "../runtime/calls.js" */
 /** @import { CallOptions } from "../runtime/python.js" */
 /** @import { Words } from "../page/language.js" */
@@ -54,6 +54,8 @@ permission.ask = async (source) => {
 let worker = awaitedWorker();
 /** @type {Set<() => void>} Called when a change is waiting, so that playing can make way. */
 export const onChangeWaiting = new Set();
+/** @type {Set<(now: Reading) => Promise<unknown> | void>} Awaited before a change is shown. */
+export const onChanged = new Set();
 /** @type {Set<() => Promise<unknown>>} Awaited before the board moves to another Python. */
 export const onLeaving = new Set();
 
@@ -143,9 +145,11 @@ async function performChange(command, args = {}, { title = WORKING, signal } = {
 
 /** @param {Changed | null} reply */
 async function take(reply) {
+  const now = await ask("board.reading");
+  await Promise.all([...onChanged].map((act) => act(now)));
   for (const notice of reply?.notices ?? []) notify(notice, { stay: true });
   if (reply?.fit) {
-    reading.value = await ask("board.reading");
+    reading.value = now;
     viewer.fit(reply.fit);
   }
   await refresh();

@@ -25,6 +25,29 @@ PASTE = """text => {
   clipboardData.setData("text/plain", text);
   document.body.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}));
 }"""
+# A slow device, on which Python takes this long to hand over the run for saving.
+SLOW_SAVES = """const post = Worker.prototype.postMessage;
+Worker.prototype.postMessage = function (message, ...rest) {
+  const send = () => post.call(this, message, ...rest);
+  if (message.name === "saves.keep") setTimeout(send, 400);
+  else send();
+}"""
+RELOAD_ON_SIGHT = """population => {
+  const output = document.querySelector("output[name=population]");
+  const look = () => output.dataset.value === population && location.reload();
+  new MutationObserver(look).observe(output, {attributes: true});
+}"""
+# The same, until the test lets the saves through.
+HELD_SAVES = """() => {
+  const post = Worker.prototype.postMessage;
+  const held = new Promise((resolve) => (window.letThrough = resolve));
+  Worker.prototype.postMessage = function (message, ...rest) {
+    const send = () => post.call(this, message, ...rest);
+    if (message.name === "saves.keep") held.then(send);
+    else send();
+  };
+}"""
+WOULD_ASK = "!dispatchEvent(new Event('beforeunload', {cancelable: true}))"
 CLASSMATE = """{"format": "life-lab-run", "version": 1, "rule": "B3/S23:T8,8",
   "start": {"pattern": "4o!"}, "settings": {"code": "pass"}}"""
 
@@ -118,6 +141,41 @@ def test_a_stroke_while_python_loads_is_refused_and_lands_nowhere(open_page):
     loaded(page)
     draw(page, (2, 2))
     expect_cells(page, {(1, 1), (2, 2)}, 8)
+
+
+def test_an_edit_that_has_been_seen_survives_a_reload_however_slow_saving_is(
+    open_page, new_context
+):
+    context = new_context()
+    context.add_init_script(SLOW_SAVES)
+    page = open_page("size=8", context=context)
+    draw(page, (1, 1))
+    questions = []
+    page.on("dialog", lambda dialog: (questions.append(dialog.type), dialog.accept()))
+    page.evaluate(RELOAD_ON_SIGHT, "2")
+    with page.expect_navigation():
+        page.mouse.click(*cell_point(page, 2, 2, 8))
+    loaded(page)
+    expect_cells(page, {(1, 1), (2, 2)}, 8)
+    assert not questions
+
+
+def test_an_edit_of_a_large_run_shows_at_once_and_leaving_asks_until_it_is_saved(open_page):
+    page = open_page("size=400&soup=0.5")
+    expect_eventually(lambda: not page.evaluate(WOULD_ASK))
+    page.evaluate(HELD_SAVES)
+    before = readout(page, "population")
+    page.mouse.click(*cell_point(page, 200, 200, 400))
+    expect_eventually(lambda: readout(page, "population") != before)
+    edited = readout(page, "population")
+    page.once("dialog", lambda dialog: dialog.dismiss())
+    with page.expect_event("dialog") as asked:
+        page.evaluate("location.reload()")
+    assert asked.value.type == "beforeunload"
+    page.evaluate("letThrough()")
+    expect_eventually(lambda: not page.evaluate(WOULD_ASK))
+    reload(page)
+    expect_readouts(page, population=edited)
 
 
 def test_changing_the_past_and_the_board_form(open_page):
