@@ -1,8 +1,10 @@
 """Whole browser profiles: one that 12b6082 filled, one of today's, and their backups."""
 
+import json
+
 from playwright.sync_api import expect
 from test_documents import editor, listed, open_document, restore
-from test_saves import FILL_DATABASE, SAMPLES, go, sample
+from test_saves import FILL_DATABASE, SAMPLES, go, sample, saves
 from user import drop, expect_readouts, keys, press
 
 # Storage takes so many records, and then no more: as if the page had been closed.
@@ -75,6 +77,22 @@ def test_a_profile_of_12b6082_opens_whole_and_moves_by_its_backup(open_page, new
     expect_the_work(elsewhere, profile["handIn"])
     open_document(elsewhere, "unfinished draft")
     expect(elsewhere.locator("[name=title]")).to_have_value("Week one, unfinished draft")
+
+
+def test_a_lesson_that_12b6082_fetched_opens_from_its_link_without_being_fetched(
+    open_page, new_context
+):
+    source, context = (SAMPLES / "lesson-v1.toml").read_text(encoding="utf-8"), new_context()
+    entries = {
+        "life-lab:fetched-lesson": {"version": 1, "address": "./week-one.toml", "source": source},
+        "life-lab:lessons": {"version": 1, "open": source, "brought": [source]},
+    }
+    texts = json.dumps({name: json.dumps(entry) for name, entry in entries.items()})
+    context.add_init_script(f"if (location.host) Object.assign(localStorage, {texts})")
+    page = open_page("lesson=./week-one.toml", context=context)
+    expect(page.get_by_role("heading", name="Week one")).to_be_visible()
+    expect(page.get_by_text("Fetch the lesson again from ./week-one.toml?")).to_be_visible()
+    expect(saves(page, "Lessons")).to_have_count(1)
 
 
 def test_the_frozen_store_opens_and_is_what_its_frozen_backup_holds(open_page):
