@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
+from test_saves import saves, shelf
 from user import downloaded, drop, expect_readouts, fill_in, open_tab, press, put_records
 
 from lifelab.app.rpc.dispatch import Dispatcher
@@ -126,6 +127,27 @@ def test_two_tabs_keep_each_others_figures_and_notes_and_no_report_is_lost(open_
     one.get_by_role("dialog").get_by_role("button", name=re.compile("^Soups")).click()
     expect(one.get_by_label("Note under figure 2")).to_have_value("From one.")
 
+    # A figure goes back into its own report, whichever is open by then.
+    press(one, "Remove figure 2")
+    expect(other.locator(".report li")).to_have_count(1)
+    press(other, "Start a new report")
+    expect(one.locator(".report li")).to_have_count(0)
+    press(one, "Put it back")
+    expect(one.get_by_label("Title", exact=True)).to_have_value("Soups")
+    expect(one.get_by_label("Note under figure 2")).to_have_value("From one.")
+
+    # What comes out of the trash does not take the place of later work.
+    press(one, "Start a new report")
+    expect(one.locator(".report li")).to_have_count(0)
+    fill_in(one, report_title="Later")
+    press(one, "Saves")
+    press(one, "Move “Soups” to the trash")
+    press(one, "Show (1)")
+    press(one, "Restore “Soups”")
+    expect(shelf(one, "Reports").filter(has_text="Soups")).to_have_count(1)
+    expect(shelf(one, "Reports").first).to_contain_text("Later")
+    expect(other.get_by_label("Title", exact=True)).to_have_value("Later")
+
 
 def test_what_earlier_versions_stored_and_saved_opens(open_page):
     page = open_page("size=8")
@@ -174,6 +196,11 @@ def test_a_stored_report_opens_a_cancelled_map_as_it_was_and_its_cells_are_squar
     cells = [one for one in sides if one and min(one) > 15 and max(one) < 100]
     assert len(cells) == 50
     assert all(width == pytest.approx(height, rel=0.01) for width, height in cells)
+
+    open_tab(page, "Report")
+    press(page, "Open figure 2")
+    expect(page.locator(".heat-legend b")).to_have_text(counts, timeout=60_000)
+    expect(saves(page, "Results")).to_have_count(1)
 
 
 def sides_of(outline):
