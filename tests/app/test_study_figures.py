@@ -217,6 +217,13 @@ def test_a_picture_with_unsettled_trials_says_that_it_is_a_lower_bound(chart):
         assert ("at least" in str([drawing["title"], drawing["x"], drawing["y"]])) == bounded
 
 
+def test_a_heat_maps_values_grow_to_the_right_and_upwards():
+    job = own({**SMALL, "values": "0.5, 0.2", "by": "size", "by_values": "10 6 8", "size": None})
+    drawing = job.drawn(chart="heat")["drawing"]
+    assert drawing["x"]["categories"] == ["0.2", "0.5"]
+    assert drawing["y"]["categories"] == ["10", "8", "6"]  # They are listed from the top.
+
+
 def test_two_factors_under_two_rules_have_keys_that_name_the_rule_and_two_captions():
     both = {**SMALL, "values": "0.3, 0.5", "by": "size", "by_values": "6 7 8 9 10 11", "size": None}
     life, high = own(both), own({**both, "rule": "B36/S23", "trials": 4})
