@@ -2,7 +2,8 @@
 
 import { phrase } from "../page/language.js";
 import { dismissOld } from "../page/notices.js";
-import { adoptSettings } from "./log.js";
+import { adoptSettings, unsavedUntil } from "./log.js";
+import { placeOf } from "./places.js";
 import { pause } from "./player.js";
 import { inTurn } from "./session.js";
 
@@ -52,7 +53,8 @@ export const change = changeUnchecked;
 /** @type {(command: any, args?: any, options?: ChangeOptions) => Promise<any>} */
 function changeUnchecked(command, args = {}, { title, stop = false } = {}) {
   if (stop) moving?.abort();
-  return (stop ? afterPause : inTurn)((perform) => perform(command, args, { title }));
+  const done = (stop ? afterPause : inTurn)((perform) => perform(command, args, { title }));
+  return placeOf(command, args) === "board" ? unsavedUntil(done) : done;
 }
 
 /**

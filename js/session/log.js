@@ -1,11 +1,12 @@
 /**
  * Keeps the page's copy of the run fresh: after each change, and now and then in play.
  *
- * A change of a small run is saved before it is shown, so a reload loses nothing that was seen. A
- * large run would make the pencil lag, so it is saved a moment later, and leaving asks until then.
+ * A change of a small run is saved before the board shows it. For a large run that would make the
+ * pencil lag, so it is saved a moment later. Leaving asks while any edit has yet to be saved.
  */
 
 import { embedded } from "../page/address.js";
+import { complain } from "../page/notices.js";
 import { Signal, partOf } from "../page/signal.js";
 import { reading } from "./readings.js";
 import { ask, log, onChanged, onLeaving, status } from "./session.js";
@@ -39,6 +40,7 @@ let timer;
 let [due, began, cost] = [Infinity, 0, 0];
 let saving = Promise.resolve();
 let waiting = false;
+let editsWaiting = 0;
 /** How far the run had come when it was opened or last saved. */
 let safe = { revision: 0, settingsEdits };
 
@@ -47,7 +49,7 @@ export function runFile() {
   return ask("saves.save", { settings: settings.value });
 }
 
-/** @param {{population: string}} now */
+/** @param {{population: string}} now The last log stands in for the one that is to be made. */
 const isSmall = ({ population }) =>
   log.value.length <= SMALL.characters && Number(population) <= SMALL.population;
 
@@ -61,7 +63,7 @@ function saveSoon(pause = isSmall(reading.value) ? 0 : THRIFT.editing * cost) {
 
 /** Resolves when `log` holds the run as it is now. */
 export function saveNow() {
-  if (!waiting) saving = saving.then(save);
+  if (!waiting) saving = saving.then(save).catch(complain);
   waiting = true;
   return saving;
 }
@@ -78,10 +80,22 @@ async function save() {
   logged.value = safe = { ...kept, settingsEdits: edits };
 }
 
-/** Whether the board shows a change that the log does not have yet. */
+/**
+ * A form shows its value while the edit still waits in the queue.
+ * @template T
+ * @param {Promise<T>} edit
+ */
+export function unsavedUntil(edit) {
+  editsWaiting += 1;
+  return edit.finally(() => (editsWaiting -= 1));
+}
+
+/** Whether the user has made an edit that the log does not have yet. */
 const isBehind = () =>
   status.value === "ready" &&
-  (safe.revision < reading.value.revision || safe.settingsEdits < settingsEdits);
+  (editsWaiting > 0 ||
+    safe.revision < reading.value.revision ||
+    safe.settingsEdits < settingsEdits);
 
 /** @param {Signal<boolean>} running */
 export function keepLog(running) {

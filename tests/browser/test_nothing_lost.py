@@ -34,16 +34,16 @@ Worker.prototype.postMessage = function (message, ...rest) {
 }"""
 RELOAD_ON_SIGHT = """population => {
   const output = document.querySelector("output[name=population]");
-  const look = () => output.dataset.value === population && location.reload();
+  const look = () => output.dataset.value === population && setTimeout(() => location.reload());
   new MutationObserver(look).observe(output, {attributes: true});
 }"""
-# The same, until the test lets the saves through.
-HELD_SAVES = """() => {
+# Python does not get to a command until the test lets it through.
+HOLD = """command => {
   const post = Worker.prototype.postMessage;
   const held = new Promise((resolve) => (window.letThrough = resolve));
   Worker.prototype.postMessage = function (message, ...rest) {
     const send = () => post.call(this, message, ...rest);
-    if (message.name === "saves.keep") held.then(send);
+    if (message.name === command) held.then(send);
     else send();
   };
 }"""
@@ -159,11 +159,21 @@ def test_an_edit_that_has_been_seen_survives_a_reload_however_slow_saving_is(
     expect_cells(page, {(1, 1), (2, 2)}, 8)
     assert not questions
 
+    # What a form has sent is seen before Python has it.
+    page.evaluate(HOLD, "events.put")
+    open_tab(page, "Lab", "Events")
+    assert not page.evaluate(WOULD_ASK)
+    press(page, "Add")
+    expect_eventually(lambda: page.evaluate(WOULD_ASK))
+    page.evaluate("letThrough()")
+    expect(page.locator("ul.events li")).to_have_count(1)
+    expect_eventually(lambda: not page.evaluate(WOULD_ASK))
+
 
 def test_an_edit_of_a_large_run_shows_at_once_and_leaving_asks_until_it_is_saved(open_page):
     page = open_page("size=400&soup=0.5")
     expect_eventually(lambda: not page.evaluate(WOULD_ASK))
-    page.evaluate(HELD_SAVES)
+    page.evaluate(HOLD, "saves.keep")
     before = readout(page, "population")
     page.mouse.click(*cell_point(page, 200, 200, 400))
     expect_eventually(lambda: readout(page, "population") != before)
