@@ -55,9 +55,7 @@ def settings_of(run: Run) -> Settings:
     rule = run.rule
     found = rule_settings(rule) | _start(run)
     found["seed"] = _setting("seed", "种子", run.seed)
-    first = run.first_generation
-    later = [e for e in run.events if e.generation > first or not isinstance(e, Edit | Fill)]
-    return found | _events(later, rule)
+    return found | _events(run.sudden_events, rule)
 
 
 def _board(rule: Rule) -> Setting:

@@ -12,7 +12,6 @@ from lifelab.figures.captions import caption_of, columns_of, settings_of, twin_s
 from lifelab.figures.drawing import Axis, Drawing, Marker, Series, Words, joined, phrase
 from lifelab.figures.twins import event_name, spared_event, twin_names
 from lifelab.rules.model.words import in_both
-from lifelab.runs.events import Edit, Fill
 from lifelab.runs.run import Run
 from lifelab.runs.time_series import MOST_SAMPLES, Sample, column_of, measures_in
 
@@ -68,7 +67,6 @@ class RunChart:
             f" Generations {ends[0]:,} to {ends[1]:,}.", f"第 {ends[0]:,} 至 {ends[1]:,} 代。"
         )
         settings = settings_of(run) | twin_settings(run, self.spared)
-        events = [e for e in run.events if e.generation > first or not isinstance(e, Edit | Fill)]
         return Drawing(
             name=measure,
             title=_NAMES[measure],
@@ -77,7 +75,7 @@ class RunChart:
             series=list(self._series(measure)),
             marks=[
                 Marker(x=charted(event.generation), label=phrase(*event.name))
-                for event in events[-_MOST_MARKS:]
+                for event in run.sudden_events[-_MOST_MARKS:]
             ],
             caption=joined(caption_of(settings), span),
             settings=columns_of(settings),

@@ -15,7 +15,9 @@ from lifelab.rules.grid import Grid
 from lifelab.rules.layer import NO_LAYERS
 from lifelab.rules.rule import Rule
 from lifelab.runs.events import (
+    Edit,
     Event,
+    Fill,
     Lasting,
     Meteor,
     OutOfStep,
@@ -119,6 +121,12 @@ class Run:
     def blank(self) -> bool:
         """Whether there is nothing in it at all, as after Reset."""
         return isinstance(self.start, CorePattern) and not self.start.population and not self.events
+
+    @property
+    def sudden_events(self) -> list[Event]:
+        """All but the drawing that makes the start."""
+        first = self.first_generation
+        return [e for e in self.events if e.generation > first or not isinstance(e, Edit | Fill)]
 
     @property
     def calm_from(self) -> int | None:

@@ -32,14 +32,7 @@ EVENT_GONE = Problem(
 
 
 def listing(context: Context) -> list[dict[str, str]]:
-    """The latest events, but for the drawing that makes the start."""
-    run = context.session.run
-    events = [
-        event
-        for event in run.events
-        if event.generation > run.first_generation or not isinstance(event, Edit | Fill)
-    ]
-    return [_described(event) for event in events[-_MOST_LISTED:]]
+    return [_described(event) for event in context.session.run.sudden_events[-_MOST_LISTED:]]
 
 
 def invaders(context: Context) -> dict[str, Phrase]:
