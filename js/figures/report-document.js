@@ -10,6 +10,7 @@ import { same } from "../store/store.js";
 
 /** @import { ReadReport, ReportEntry } from "../runtime/commands.js" */
 /** @import { About, Parts } from "../store/store.js" */
+/** @typedef {Awaited<ReturnType<typeof sharedDocument>>} Report */
 
 export const [REPORT, VERSION] = ["report", 2];
 export const UNTITLED = phrase("Lab report", "实验报告");
@@ -48,10 +49,14 @@ export function aboutReport(parts) {
   };
 }
 
+/** @type {(report: Report, changes: Parts) => Promise<boolean>} Gives whether they were stored. */
+export const writeReport = (report, changes) =>
+  report.write(changes, aboutReport({ ...report.parts.value, ...changes }));
+
 /** @param {Parts} changes */
 export async function changeReport(changes) {
   const report = await currentReport();
-  void report.write(changes, aboutReport({ ...report.parts.value, ...changes }));
+  void writeReport(report, changes);
   return report.parts.value;
 }
 

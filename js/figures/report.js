@@ -19,18 +19,18 @@ import {
   REPORT,
   UNTITLED,
   VERSION,
-  aboutReport,
   beginReport,
   changeReport,
   currentReport,
   idsIn,
   figureParts,
   takeReport,
+  writeReport,
 } from "./report-document.js";
 import { numbered, reportFile } from "./report-file.js";
 
 /** @import { ReportEntry } from "../runtime/commands.js" */
-/** @typedef {Awaited<ReturnType<typeof currentReport>>} Report */
+/** @import { Report } from "./report-document.js" */
 
 const HOW = phrase(
   "Press “Add to report” under any chart, or under Patterns → Export for the board. The report saves as one file, to print, to paste into Word or WPS, or to open here again.",
@@ -98,8 +98,7 @@ async function putBack(id) {
   await store.restore(`${label?.facts?.report}`);
   const report = await currentReport();
   await report.refresh();
-  if (await report.write(parts, aboutReport({ ...report.parts.value, ...parts })))
-    await store.erase({ kind: FIGURE, id });
+  if (await writeReport(report, parts)) await store.erase({ kind: FIGURE, id });
 }
 
 /** @type {(report: Report, ids: string[], index: number) => HTMLElement} */
@@ -156,7 +155,7 @@ function titleBox(report) {
     const changes = { title: box.value };
     if (name.value) void store.rename(report, "");
     name.value &&= box.value; // Until the title has it too, or the cursor would jump.
-    void report.write(changes, aboutReport({ ...report.parts.value, ...changes }));
+    void writeReport(report, changes);
     name.value = "";
   });
   return box;
