@@ -35,6 +35,11 @@ async function save(suffix, content, type) {
   download((await ask("export.name")) + suffix, content, type);
 }
 
+/** @param {import("../figures/bar.js").Drawn} drawn */
+async function savePicture({ drawing, picture }) {
+  await save(".png", await imageOf(drawing, "png", picture), "image/png");
+}
+
 function patternForms() {
   /** @type {Task} */
   const saveFile = async ({ suffix = "" }, progress) => {
@@ -67,8 +72,7 @@ function pictureForm() {
   /** @type {Task} */
   const take = async ({ generations = "" }, progress) => {
     const drawn = await boardFigure(generations, progress);
-    if (!forReport)
-      return save(".png", await imageOf(drawn.drawing, "png", drawn.picture), "image/png");
+    if (!forReport) return savePicture(drawn);
     await report(drawn);
     return [phrase("It is in the report.", "已加入报告。")];
   };
@@ -117,9 +121,8 @@ export async function showBoardFigure({ view }) {
   const drawn = await boardFigure(`${view.generations}`, { area });
   const { drawing, picture } = drawn;
   if (picture) set(picture, { class: "strip", role: "img", "aria-label": drawing.title });
-  const saveFile = async () => save(".png", await imageOf(drawing, "png", picture), "image/png");
   const buttons = [
-    button(phrase("Save PNG", "保存 PNG"), saveFile),
+    button(phrase("Save PNG", "保存 PNG"), () => savePicture(drawn)),
     button(ADD_TO_REPORT, () => report(drawn)),
   ];
   openDialog(drawing.title, picture, hint(drawing.caption), row(...buttons));
