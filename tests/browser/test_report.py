@@ -51,6 +51,10 @@ def test_figures_go_into_one_file_and_come_back_from_it_and_from_its_links(open_
     fill_in(page, report_title=MARKUP)
     press(page, "Move figure 2 up")
     expect(page.get_by_label("Note under figure 2")).to_have_value(f"{MARKUP}\n\n第三行")
+    page.reload()
+    expect(page.get_by_label("Note under figure 2")).to_have_value(
+        f"{MARKUP}\n\n第三行", timeout=60_000
+    )
     file = downloaded(page, "Save the report")
     report = new_context().new_page()
     report.set_content(file)
@@ -59,6 +63,8 @@ def test_figures_go_into_one_file_and_come_back_from_it_and_from_its_links(open_
     expect(report.locator("section").last).to_contain_text("Seen at generations 0, 29 and 30.")
     assert report.evaluate("[...document.images].map(one => one.naturalWidth > 0)") == [True] * 3
     counts = report.locator("table").first.locator("td:nth-child(2)").all_text_contents()
+    # A picture that goes over to the next page leaves about a third of this one empty, at most.
+    assert min(shares_of_paper_used(new_context().new_page(), file)) > 0.6
 
     drop(page, {"report.html": file})
     expect(page.locator("#notices")).to_contain_text("The report is open")
@@ -76,6 +82,17 @@ def test_figures_go_into_one_file_and_come_back_from_it_and_from_its_links(open_
     open_tab(again, "Report")
     press(again, "Open figure 3")
     expect(again.get_by_role("img", name="The board at generations 0, 29 and 30")).to_be_visible()
+
+
+def shares_of_paper_used(page, file):
+    """For each of a report's figures, when it is printed twenty times over on A4."""
+    width, height = (round((side - 2 * 16) * 96 / 25.4) for side in (210, 297))
+    page.set_viewport_size({"width": width, "height": height})
+    page.emulate_media(media="print")
+    for section in re.findall(r"<section.*?</section>", file, re.DOTALL):
+        page.set_content(file.partition("<section")[0] + section * 20)
+        sheets = len(re.findall(rb"/Type /Page\b", page.pdf(format="A4")))
+        yield page.evaluate("document.body.offsetHeight") / (sheets * height)
 
 
 def paths_in(svg):
