@@ -75,6 +75,9 @@ def test_a_profile_of_12b6082_opens_whole_and_moves_by_its_backup(open_page, new
         assert listed(elsewhere) == rows
     keys(elsewhere, "Escape")
     expect_the_work(elsewhere, profile["handIn"])
+    # In the frozen store the kept curve is the result's own, which is not drawn a second time.
+    open_document(elsewhere, "Results")
+    expect(elsewhere.locator("section.result", has_text="All 6 trials")).to_contain_text("Kept 1")
     open_document(elsewhere, "unfinished draft")
     expect(elsewhere.locator("[name=title]")).to_have_value("Week one, unfinished draft")
 
