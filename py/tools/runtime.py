@@ -23,6 +23,9 @@ _SELDOM_IMPORTED = re.compile(
     r"|modulefinder|multiprocessing|optparse|pdb|plistlib|pstats|pydoc|smtplib|tarfile|trace"
     r"|unittest|wave|wsgiref|xml|xmlrpc)[./]"
 )
+_FOR_READING = re.compile(r"lifelab/library/(models|scripts)/")
+# What a user can ask `help` about.
+_PUBLIC = re.compile(r"lifelab/(__init__\.py|errors\.py|core/pattern\.py|api/|standins/)")
 
 
 def _archive(kind: str, key: str, make: Callable[[], bytes]) -> Path:
@@ -95,13 +98,18 @@ def numpy_tar() -> Path:
 
 
 def lifelab_tar(extra_files: dict[str, bytes] | None = None) -> Path:
-    """The package as bytecode. The gallery's models are text, for students to read."""
+    """The package as bytecode. Its models and examples are text, for students to read."""
     files = read_tree(PY / "lifelab", "lifelab/") | (extra_files or {})
 
     def make() -> bytes:
-        models = {name: data for name, data in files.items() if "/library/models/" in name}
-        code = {name: data for name, data in files.items() if name not in models}
-        return tar_of(_as_bytecode(code, docstrings=True, stdlib=stdlib_zip()) | models)
+        rest, stdlib = dict(files), stdlib_zip()
+        text = {name: rest.pop(name) for name in files if _FOR_READING.match(name)}
+        public = {name: rest.pop(name) for name in files if _PUBLIC.match(name)}
+        return tar_of(
+            _as_bytecode(public, docstrings=True, stdlib=stdlib)
+            | _as_bytecode(rest, docstrings=False, stdlib=stdlib)
+            | text
+        )
 
     return _archive("lifelab", tree_digest(files), make)
 
