@@ -33,7 +33,7 @@ export function experimentForm(run) {
   );
   element.hidden = true;
   /** @type {ExperimentForm} */
-  let declared = { rows: [], more: [], suggestions: [], subject: "", parameters: [] };
+  let declared = { rows: [], more: [], suggestions: [], factors: {}, subject: "", parameters: [] };
   /** @type {Map<string, {control: HTMLInputElement | HTMLSelectElement} & Control>} */
   const fields = new Map();
 
@@ -63,9 +63,11 @@ export function experimentForm(run) {
     );
   };
   const takeKept = () => {
-    const kept = { ...settings.value.experiment };
+    // A form that was kept with fewer factors says nothing of the further ones.
+    const none = Object.keys(declared.factors).map((factor) => [factor, ""]);
+    const kept = { ...Object.fromEntries(none), ...settings.value.experiment };
     // What was typed for another model's parameter says nothing about this rule.
-    for (const [factor, list] of Object.entries({ vary: "values", by: "by_values" })) {
+    for (const [factor, list] of Object.entries(declared.factors)) {
       const own = declared.parameters.includes(kept[factor]);
       const wasOwn = Array.isArray(kept.parameters) ? kept.parameters.includes(kept[factor]) : own;
       if (own !== wasOwn || !takes(factor, kept[factor])) kept[factor] = kept[list] = undefined;

@@ -145,8 +145,8 @@ function build(visible) {
       phrase("Design your own", "自己设计实验"),
       hint(
         phrase(
-          "Change one thing or two, and run many trials to their end.",
-          "改变一两个条件，让许多次试验各自演化到结局。",
+          "Change one thing or several, and run many trials to their end.",
+          "改变一个或几个条件，让许多次试验各自演化到结局。",
         ),
       ),
       experimentForm(forOwn.start),

@@ -21,7 +21,7 @@ import { Job } from "./job.js";
 /** @typedef {{linked?: any, name?: string, asked?: boolean}} Opened `asked` is whether the user has just chosen it. */
 
 /** Python opens the recipes and rows of each earlier one. */
-export const VERSION = 2;
+export const VERSION = 3;
 const REST_MS = 1000;
 
 const UNREADABLE = phrase(

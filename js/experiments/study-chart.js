@@ -19,6 +19,8 @@ const REST_MS = 300;
 const MENUS = {
   measure: phrase("What is measured", "测量什么"),
   point: phrase("At which value", "取哪个值"),
+  axes: phrase("Which factors are shown", "显示哪些因素"),
+  held: phrase("Where the others are held", "其余因素固定在何处"),
 };
 const KEPT = phrase(
   "Kept in Saves. It will be drawn on other charts with the same axes.",

@@ -14,6 +14,7 @@ import { ask } from "../session/session.js";
 /** @import { Job } from "./job.js" */
 
 const LISTED = 6;
+const COMBINATION = phrase("Combination of values", "取值组合");
 /** Few enough for the board's worker to spell between two frames. */
 const EXPORTED_AT_ONCE = 1000;
 
@@ -95,7 +96,7 @@ export function trialList(job, measure) {
     { ontoggle: refresh, oninput: refresh },
     el("summary", {}, phrase("Open a trial on the board", "在棋盘上打开某次试验")),
     row(
-      values.length > 0 && field(titles[columns[0]], which),
+      values.length > 0 && field(values[0].length > 1 ? COMBINATION : titles[columns[0]], which),
       field(phrase("From trial", "起始序号"), from),
       more,
     ),

@@ -311,7 +311,7 @@ def test_whatever_the_form_suggests_can_be_planned(address):
     form = page("experiments.form")
     for suggestion in form["suggestions"]:
         typed = {name: values[0] for name, values in suggestion["when"].items()}
-        if "by" not in typed and all(suggestion["values"].values()):
+        if typed.keys() <= {"vary", "kind"} and all(suggestion["values"].values()):
             typed |= {"with_event": "1", **suggestion["values"]}
             recipe = page("experiments.recipe_from", typed=in_use(form, typed))
             assert page("experiments.plan", recipe=recipe)["count"] >= 50

@@ -12,8 +12,18 @@ from lifelab.core.rect import Rect
 from lifelab.engine.world import LARGEST_SIDE
 from lifelab.errors import LifeError, Phrase, Problem
 from lifelab.experiments.experiment import Experiment, Point
+from lifelab.experiments.fitting import limit_for
 from lifelab.experiments.measuring import LONGEST_TRIAL, MODEL_LIMIT
-from lifelab.experiments.settings import EDGES, OF_EVENT, PLACES, SETTINGS, VARIABLES, event_setting
+from lifelab.experiments.observations import Observations, observations_from
+from lifelab.experiments.settings import (
+    EDGES,
+    OF_EVENT,
+    PLACES,
+    SETTINGS,
+    VARIABLES,
+    event_setting,
+    factors_in,
+)
 from lifelab.experiments.values import entries_in
 from lifelab.fields import choice, real, whole
 from lifelab.formats.read import read_pattern
@@ -47,7 +57,12 @@ TOO_MANY_POINTS = Problem(
     f"各组取值共有 {{count:,}} 种组合，而最多只能有 {MOST_POINTS:,} 种。",
 )
 SAME_FACTOR = Problem(
-    "same_factor", "The second factor must differ from the first.", "第二个因素必须与第一个不同。"
+    "same_factor", "Each factor must differ from the others.", "各个因素必须互不相同。"
+)
+TOO_SHORT = Problem(
+    "too_short_for_observations",
+    "The limit must be at least {least:,}, to reach the last observation at generation {last:,}.",
+    "代数上限至少要有 {least:,}，才能到达第 {last:,} 代的最后一个观测值。",
 )
 NEEDS_AN_EVENT = Problem(
     "needs_an_event",
@@ -74,6 +89,7 @@ _WHY: dict[str, Phrase] = {
     "edges": {"en": "a model's edges are up to its code", "zh": "模型的边界由它的代码决定"},
     "board": {"en": "the start has a board of its own", "zh": "开局自带棋盘"},
     "by": {"en": "“by” names no second factor", "zh": "“by”没有指定第二个因素"},
+    "further": {"en": "no factor is named for these values", "zh": "没有为这些取值指定因素"},
     "event": {"en": "this kind of event has no use for it", "zh": "这种事件用不到它"},
     "vary": {"en": "“vary” has the values already", "zh": "“vary”里已经给出了取值"},
 }
@@ -89,6 +105,9 @@ class _Factor(NamedTuple):
     owner: str
     """The setting that holds it: "event", "parameters", or none."""
     values: tuple[Any, ...]
+    field: str
+    listed: str
+    """The settings that gave its name and its values."""
 
     def applied(self, settings: dict[str, Any], value: object) -> dict[str, Any]:
         if self.owner:
@@ -98,7 +117,8 @@ class _Factor(NamedTuple):
 
 def experiment_from(data: Mapping[str, object], stored: bool = False) -> Experiment:
     """Every setting is heeded or refused, unless they were `stored` and must open as they are."""
-    for name in data.keys() - _DEFAULTS.keys():
+    further = factors_in(data)
+    for name in data.keys() - {*_DEFAULTS, *further, *further.values()}:
         raise UNKNOWN_SETTING(field=name)
     settings = {**_DEFAULTS, **data, "stored": stored}
     start = settings["start"] = _read_start(settings["start"])
@@ -108,10 +128,13 @@ def experiment_from(data: Mapping[str, object], stored: bool = False) -> Experim
     settings["event"] = _event_data(settings["event"], stored)
     at_random = settings["event"].pop("place", "") == "random"
     factors = list(_factors(settings))
+    for index, factor in enumerate(factors):
+        if any(factor[:2] == earlier[:2] for earlier in factors[:index]):
+            raise SAME_FACTOR(field=factor.field)
     if not stored:
         _heed(settings, {name for name, value in data.items() if value is not None}, factors)
     if (count := prod(len(factor.values) for factor in factors)) > MOST_POINTS:
-        raise TOO_MANY_POINTS(field="by_values", count=count)
+        raise TOO_MANY_POINTS(field=factors[-1].listed, count=count)
     combinations = list(product(*(factor.values for factor in factors)))
     runs = tuple(_run(settings, factors, values) for values in combinations)
     if not stored:
@@ -121,6 +144,9 @@ def experiment_from(data: Mapping[str, object], stored: bool = False) -> Experim
     )
     names = [event_setting(f.name) if f.owner == "event" else f.name for f in factors]
     usual, longest = (MODEL_LIMIT, LONGEST_TRIAL) if rule.slow else (DEFAULT_LIMIT, _LONGEST)
+    observed = None if settings["observed"] is None else observations_from(settings["observed"])
+    if observed:
+        usual = _limit_to_cover(runs, observed, settings["limit"])
     placed = at_random and isinstance(runs[0].events[0], Placed)
     return Experiment(
         tuple(names),
@@ -130,7 +156,16 @@ def experiment_from(data: Mapping[str, object], stored: bool = False) -> Experim
         whole(settings["seed"], "seed", 0),
         whole(usual if settings["limit"] is None else settings["limit"], "limit", 0, longest),
         tuple(map(_area_of, runs)) if placed else (),
+        observed,
     )
+
+
+def _limit_to_cover(runs: tuple[Run, ...], observed: Observations, given: object) -> int:
+    observed.check_from(runs[0].first_generation)
+    least = max(limit_for(run, observed) for run in runs)
+    if given is not None and whole(given, "limit", 0) < least:
+        raise TOO_SHORT(field="limit", least=least, last=observed.last)
+    return least
 
 
 def _unheeded(name: str, why: str, field: str | None = None) -> LifeError:
@@ -161,16 +196,15 @@ def _heed(settings: dict[str, Any], given: set[str], factors: list[_Factor]) -> 
         raise _unheeded("size", "board")
     if start and not sized and "edges" in given and settings["edges"] != start.rule.grid.edges:
         raise _unheeded("edges", "board")
-    if not settings["by"] and str(settings["by_values"]):
-        raise _unheeded("by_values", "by")
+    for field, listed in factors_in(settings).items():
+        if not settings.get(field) and str(settings.get(listed, "")):
+            raise _unheeded(listed, "by" if field == "by" else "further")
 
 
 def _check_parameters(settings: dict[str, Any], factors: list[_Factor], first: Run) -> None:
     """A given start may have replaced all that a parameter of the model's `start` decides."""
     used = {name: ("parameters", (value,)) for name, value in settings["parameters"].items()}
-    for number, (name, owner, values) in enumerate(factors):
-        if owner == "parameters":
-            used[name] = "by" if number else "vary", values
+    used |= {one.name: (one.field, one.values) for one in factors if one.owner == "parameters"}
     for name, (field, values) in used.items():
         takers = set(first.rule.takers(name))
         if takers == {"picture"}:
@@ -216,17 +250,16 @@ def _event_data(event: object, stored: bool) -> dict[str, object]:
 
 
 def _factors(settings: Mapping[str, Any]) -> Iterator[_Factor]:
+    lists = factors_in(settings)
+    further = [field for field in lists if field != "vary" and settings.get(field)]
     if isinstance(vary := settings["vary"], Mapping) and vary:
-        if settings["by"] or str(settings["values"]):
-            raise _unheeded("by" if settings["by"] else "values", "vary")
+        if further or str(settings["values"]):
+            raise _unheeded(further[0] if further else "values", "vary")
         for name, listed in vary.items():
             yield _factor({**settings, "vary": name, "values": listed}, "vary", "values")
         return
-    yield (first := _factor(settings, "vary", "values"))
-    if settings["by"]:
-        yield (second := _factor(settings, "by", "by_values"))
-        if first[:2] == second[:2]:
-            raise SAME_FACTOR(field="by")
+    for field in ("vary", *further):
+        yield _factor(settings, field, lists[field])
 
 
 def _factor(settings: Mapping[str, Any], field: str, listed: str) -> _Factor:
@@ -244,14 +277,14 @@ def _factor(settings: Mapping[str, Any], field: str, listed: str) -> _Factor:
         raise _unheeded(name, "soup", field)
     words = isinstance(rule.parameters.get(name), str) if owner == "parameters" else name == "rule"
     try:
-        entries = entries_in(settings[listed], name, words, plainly=settings["stored"])
+        entries = entries_in(settings.get(listed, ""), name, words, plainly=settings["stored"])
         values = tuple(_read_value(settings, owner, name, entry) for entry in entries)
     except LifeError as error:
         raise _blaming(listed, error) from error
     for index, value in enumerate(values):
         if value in values[:index]:
             raise REPEATED_VALUE(field=listed, value=str(value))
-    return _Factor(name, owner, values)
+    return _Factor(name, owner, values, field, listed)
 
 
 def _read_value(settings: Mapping[str, Any], owner: str, name: str, value: object) -> Any:

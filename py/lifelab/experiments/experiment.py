@@ -1,4 +1,4 @@
-"""An experiment: seeded trials at each value of one setting, or at each pair of values of two.
+"""An experiment: seeded trials at every combination of the values of some settings.
 
 Trial n has the same seed at every point, so that points are compared on like starts, and adding a
 value or more trials leaves the other rows as they were.
@@ -17,6 +17,7 @@ from lifelab.core.rect import Rect
 from lifelab.engine.measure import mean_name
 from lifelab.errors import Phrase
 from lifelab.experiments.estimates import Estimate, mean_of
+from lifelab.experiments.fitting import error_of
 from lifelab.experiments.measuring import (
     Measured,
     cells_for,
@@ -24,6 +25,7 @@ from lifelab.experiments.measuring import (
     measured_trial,
     titles_for,
 )
+from lifelab.experiments.observations import Observations
 from lifelab.experiments.settling import batch_for, events_end, fate_of, settle_in_lanes
 from lifelab.experiments.study import Report, Row, Study, Table, Tally, trial_seed
 from lifelab.rules.model.words import in_both
@@ -43,7 +45,7 @@ class Experiment(Study):
     """A model may return any number at any time, so its rows end with their curves, by name."""
 
     factors: tuple[str, ...]
-    """The one or two fields that are varied: the experiment's own, its event's or its model's."""
+    """The fields that are varied: the experiment's own, its event's or its model's."""
     points: tuple[Point, ...]
     runs: tuple[Run, ...]
     """For each point, what its trials are but for their seeds."""
@@ -53,6 +55,8 @@ class Experiment(Study):
     """Counted from the end of the event."""
     places: tuple[Rect, ...] = ()
     """For each point, the area in which the event strikes at random, if it does."""
+    observed: Observations | None = None
+    """With them, each trial has an error."""
 
     @property
     def count(self) -> int:
@@ -62,7 +66,7 @@ class Experiment(Study):
     def columns(self) -> tuple[str, ...]:
         recovery = ("recovery",) if self.recovers else ()
         place = ("x", "y") if self.places else ()
-        own = ("trial", "seed", *_ENDING, *recovery, *place)
+        own = ("trial", "seed", *_ENDING, *recovery, *place, *["error"] * bool(self.observed))
         # A model's parameter may have any name, such as the epidemic's "recovery".
         return (*(f"{name}_value" if name in own else name for name in self.factors), *own)
 
@@ -96,7 +100,7 @@ class Experiment(Study):
 
     @cached_property
     def batch(self) -> int:
-        return min(map(batch_for, self.runs))
+        return 1 if self.observed else min(map(batch_for, self.runs))
 
     @property
     def _takes_turns(self) -> bool:
@@ -116,6 +120,12 @@ class Experiment(Study):
         if self._takes_turns:
             return number % len(self.points), number // len(self.points)
         return divmod(number, self.trials)
+
+    def number_of(self, point: int, trial: int) -> int:
+        """`trial` counts from 1, as in the rows."""
+        if self._takes_turns:
+            return (trial - 1) * len(self.points) + point
+        return point * self.trials + trial - 1
 
     def table_order(self) -> Iterable[int]:
         if not self._takes_turns:
@@ -141,13 +151,16 @@ class Experiment(Study):
         return self.runs
 
     def trial(self, number: int) -> Work[list[Row]]:
+        run, observed = self.run(number), self.observed
         if not self.of_model:
-            return [self._row(number, (yield from fate_of(self.run(number), self.limit)))]
-        outcome, curves = yield from measured_trial(self.run(number), self.limit)
-        return [(*self._row(number, outcome), curves)]
+            row = self._row(number, (yield from fate_of(run, self.limit)))
+            return [(*row, (yield from error_of(run, observed))) if observed else row]
+        outcome, curves, simulated = yield from measured_trial(run, self.limit, observed)
+        error = [observed.error(simulated)] if observed else []
+        return [(*self._row(number, outcome), *error, curves)]
 
     def together(self, waiting: deque[int], report: Report) -> Work[None]:
-        if not self.of_model:
+        if not self.of_model and not self.observed:
             yield from settle_in_lanes(
                 waiting, self.run, self.limit, lambda n, outcome: report(n, [self._row(n, outcome)])
             )
@@ -201,6 +214,9 @@ class Experiment(Study):
         tally[f"{point} {row[self.columns.index('fate')]}"] += 1
         values: dict[str, Any] = {name: self._duration(row, name) for name in self.durations}
         values["final_population"] = row[self.columns.index("final_population")]
+        if self.observed:
+            values["error"] = error = row[self.columns.index("error")]
+            _note_closest(tally, point, error, row[self.columns.index("trial")])
         for name, (*summed, counts) in row[-1].items() if self.of_model else ():
             tally[_CURVE + name] |= counts
             values |= zip(columns_for([name]), summed, strict=True)
@@ -219,9 +235,10 @@ class Experiment(Study):
         # What a model returns is what it was written for, so the last of that is offered first.
         made = [name for name in measured if name not in layers]
         own = [*made, *(name for name in made if not measured[name])][-1:]
+        fitted = (point for point in points if point["error"])
         return {
             "varied": self.columns[0],
-            "by": self.columns[1] if self.factors[1:] else None,
+            "best": min(fitted, key=lambda point: point["error"]["mean"], default=None),
             "limit": self.limit,
             "doubt": self.doubt,
             "endless": self.runs[0].calm_from is None,
@@ -242,16 +259,26 @@ class Experiment(Study):
 
         value, *by = self.points[point]
         return {
+            "number": point,
             "value": value,
             "by": by[0] if by else None,
             "trials": trials,
             "unsettled": fates.get("unsettled", 0),
             "fates": fates,
             "final_density": mean("final_population", self._cells(point)),
-            **{name: mean(name) for name in (*self.durations, "final_population")},
+            **{name: mean(name) for name in (*self.durations, "final_population", "error")},
+            "closest": tally[f"{point} closest"] or None,
             **{
                 column: mean(column, in_all=counts)
                 for name, counts in measured.items()
                 for column in columns_for([name])
             },
         }
+
+
+def _note_closest(tally: Tally, point: int, error: float, trial: int) -> None:
+    """Keep the point's trial of least error: of equals the first, in whatever order they come."""
+    least, closest = f"{point} least error", f"{point} closest"
+    exact: Any = Fraction(error)
+    if not tally[closest] or (exact, trial) < (tally[least], tally[closest]):
+        tally[least], tally[closest] = exact, trial

@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from itertools import cycle, islice
+from itertools import accumulate, cycle, islice
 from math import fsum, inf, isnan, nan
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from lifelab.analysis.fate.outcome import Outcome
 from lifelab.analysis.fate.search import ALWAYS_FOUND, finished, unsettled
 from lifelab.engine.world import World
 from lifelab.errors import LifeError, Phrase
+from lifelab.experiments.observations import POPULATION, Observations
 from lifelab.experiments.settling import events_end
 from lifelab.rules.model.words import in_both
 from lifelab.runs.history import History
@@ -64,8 +65,18 @@ def cells_for(
     ]
 
 
+class MeasuredTrial(NamedTuple):
+    outcome: Outcome
+    curves: dict[str, Summed]
+    simulated: list[float | None]
+    """The observed curve, at each observation."""
+
+
 class _Curves:
-    def __init__(self) -> None:
+    def __init__(self, first: int, observed: Observations | None) -> None:
+        self._first, self._observed = first, observed
+        self._populations = array("d")
+        self._at_start = {POPULATION}
         self._values: dict[str, array[float]] = {}
         self._absent: dict[str, float] = {}
         self._length = 0
@@ -82,25 +93,42 @@ class _Curves:
             self._values.keys() - measures.keys() if len(measures) < len(self._values) else ()
         ):
             self._values[name].append(self._absent[name])
+        if self._observed and self._observed.curve == POPULATION:
+            self._populations.append(world.population)
+        if not self._length:
+            self._at_start.update(map(column_of, measures))
         self._length += 1
         return measures
 
-    def summed(self, length: int, period: int | None) -> dict[str, Summed]:
-        """Of so many generations. Those that were not run repeat the last `period`."""
-        found = {}
-        for name, curve in self._values.items():
+    def ended(self, outcome: Outcome, last: int, period: int | None) -> MeasuredTrial:
+        """At that generation. Those that were not run repeat the last `period`."""
+        length = last - self._first + 1
+        for curve in (*self._values.values(), self._populations):
             if period and length > len(curve):
                 curve.extend(islice(cycle(curve[-period:]), length - len(curve)))
-            found[name] = _summed(curve[:length], counts=not self._absent[name])
-        return found
+            del curve[length:]
+        summed = {name: _summed(one, not self._absent[name]) for name, one in self._values.items()}
+        return MeasuredTrial(outcome, summed, self._at(self._observed) if self._observed else [])
+
+    def _at(self, observed: Observations) -> list[float | None]:
+        """A curve keeps its last value, and is 0 before its first, so no trial has fewer points."""
+        columns = {column_of(name): curve for name, curve in self._values.items()}
+        curve = (columns | {POPULATION: self._populations}).get(observed.curve, [nan])
+        held = list(accumulate(curve, lambda was, now: was if isnan(now) else now, initial=0.0))[1:]
+        steps = [generation - self._first for generation in observed.generations]
+        # No model has returned anything at its start, so all trials alike leave that out.
+        unborn = observed.curve not in self._at_start and steps[-1] > 0
+        return [None if unborn and not at else held[min(at, len(held) - 1)] for at in steps]
 
 
-def measured_trial(run: Run, limit: int) -> Work[tuple[Outcome, dict[str, Summed]]]:
+def measured_trial(
+    run: Run, limit: int, observed: Observations | None = None
+) -> Work[MeasuredTrial]:
     """Its curves end where it finishes, or else at the limit, even if a cycle spares the steps."""
     replay, last = (yield from Replay.start(run)), events_end(run) + limit
     calm = events_end(run) if run.calm_from is not None else last
     free = calm if run.calm_from is not None else inf  # From then on the world can go by itself.
-    curves, since, mark, marked = _Curves(), None, None, None
+    curves, since, mark, marked = _Curves(run.first_generation, observed), None, None, None
     may_cycle = run.calm_from is not None and run.rule_at(calm).deterministic
     while True:
         world, now, proof = replay.world, replay.generation, None
@@ -108,7 +136,7 @@ def measured_trial(run: Run, limit: int) -> Work[tuple[Outcome, dict[str, Summed
         since = (since or world.copy()) if world.finished else None
         if since and now >= calm:
             outcome = finished(since).outcome
-            return outcome, curves.summed(outcome.generation - run.first_generation + 1, None)
+            return curves.ended(outcome, outcome.generation, None)
         # Brent's way to notice a cycle: compare with a world that is replaced ever more seldom.
         if mark and measures == marked and world.same_cells(mark):
             proof = yield from find_cycle(world.copy(), divisors(now - mark.generation))
@@ -116,9 +144,7 @@ def measured_trial(run: Run, limit: int) -> Work[tuple[Outcome, dict[str, Summed
             proof = yield from _late_cycle(world.copy(), min(ALWAYS_FOUND, 2 * limit))
         if proof or now >= last:
             ending = (yield from History(run).ending(proof)) if proof else unsettled(world)
-            return ending.outcome, curves.summed(
-                last - run.first_generation + 1, proof.period if proof else None
-            )
+            return curves.ended(ending.outcome, last, proof.period if proof else None)
         if may_cycle and now >= calm + _FIRST_MARK and (now - calm) & (now - calm - 1) == 0:
             mark, marked = world.copy(), measures
         yield from (world if now >= free else replay).advance(1)

@@ -2,7 +2,8 @@
 
 A recipe is `{"settings": …}` for an experiment, `{"classic": …, "seed": …}` for a classic, or
 `{"run": …, "area": …, "unflipped": …}` for a sensitivity map. The page stores recipes with
-their results, so a change to them needs a migration. One of version 1 has no `version`.
+their results, so a change to them needs a migration. One of version 1 has no `version`, and
+version 3 added further factors and observations.
 """
 
 import json
@@ -22,7 +23,7 @@ from lifelab.work import Work, finish
 
 Recipe = dict[str, Any]
 
-VERSION = 2
+VERSION = 3
 
 
 def study_of(recipe: Recipe) -> Study:

@@ -1,6 +1,7 @@
 """An experiment's settings, from which `run_experiment` and the page's form are both made."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from lifelab.errors import Phrase
@@ -52,6 +53,7 @@ SETTINGS = {
     "seed": Declared(1, {"en": "Seed", "zh": "随机种子"}, "1", "numeric"),
     "parameters": Declared(None),
     "event": Declared(None),
+    "observed": Declared(None),
 }
 
 VARIABLES = {
@@ -63,6 +65,18 @@ VARIABLES = {
 }
 """What can be varied, besides a model's parameters."""
 OF_EVENT = ("generation", "strength")
+
+
+def factor_settings(count: int) -> dict[str, str]:
+    """The setting that names each of so many factors, with the one that lists its values."""
+    further = {f"by_{number}": f"by_{number}_values" for number in range(3, count + 1)}
+    return {"vary": "values", "by": "by_values", **further}
+
+
+def factors_in(settings: Iterable[str]) -> dict[str, str]:
+    """Those of `factor_settings` that reach as far as the last that these settings speak of."""
+    numbers = (re.fullmatch("by_([0-9]{1,3})(_values)?", name) for name in settings)
+    return factor_settings(max((int(found[1]) for found in numbers if found), default=0))
 
 
 def event_setting(field: str) -> str:

@@ -13,6 +13,7 @@ TITLES: dict[str, Phrase] = {
     "final_population": {"en": "Final population", "zh": "最终细胞数"},
     "lifespan": {"en": "Lifespan", "zh": "寿命"},
     "recovery": {"en": "Recovery time", "zh": "恢复时间"},
+    "error": {"en": "Error (RMS)", "zh": "误差（均方根）"},
     "rule": {"en": "Rule", "zh": "规则"},
     "height": {"en": "Mean height", "zh": "平均高度"},
     "avalanche": {"en": "Largest avalanche", "zh": "最大的雪崩"},
@@ -33,4 +34,10 @@ FATES: dict[str, Phrase] = {
     "finished": {"en": "finished", "zh": "结束"},
     "settled": {"en": "settled", "zh": "已稳定"},
     "unsettled": {"en": "unsettled", "zh": "未稳定"},
+}
+
+ABOUT_ERROR: Phrase = {
+    "en": "The error is the root mean square of the gaps between the curve and the observations. "
+    "A run that finishes early keeps its last value.",
+    "zh": "误差是曲线与观测值之差的均方根。提前结束的运行保持其最后的数值。",
 }

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from lifelab.core.pattern import CorePattern
 from lifelab.errors import Phrase
 from lifelab.experiments.experiment import Experiment
+from lifelab.experiments.observations import POPULATION, Observations
 from lifelab.experiments.study import Study
 from lifelab.figures.twins import event_name, spared_event
 from lifelab.rules.model.model import UNNAMED
@@ -84,8 +85,29 @@ def study_settings(study: Study) -> Settings:
     if study.places:
         shared = {name: s for name, s in shared.items() if name not in ("event_x", "event_y")}
         shared["event_place"] = _setting("place", "位置", "random", "随机")
+    shared |= observed_settings(study.observed)
     shared["limit"] = _setting("generation limit", "代数上限", study.limit)
     return shared | {"trials": _setting("trials at each point", "每点试验次数", study.trials)}
+
+
+def observed_settings(observed: Observations | None) -> Settings:
+    if not observed:
+        return {}
+    count, ends = len(observed.values), (observed.generations[0], observed.last)
+    about = (
+        f"{observed.name} ({count:,} at generations {ends[0]:,} to {ends[1]:,})".lstrip(),
+        f"{observed.name}（第 {ends[0]:,} 至 {ends[1]:,} 代，共 {count:,} 个）",
+    )
+    curve = curve_title(observed.curve)["zh"]
+    return {
+        "observations": _setting("observations", "观测值", *about),
+        "compared_with": _setting("compared with", "对比的曲线", observed.curve, curve),
+    }
+
+
+def curve_title(column: str) -> Phrase:
+    own: Phrase = {"en": "Population", "zh": "细胞数"}
+    return own if column == POPULATION else in_both(column)
 
 
 def varied_in(study: Study) -> Settings:

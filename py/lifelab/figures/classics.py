@@ -17,6 +17,7 @@ from lifelab.figures.experiments import (
     measures_of,
     unsettled_note,
 )
+from lifelab.figures.sections import section_of
 
 _YOURS, _PUBLISHED = phrase("Yours", "你的结果"), phrase("Published", "文献值")
 
@@ -42,8 +43,9 @@ def draw_classic(
     if not isinstance(study, Experiment):
         return _CHARTS[name](classic, summary)
     title = classic.y_title or measures_of(study, summary)[classic.charted]
-    drawing = draw_curves(curves_of(study, summary, classic.charted, title, settings), [], _YOURS)
-    drawing["title"], drawing["notes"] = classic.title, [unsettled_note(summary)]
+    section = section_of(study, summary, {})
+    drawing = draw_curves(curves_of(study, section, classic.charted, title, settings), [], _YOURS)
+    drawing["title"], drawing["notes"] = classic.title, [unsettled_note(summary, section.points)]
     drawing["x"]["title"] = classic.x_title or drawing["x"]["title"]
     if classic.curve:
         x, y = map(list, zip(*classic.curve, strict=True))

@@ -1,4 +1,4 @@
-"""The charts of an experiment: means, a heat map, fates and a histogram.
+"""The charts of an experiment: means, a heat map, a ranking, fates and a histogram.
 
 Each is drawn from the summary of the trials that are done, and `studies.py` gives it its caption.
 """
@@ -11,7 +11,7 @@ import numpy as np
 from lifelab.errors import Phrase
 from lifelab.experiments.experiment import Experiment
 from lifelab.experiments.study import Row, Summary
-from lifelab.experiments.words import FATES
+from lifelab.experiments.words import FATES, TITLES
 from lifelab.figures.captions import Settings, caption_of
 from lifelab.figures.curves import (
     DURATIONS,
@@ -20,16 +20,18 @@ from lifelab.figures.curves import (
     MeanCurve,
     MeanCurves,
     counts_of,
+    interval,
     lower_bound_note,
     measure_axis,
     spelled,
 )
 from lifelab.figures.drawing import Axis, Detail, Drawing, Series, Words, joined, phrase
+from lifelab.figures.sections import Section, point_named
 from lifelab.library import gallery
 
 MOST_BINNED = 20_000
 """Enough for any histogram, and few enough to send at each redrawing."""
-_MOST_BINS = 40
+_MOST_BINS, _MOST_RANKED = 40, 10
 _HEAT = ("#440154", "#414487", "#2a788e", "#22a884", "#7ad151", "#fde725")
 _TRIALS = phrase("Trials", "试验次数")
 ALL_SETTLED = phrase("Every trial settled.", "所有试验都已稳定。")
@@ -42,13 +44,14 @@ def measures_of(study: Experiment, summary: Summary) -> dict[str, Phrase]:
     rule = study.runs[0].rule.spelling
     asked = next((one.get("measure") for one in gallery.entries() if one["id"] == rule), None)
     known = [name for name in titles if any(point[name] for point in summary["points"])]
-    return {name: titles[name] for name in sorted(known, key=lambda name: name != asked)}
+    fit = {"error": TITLES["error"]} if study.observed else {}
+    return fit | {name: titles[name] for name in sorted(known, key=lambda name: name != asked)}
 
 
 def curves_of(
-    study: Experiment, summary: Summary, measure: str, title: Words, settings: Settings
+    study: Experiment, section: Section, measure: str, title: Words, settings: Settings
 ) -> MeanCurves:
-    points, by = summary["points"], summary["by"]
+    points, by, endless = section.points, section.by, study.runs[0].calm_from is None
     curves = [
         MeanCurve(
             label=joined(study.titles[by], f" {spelled(value)}") if by else "",
@@ -56,7 +59,7 @@ def curves_of(
                 _mean_at(p, measure) for p in points if (not by or p["by"] == value) and p[measure]
             ],
         )
-        for value in dict.fromkeys(point[1] if by else "" for point in study.points)
+        for value in dict.fromkeys(point[1] if by else "" for point in section.grid)
     ]
     named: dict[str, Words] = {
         name: phrase(
@@ -68,24 +71,26 @@ def curves_of(
     }
     return MeanCurves(
         version=VERSION,
-        varied=summary["varied"],
+        varied=section.varied,
         measure=measure,
-        x_title=study.titles[summary["varied"]],
+        x_title=study.titles[section.varied],
         y_title=title,
         curves=curves,
-        flagged=not summary["endless"] and any(p["unsettled"] < p["trials"] for p in points),
+        flagged=not endless
+        and measure != "error"
+        and any(p["unsettled"] < p["trials"] for p in points),
         settings=named,
         caption=caption_of(settings),
         name="",
     )
 
 
-def draw_heat(study: Experiment, summary: Summary, measure: str, title: Words) -> Drawing:
+def draw_heat(study: Experiment, section: Section, measure: str, title: Words) -> Drawing:
     """The means of two factors, in six steps of colour."""
-    points = [point for point in summary["points"] if point[measure]]
-    across, up = (_in_order({point[at] for point in study.points}) for at in (0, 1))
+    points = [point for point in section.points if point[measure]]
+    across, up = (_in_order({point[at] for point in section.grid}) for at in (0, 1))
     means = [point[measure]["mean"] for point in points]
-    edges = _edges(min(means), max(means), len(_HEAT))
+    edges = _edges(min(means, default=0), max(means, default=0), len(_HEAT))
     steps = np.searchsorted(edges[1:-1], means, side="right")
     value = measure_axis(measure, title, any(point["unsettled"] for point in points))
     series: list[Series] = []
@@ -111,13 +116,53 @@ def draw_heat(study: Experiment, summary: Summary, measure: str, title: Words) -
         )
     x, y = (
         Axis(column=name, title=study.titles[name], categories=list(map(spelled, values)))
-        for name, values in ((summary["varied"], across), (summary["by"], up[::-1]))
+        for name, values in ((section.varied, across), (str(section.by), up[::-1]))
     )
     return drawing_of(value["title"], x, y, series, _lower_bound(measure, points))
 
 
-def draw_fates(study: Experiment, summary: Summary) -> Drawing:
-    points, factors = summary["points"], [n for n in (summary["varied"], summary["by"]) if n]
+def draw_ranking(study: Experiment, summary: Summary, measure: str, title: Words) -> Drawing:
+    """Every combination, from the lowest error, or from the highest of any other measure."""
+    lowest = measure == "error"
+    points = [point for point in summary["points"] if point[measure]]
+    points.sort(key=lambda one: (one[measure]["mean"] * (1 if lowest else -1), one["number"]))
+    values, factors = (
+        [study.points[one["number"]] for one in points],
+        study.columns[: len(study.factors)],
+    )
+    shown, ends = min(len(points), _MOST_RANKED), [interval(**one[measure]) for one in points]
+    x: Axis = {
+        "column": "combination",
+        "title": joined(*[part for name in factors for part in (", ", study.titles[name])][1:]),
+        "categories": [", ".join(map(spelled, some)) for some in values],
+        "most": shown - 1,
+    }
+    y = measure_axis(measure, title, any(point["unsettled"] for point in points))
+    own: list[Detail] = [
+        {"column": name, "title": study.titles[name], "values": [some[at] for some in values]}
+        for at, name in enumerate(factors)
+    ]
+    means: Series = {
+        "column": y["column"],
+        "label": y["title"],
+        "style": "dots",
+        "x": list(range(len(points))),
+        "y": [point[measure]["mean"] for point in points],
+        "low": [low for low, _ in ends],
+        "high": [high for _, high in ends],
+        "details": own + counts_of(points),
+    }
+    en, zh = ("lowest", "最低") if lowest else ("highest", "最高")
+    rest = phrase(
+        f"These are the {shown} {en} of {len(points):,} combinations. The CSV has them all.",
+        f"这是 {len(points):,} 种组合中{zh}的 {shown} 种，CSV 里有全部组合。",
+    )
+    notes = [rest] * (shown < len(points)) + _lower_bound(measure, points)
+    return {**drawing_of(title, x, y, [means], notes), "sideways": True}
+
+
+def draw_fates(study: Experiment, section: Section) -> Drawing:
+    points, factors = section.points, [name for name in (section.varied, section.by) if name]
     x: Axis = {
         "column": "_and_".join(factors),
         "title": joined(*[part for name in factors for part in (", ", study.titles[name])][1:]),
@@ -138,7 +183,8 @@ def draw_fates(study: Experiment, summary: Summary) -> Drawing:
         for fate, label in FATES.items()
         if any(fate in point["fates"] for point in points)
     ]
-    series[-1]["details"] = counts_of(points)[:1]
+    for last in series[-1:]:
+        last["details"] = counts_of(points)[:1]
     y: Axis = {"column": "percent", "title": title, "most": 100}
     return {**drawing_of(phrase("Fates", "结局"), x, y, series), "stacked": True}
 
@@ -153,11 +199,7 @@ def draw_histogram(
     margin = 0 if least < most else max(0.5, abs(least) / 1e6)
     edges = _edges(least - margin, most + margin, bins)
     counts = np.histogram(values, edges)[0].tolist()
-    setting = zip(study.columns, study.points[point], strict=False)
-    label = joined(
-        *[p for name, at in setting for p in (", ", study.titles[name], f" {spelled(at)}")][1:]
-    )
-    summed = at_point(study, summary, point)["points"]
+    summed = [one for one in summary["points"] if one["number"] == point]
     notes = _lower_bound(measure, summed)
     if summed and summed[0]["trials"] > MOST_BINNED:
         notes.append(
@@ -168,7 +210,7 @@ def draw_histogram(
         )
     bars: Series = {
         "column": "trials",
-        "label": label,
+        "label": point_named(study, point),
         "style": "bars",
         "x": [_tidy((edges[at] + edges[at + 1]) / 2, most - least) for at in range(len(counts))],
         "y": counts,
@@ -184,14 +226,9 @@ def draw_histogram(
     return drawing
 
 
-def at_point(study: Experiment, summary: Summary, point: int) -> Summary:
-    """The summary of one point's trials alone."""
-    place = [*study.points[point], None][:2]
-    return {**summary, "points": [p for p in summary["points"] if [p["value"], p["by"]] == place]}
-
-
-def unsettled_note(summary: Summary) -> Phrase:
-    points, limit = summary["points"], summary["limit"]
+def unsettled_note(summary: Summary, points: list[dict[str, Any]]) -> Phrase:
+    """Of the points that are drawn."""
+    limit = summary["limit"]
     count = sum(point["unsettled"] for point in points)
     if summary["endless"]:
         return phrase(

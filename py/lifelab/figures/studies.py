@@ -1,7 +1,7 @@
 """The figures of experiments, classics and kept curves.
 
 A `study` has the sources `recipe`, `done` (its trials, as pairs of start and stop) and `kept`, and
-the view `chart`, `measure` and `point`. A figure of `curves` has the source `kept` alone.
+the view `chart`, `measure`, `point`, `axes` and `held`. A figure of `curves` has `kept` alone.
 
 A view may ask for what is not there, as a measure that no trial has given yet. The figure that
 comes back says what was drawn, and has only the sources that it needs.
@@ -18,6 +18,7 @@ from lifelab.experiments.experiment import Experiment
 from lifelab.experiments.recipes import Recipe, study_of
 from lifelab.experiments.stored import may_go_on
 from lifelab.experiments.study import Row, Summary
+from lifelab.experiments.words import ABOUT_ERROR
 from lifelab.figures import experiments
 from lifelab.figures.captions import (
     Setting,
@@ -30,6 +31,15 @@ from lifelab.figures.captions import (
 from lifelab.figures.classics import Comparison, comparison_of, draw_classic
 from lifelab.figures.curves import MeanCurves, draw_curves, read_kept, spelled
 from lifelab.figures.drawing import Drawing, Figure, Words, joined, phrase, said
+from lifelab.figures.sections import (
+    Choices,
+    axes_offered,
+    held_offered,
+    named,
+    point_named,
+    section_of,
+)
+from lifelab.figures.tables import rounded
 
 NO_CURVES = Problem(
     "no_curves",
@@ -40,6 +50,7 @@ NO_CURVES = Problem(
 _CHARTS = {
     "means": phrase("Means", "平均值"),
     "heat": phrase("Heat map", "热图"),
+    "ranking": phrase("Ranking", "排名"),
     "fates": phrase("Fates", "结局"),
     "histogram": phrase("Histogram", "直方图"),
 }
@@ -54,6 +65,15 @@ _CLOSED = phrase(
 )
 
 
+class BestFit(TypedDict):
+    """The point of lowest mean error."""
+
+    values: Phrase
+    error: str
+    number: int
+    """Of its trial that came closest."""
+
+
 class StudyFigure(TypedDict):
     figure: Figure
     drawing: Drawing
@@ -64,6 +84,7 @@ class StudyFigure(TypedDict):
     comparison: Comparison | None
     curves: MeanCurves | None
     """Its own, if it has some to keep."""
+    best: BestFit | None
 
 
 def study_figure(figure: Figure, summary: Summary, rows: Sequence[Row]) -> StudyFigure:
@@ -127,47 +148,96 @@ def _settings_in(recipe: str) -> Settings:
 def _own(
     study: Experiment, figure: Figure, summary: Summary, rows: Sequence[Row], settings: Settings
 ) -> StudyFigure:
+    """It adds to the `settings` those factors that the chart holds still."""
     measures = experiments.measures_of(study, summary)
-    offered: dict[str, list[tuple[Any, Words]]] = {
-        "chart": [one for one in _CHARTS.items() if one[0] != "heat" or summary["by"]],
-        "measure": list(measures.items()),
-        "point": [(at, ", ".join(map(spelled, point))) for at, point in enumerate(study.points)],
-    }
-    view = {
-        part: next((one for one, _ in some if one == figure["view"].get(part)), some[0][0])
-        for part, some in offered.items()
-    }
-    chart, measure = view["chart"], view["measure"]
-    curves, kept = None, []
+    view, offered = _view_of(study, summary, figure["view"], measures)
+    chart, measure = view["chart"], view.get("measure", "")
+    section, curves, kept = section_of(study, summary, view), None, []
+    points, held = (section.points, section.held) if "held" in view else (summary["points"], {})
+    if held:
+        words = named(study, held.items())
+        settings["held"] = Setting(phrase("shown at", "图中固定"), words["en"], words["zh"])
     if chart == "fates":
-        drawing = experiments.draw_fates(study, summary)
+        drawing = experiments.draw_fates(study, section)
     elif chart == "heat":
-        drawing = experiments.draw_heat(study, summary, measure, measures[measure])
+        drawing = experiments.draw_heat(study, section, measure, measures[measure])
+    elif chart == "ranking":
+        drawing = experiments.draw_ranking(study, summary, measure, measures[measure])
     elif chart == "histogram":
         title, point = measures[measure], view["point"]
         rows = [row for row in rows if study.point_of(row) == point]
         drawing = experiments.draw_histogram(study, summary, measure, title, point, rows)
-        summary = experiments.at_point(study, summary, point)
+        points = [one for one in points if one["number"] == point]
     else:
-        curves = experiments.curves_of(study, summary, measure, measures[measure], settings)
+        curves = experiments.curves_of(study, section, measure, measures[measure], settings)
         others = _alike(_readable(figure), curves)
         kept = [one for one in others if {**one, "name": ""} != curves]
         drawing = draw_curves(curves, kept)
+    drawing["settings"] |= held
     doubts = [summary["doubt"]] if summary["doubt"] else []
-    note = experiments.unsettled_note(summary)
+    best = _best_fit(study, summary["best"]) if summary["best"] else None
+    note = (
+        _said(best) if best and measure == "error" else experiments.unsettled_note(summary, points)
+    )
     # That every trial settled is not known of the kept curves.
     drawing["notes"][:0] = doubts if kept and note == experiments.ALL_SETTLED else [*doubts, note]
-    used = ["chart", *["measure"] * (chart != "fates"), *["point"] * (chart == "histogram")]
-    view = {part: view[part] for part in used}
     found = _plain({"kind": "study", "sources": {"kept": kept}, "view": view}, drawing)
-    found["choices"], found["curves"] = {part: offered[part] for part in used}, curves
-    found["about"] = [_ABOUT_RECOVERY] * study.recovers
+    found["choices"], found["curves"], found["best"] = offered, curves, best
+    found["about"] = [_ABOUT_RECOVERY] * study.recovers + [ABOUT_ERROR] * bool(best)
     return found
+
+
+def _view_of(
+    study: Experiment, summary: Summary, wished: dict[str, Any], measures: dict[str, Phrase]
+) -> tuple[dict[str, Any], dict[str, Choices]]:
+    """The parts of the view that have a say, and what each may be. A fit is held at its best."""
+    view, offered = {}, {}
+
+    def choose(part: str, choices: Choices, usual: object = None) -> Any:
+        values, offered[part] = [value for value, _ in choices], choices
+        view[part] = next(one for one in (wished.get(part), usual, values[0]) if one in values)
+        return view[part]
+
+    many, best = len(study.factors) > 2, summary["best"]["number"] if summary["best"] else 0
+    absent = {"heat": len(study.factors) < 2, "ranking": not many and not study.observed}
+    chart = choose("chart", [one for one in _CHARTS.items() if not absent.get(one[0])])
+    if chart != "fates":
+        choose("measure", list(measures.items()))
+    if chart == "histogram":
+        choose("point", list(enumerate(", ".join(map(spelled, one)) for one in study.points)))
+    elif many and chart != "ranking":
+        axes, held = choose("axes", axes_offered(study)), wished.get("held")
+        held = held if isinstance(held, int) and 0 <= held < len(study.points) else best
+        choose("held", held_offered(study, axes, held), held)
+    return view, offered
+
+
+def _best_fit(study: Experiment, point: dict[str, Any]) -> BestFit:
+    mean, margin = point["error"]["mean"], point["error"]["margin"]
+    return BestFit(
+        values=point_named(study, point["number"]),
+        error=rounded(mean) + (f" ± {rounded(margin)}" if margin else ""),
+        number=study.number_of(point["number"], point["closest"]),
+    )
+
+
+def _said(best: BestFit) -> Phrase:
+    values, error = best["values"], best["error"]
+    return phrase(
+        f"The lowest mean error is {error}, at {values['en']}.",
+        f"平均误差最低为 {error}，此时{values['zh']}。",
+    )
 
 
 def _plain(figure: Figure, drawing: Drawing) -> StudyFigure:
     return StudyFigure(
-        figure=figure, drawing=drawing, choices={}, about=[], comparison=None, curves=None
+        figure=figure,
+        drawing=drawing,
+        choices={},
+        about=[],
+        comparison=None,
+        curves=None,
+        best=None,
     )
 
 

@@ -4,11 +4,20 @@ The form answers the user without asking Python, so what depends on what is give
 """
 
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 from typing import Any, TypedDict
 
 from lifelab.app.views.rule_view import Parameter, RuleView
 from lifelab.errors import Phrase
-from lifelab.experiments.settings import OF_EVENT, PLACES, SETTINGS, VARIABLES, event_setting
+from lifelab.experiments.settings import (
+    OF_EVENT,
+    PLACES,
+    SETTINGS,
+    VARIABLES,
+    event_setting,
+    factor_settings,
+    factors_in,
+)
 from lifelab.runs.event_data import FormField, event_kinds
 
 Condition = dict[str, list[str]]
@@ -38,13 +47,14 @@ class ExperimentForm(TypedDict):
     rows: list[list[Control]]
     more: list[Control]
     suggestions: list[Suggestion]
+    factors: dict[str, str]
+    """Each control that names a factor, with the one that lists its values."""
     subject: Phrase | str
     parameters: list[str]
     """The model's, which mean another thing than a setting of the same name."""
 
 
-_FACTORS = {"vary": "values", "by": "by_values"}
-_OPTIONAL = ("size", "limit", "rule", "by")
+_OPTIONAL = ("size", "limit", "rule")
 _USUAL: Phrase = {"en": "usual", "zh": "默认"}
 _NOTHING: Phrase = {"en": "Nothing", "zh": "不改变"}
 _WITH_EVENT: dict[str, Phrase] = {
@@ -70,16 +80,21 @@ def form_for(rule: RuleView) -> ExperimentForm:
         if one.label and name not in absent
     }
     controls["vary"] |= {"choices": list(factors.items()), "value": (first := next(iter(factors)))}
-    controls["by"]["choices"] = [("", _NOTHING), *factors.items()]
     controls["values"]["value"] = tried[first]
-    controls["by_values"]["unused"].append({"by": [""]})
-    event = _event_controls(rule, kinds, [n for n in factors if n in own or n not in OF_EVENT])
+    lists = factor_settings(len(factors))
+    further = {one["name"]: one for one in _further_controls(lists)}
+    controls |= further
+    for name in list(lists)[1:]:
+        controls[name]["choices"] = [("", _NOTHING), *factors.items()]
+        controls[lists[name]]["unused"].append({name: [""]})
+    eventless = ["", *(name for name in factors if name in own or name not in OF_EVENT)]
+    event = _event_controls(rule, kinds, dict.fromkeys(lists, eventless))
     controls |= {one["name"]: one for one in event}
     controls["with_event"] = _control(
         "with_event", {"en": "A sudden event", "zh": "突发事件"}, "", _WITH_EVENT
     )
     for name, control in controls.items():
-        control["unused"] += [{factor: [name]} for factor in _FACTORS if name in usual]
+        control["unused"] += [{factor: [name]} for factor in lists if name in usual]
         if name in ("size", "density", "edges"):
             control["unused"].append({"start": ["board"]})
         if name in _OPTIONAL:
@@ -89,9 +104,14 @@ def form_for(rule: RuleView) -> ExperimentForm:
         return [controls[name] for name in names if name in controls]
 
     return {
-        "rows": [some("vary", "by"), some("values"), some("by_values"), event + some("trials")],
+        "rows": [
+            some("vary", "by"),
+            *map(some, ("values", "by_values", *further)),
+            event + some("trials"),
+        ],
         "more": some("start", "with_event", "size", "density", "edges", "rule", "limit", "seed"),
-        "suggestions": list(_suggestions(tried, kinds)),
+        "suggestions": list(_suggestions(tried, kinds, lists)),
+        "factors": lists,
         "subject": _subject(rule),
         "parameters": list(own),
     }
@@ -100,22 +120,25 @@ def form_for(rule: RuleView) -> ExperimentForm:
 def settings_from(typed: Typed, layer: str) -> dict[str, Any]:
     """What the controls in use say, but for the start. The event writes to this layer."""
     given = {name: text for name, text in typed.items() if text.strip() or name not in _OPTIONAL}
+    lists = factors_in(typed)
+    known = {*SETTINGS, *lists, *lists.values()}
     event = {
         name.removeprefix("event_"): text
         for name, text in given.items()
-        if name not in (*SETTINGS, "with_event")
+        if name not in (*known, "with_event")
     }
-    own = {name: text for name, text in given.items() if name in SETTINGS and name != "start"}
+    unsaid = {"start", *(name for name in lists if not given.get(name))}
+    own = {name: text for name, text in given.items() if name in known - unsaid}
     return {**own, "event": event | {"layer": layer} if event and layer else event}
 
 
 def typed_for(settings: Mapping[str, Any], form: ExperimentForm) -> Typed:
     """The texts that give these settings again. The rule is the board's, unless it is spelled."""
     event = dict(settings.get("event") or {})
-    given = {name: settings.get(name, one.default) for name, one in SETTINGS.items()}
+    given = {name: one.default for name, one in SETTINGS.items()} | dict(settings)
     given |= {event_setting(name): value for name, value in event.items()}
     given |= {"start": "board" * bool(given["start"]), "with_event": "1" * bool(event)}
-    if {given[factor] for factor in _FACTORS} & set(OF_EVENT) - set(form["parameters"]):
+    if {given.get(factor) for factor in form["factors"]} & set(OF_EVENT) - set(form["parameters"]):
         given["with_event"] = ""
     controls = [control for row in (*form["rows"], form["more"]) for control in row]
     typed = {one["name"]: _text(given.get(one["name"], one["value"])) for one in controls}
@@ -141,6 +164,15 @@ def _control(
     )
 
 
+def _further_controls(lists: Mapping[str, str]) -> Iterator[Control]:
+    """For the factors from the third on. Each is offered once the one before it is in use."""
+    for number, (before, name) in enumerate(pairwise(list(lists)[1:]), 3):
+        named = _control(name, {"en": f"Factor {number}", "zh": f"因素 {number}"}, "")
+        yield {**named, "unused": [{before: [""], name: [""]}]}
+        label: Phrase = {"en": f"Values of factor {number}", "zh": f"因素 {number} 的取值"}
+        yield _control(lists[name], label, "")
+
+
 def _sudden_events(rule: RuleView) -> dict[str, list[FormField]]:
     """Each one's fields, under their names in the form."""
 
@@ -157,9 +189,9 @@ def _sudden_events(rule: RuleView) -> dict[str, list[FormField]]:
 
 
 def _event_controls(
-    rule: RuleView, kinds: dict[str, list[FormField]], eventless: list[str]
+    rule: RuleView, kinds: dict[str, list[FormField]], eventless: Condition
 ) -> list[Control]:
-    """`eventless` are the factors that need no event."""
+    """`eventless` holds when no factor needs an event."""
     names = {name: kind["name"] for name, kind in event_kinds().items() if name in kinds}
     states = {str(number): name for number, name in enumerate(rule["states"])}
     controls = [
@@ -178,15 +210,17 @@ def _event_controls(
         if name in ("x", "y"):
             control["unused"].append({"place": ["random"]})
         if strong := [kind for kind, field in having.items() if field["tried"]]:
-            control["unused"] += [{factor: ["strength"], "kind": strong} for factor in _FACTORS]
+            control["unused"] += [{factor: ["strength"], "kind": strong} for factor in eventless]
         controls.append(control)
     for control in controls:
-        control["unused"].append({"with_event": [""], "vary": eventless, "by": ["", *eventless]})
+        control["unused"].append({"with_event": [""], **eventless})
     return controls
 
 
-def _suggestions(tried: Typed, kinds: dict[str, list[FormField]]) -> Iterator[Suggestion]:
-    for factor, listed in _FACTORS.items():
+def _suggestions(
+    tried: Typed, kinds: dict[str, list[FormField]], lists: Mapping[str, str]
+) -> Iterator[Suggestion]:
+    for factor, listed in lists.items():
         for name, values in tried.items():
             if values:
                 yield {"when": {factor: [name]}, "values": {listed: values}}
