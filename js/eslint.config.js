@@ -5,7 +5,7 @@ import globals from "globals";
 const FOLDERS = [
   ...["runtime", "offline", "page", "store", "session", "board", "figures"],
   ...["panels", "patterns", "editing", "lab", "experiments", "sensitivity"],
-  ...["saves", "course", "embed", "share"],
+  ...["saves", "code", "course", "embed", "share"],
 ];
 
 /** So that a new folder is held too, it imports nothing until it is listed. */

@@ -8,6 +8,7 @@ import "./styles/present.css";
 
 import { installBoard } from "./board/index.js";
 import { showPoster } from "./board/poster.js";
+import { installCode } from "./code/index.js";
 import { installCourse } from "./course/index.js";
 import { installEditing } from "./editing/index.js";
 import { installEmbed, wantsPanel, whenWanted } from "./embed/index.js";
@@ -49,6 +50,7 @@ installSensitivity();
 installExperiments();
 installReport();
 installSaves();
+installCode();
 installCourse();
 installPresent();
 installShare();

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-FORMULA = (Path(__file__).parents[1] / "js" / "course" / "formula.py").read_text(encoding="utf-8")
+FORMULA = (Path(__file__).parents[1] / "js" / "code" / "formula.py").read_text(encoding="utf-8")
 HIGHLIFE = FORMULA.replace("return (n == 3)", "return ((world == 0) & (n == 6)) | (n == 3)")
 COUNTS_ITSELF = FORMULA.replace("(i, j) != (0, 0)", "True")
 LOOPS = """

@@ -1,4 +1,4 @@
-/** Lessons, hand-ins and models that are dropped, pasted or picked as files. */
+/** Lessons and hand-ins that are dropped, pasted or picked as files. */
 
 import { phrase } from "../page/language.js";
 import { complain } from "../page/notices.js";
@@ -8,7 +8,6 @@ import { openBytes } from "../patterns/open.js";
 import { ask } from "../session/session.js";
 import { keepLesson } from "./kept-lessons.js";
 import { openLesson } from "./lessons.js";
-import { receive } from "./own-code.js";
 import { table, takeHandIns } from "./marking.js";
 
 /** @import { KnownFile } from "../runtime/commands.js" */
@@ -48,16 +47,6 @@ export async function openClasswork(dropped) {
     const member = lone || files[await choose(files.map(({ name }) => name))];
     if (member) await openBytes(member.data, member.name);
   } else return false;
-  return true;
-}
-
-/** @type {import("../patterns/open.js").Opener} A model's file goes to the editor, and waits for Run. */
-export async function openCode([file, ...others]) {
-  if (!file || others.length || !/\.py$/i.test(file.name)) return false;
-  const source = await ask("models.source_in", { data: file.bytes });
-  if (source === null) return false;
-  receive(source);
-  showPanel("python");
   return true;
 }
 

@@ -1,5 +1,6 @@
 /** The Hand-ins tab: a table for each lesson, and the files that got no marks. */
 
+import { verdictView } from "../code/verdict.js";
 import {
   button,
   field,
@@ -31,7 +32,6 @@ import {
   table,
   takeHandIns,
 } from "./marking.js";
-import { verdictView } from "./verdict.js";
 
 /** @import { Mark, MarkTable, MarkedHandIn, Marking } from "../runtime/commands.js" */
 

@@ -1,22 +1,19 @@
-/** Lessons, students' Python and hand-ins. docs/lessons.md says how they behave. */
+/** Lessons and hand-ins. docs/lessons.md says how they behave. */
 
 import "./course.css";
 
 import { phrase } from "../page/language.js";
-import { addPanel, showPanel } from "../page/panels.js";
-import { codeToEdit } from "../panels/model.js";
+import { addPanel } from "../page/panels.js";
 import { addOpener } from "../patterns/open.js";
 import { followDrawing } from "./drawings.js";
 import { migrateCourse } from "./earlier.js";
-import { openClasswork, openCode } from "./files.js";
+import { openClasswork } from "./files.js";
 import { buildHandIns } from "./hand-ins.js";
 import { buildLessons } from "./lessons.js";
 import { followLessonLinks } from "./links.js";
 import { declareKinds } from "./opening.js";
-import { foreign, keepCode, replaceWith } from "./own-code.js";
 import { installPredictions } from "./prediction.js";
 import { followProgress } from "./progress.js";
-import { buildPython } from "./python.js";
 
 export function installCourse() {
   const learn = /** @type {const} */ ({ tab: "learn" });
@@ -26,17 +23,12 @@ export function installCourse() {
     title: phrase("Lessons", "课程"),
     build: buildLessons,
   });
-  addPanel({ ...learn, id: "python", title: "Python", build: buildPython });
   addPanel({ ...learn, id: "hand-ins", title: phrase("Hand-ins", "作业"), build: buildHandIns });
   declareKinds();
   migrateCourse();
   installPredictions();
-  addOpener(openCode);
   addOpener(openClasswork);
-  codeToEdit.subscribe((wanted) => wanted && (replaceWith(wanted.source), showPanel("python")));
   followLessonLinks();
   followDrawing();
   followProgress();
-  keepCode(() => showPanel("python"));
-  foreign.subscribe((arrived) => arrived && showPanel("python"));
 }

@@ -1,12 +1,12 @@
 /** Marking a class's hand-ins. Every answer is run again; nothing that a file claims is believed. */
 
+import { Sandbox } from "../code/sandbox.js";
 import { phrase } from "../page/language.js";
 import { complain, notify, showProgress } from "../page/notices.js";
 import { Signal } from "../page/signal.js";
 import { ask, status } from "../session/session.js";
 import { sharedDocument, store } from "../store/index.js";
 import { keptLessons, revisionsIn } from "./kept-lessons.js";
-import { Sandbox } from "./sandbox.js";
 
 /** @import { KnownFile, MarkTable, MarkedHandIn } from "../runtime/commands.js" */
 /** @import { Phrase } from "../page/language.js" */
@@ -115,7 +115,7 @@ status.subscribe(async (now) => {
 /**
  * Do some work with progress and Cancel, and then show the table as it is.
  * @param {Phrase} title
- * @param {(options: Required<import("../runtime/python.js").CallOptions>) => Promise<unknown>} work
+ * @param {(options: Omit<Required<import("../runtime/python.js").CallOptions>, "onNews">) => Promise<unknown>} work
  */
 async function withProgress(title, work) {
   const control = new AbortController();

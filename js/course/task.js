@@ -1,5 +1,9 @@
 /** One task of a lesson: its text, the way to answer it, and its check. */
 
+import { addRace } from "../code/race.js";
+import { sandbox } from "../code/sandbox.js";
+import { verdictView } from "../code/verdict.js";
+import { Workbench } from "../code/workbench.js";
 import { repaint } from "../board/view.js";
 import { button, field, folded, form, hint, input, row, submit } from "../page/controls.js";
 import { confirmed } from "../page/dialog.js";
@@ -15,15 +19,11 @@ import { noteWork, workOn } from "./answers.js";
 import { keepDrawing } from "./drawings.js";
 import { sheet } from "./prediction.js";
 import { noteUse, setUp } from "./progress.js";
-import { addRace } from "./python.js";
-import { sandbox } from "./sandbox.js";
 import { lessonText } from "./text.js";
-import { verdictView } from "./verdict.js";
-import { Workbench } from "./workbench.js";
 
 /** @import { ShownLesson, ShownTask, Trial } from "../runtime/commands.js" */
 /** @import { Child } from "../page/dom.js" */
-/** @import { Verdict } from "./verdict.js" */
+/** @import { Verdict } from "../code/verdict.js" */
 
 const LONGEST_WRITING = 20_000;
 const CHECK = phrase("Check", "检查");

@@ -56,7 +56,9 @@ function check(parameter, names, choices) {
 /** @param {Pick<import("./panels.js").Panel, "id" | "tab">} panel */
 export function wantsPanel({ id, tab }) {
   panelNames.add(tab).add(id);
-  return !embedded || [id, tab, "all"].some((name) => [...panels, ...needed.value].includes(name));
+  // Embeds were made while the editor was a part of Learn.
+  const names = [id, tab, "all", tab === "code" ? "learn" : ""];
+  return !embedded || names.some((name) => [...panels, ...needed.value].includes(name));
 }
 
 export function applyChoices() {

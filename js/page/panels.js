@@ -24,6 +24,7 @@ export const TABS = {
   board: phrase("Board", "棋盘"),
   lab: phrase("Lab", "实验室"),
   learn: phrase("Learn", "学习"),
+  code: phrase("Code", "代码"),
 };
 
 /** @type {Panel[]} */
@@ -54,7 +55,7 @@ export function layOutPanels(wanted) {
 
 /** @param {Panel[]} shown */
 function layOut(shown) {
-  const [first] = shown;
+  const [first] = Object.keys(TABS).flatMap((tab) => shown.filter((panel) => panel.tab === tab));
   byId("panels").hidden = !first;
   if (!first) return;
   if (!shown.some(({ id }) => id === currentPanel.value)) currentPanel.value = first.id;

@@ -18,7 +18,7 @@ const MISSED = phrase(
 );
 const RESTARTS = phrase(" (starts again)", "（会重新开始）");
 
-/** Code that the user has asked to edit. The Python tab takes it from here. */
+/** Code that the user has asked to edit. The Code tab takes it from here. */
 export const codeToEdit = new Signal(/** @type {{source: string} | null} */ (null));
 
 /** @type {Promise<GalleryEntry[]> | undefined} */

@@ -4,13 +4,13 @@ import { PythonError, isFault } from "./errors.js";
 import { decode } from "./wire.js";
 
 /**
- * @typedef {{ kind: "result" | "progress" | "error", number: number, value: any }} Answer
+ * @typedef {{ kind: "result" | "progress" | "news" | "error", number: number, value: any }} Answer
  * @typedef {{ kind: "state", busy: boolean }} State
  * @typedef {{ kind: "death", cause: string }} Death
  */
 
 /** @param {any} value */
-const isPhrase = (value) => typeof value?.en === "string" && typeof value.zh === "string";
+export const isPhrase = (value) => typeof value?.en === "string" && typeof value.zh === "string";
 
 /**
  * @param {any} data
@@ -22,7 +22,7 @@ export function readMessage(data) {
     if (kind === "death") return { kind, cause: String(data.cause) };
     if (kind === "state") return { kind, busy: Boolean(data.busy) };
     const value = decode(data);
-    if (kind === "result") return { kind, number, value };
+    if (kind === "result" || kind === "news") return { kind, number, value };
     if (kind === "progress") return { kind, number, value: Number.isFinite(value) ? value : 0 };
     if (kind === "error") return { kind, number, value: readError(value) };
     throw new TypeError("Its kind is unknown.");

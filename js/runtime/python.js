@@ -37,12 +37,14 @@ const START = 0;
 /**
  * @typedef {object} CallOptions
  * @property {(fraction: number) => void} [onProgress]
+ * @property {(news: any) => void} [onNews] hears what the command tells as it runs
  * @property {AbortSignal} [signal] cancels the call, which then rejects with an AbortError
  *
  * @typedef {object} Pending
  * @property {(result: any) => void} resolve
  * @property {(error: Error) => void} reject
  * @property {(fraction: number) => void} [onProgress]
+ * @property {(news: any) => void} [onNews]
  */
 
 /** Whether some code may run. The session sets this, and rejects if it may not. */
@@ -204,7 +206,7 @@ export class Python {
   }
 
   /** @type {(name: string, args: object, options: CallOptions) => Promise<any>} */
-  async #send(name, args, { onProgress, signal }) {
+  async #send(name, args, { onProgress, onNews, signal }) {
     const aborted = () => new DOMException("The call was cancelled.", "AbortError");
     if (signal?.aborted) throw aborted();
     if (this.#end) throw this.#end;
@@ -218,7 +220,7 @@ export class Python {
     signal?.addEventListener("abort", cancel);
     try {
       return await new Promise((resolve, reject) => {
-        this.#pending.set(number, { resolve, reject, onProgress });
+        this.#pending.set(number, { resolve, reject, onProgress, onNews });
       });
     } finally {
       signal?.removeEventListener("abort", cancel);
@@ -241,6 +243,7 @@ export class Python {
     const { kind, number, value } = message;
     this.#silentSeconds = 0;
     if (kind === "progress") this.#pending.get(number)?.onProgress?.(value);
+    else if (kind === "news") this.#pending.get(number)?.onNews?.(value);
     else if (kind === "result") this.#take(number)?.resolve(value);
     else {
       if (value.cause) console.error(value.cause);

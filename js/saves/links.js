@@ -13,7 +13,7 @@ import { ask } from "../session/session.js";
 
 /** @import { Words } from "../page/language.js" */
 
-/** Whether a link, an embed or a run file from the Share dialog takes the Python tab's code along. */
+/** Whether a link, an embed or a run file from the Share dialog takes the Code tab's code along. */
 export const withCode = new Signal(false);
 
 /** @param {boolean} code */

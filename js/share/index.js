@@ -24,7 +24,7 @@ const VIEWS = {
   embed: [phrase("Embed", "嵌入"), embedView],
 };
 
-const WITH_CODE = phrase("Send the code in the Python tab too", "同时发送 Python 页里的代码");
+const WITH_CODE = phrase("Send the open file of the Code tab too", "同时发送“代码”页里打开的文件");
 
 function openShareDialog() {
   const stopped = halt();

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from lifelab.errors import LifeError as LifeError
 
 if TYPE_CHECKING:
+    from lifelab.api.board import current_run as current_run
     from lifelab.api.experiments import run_experiment as run_experiment
     from lifelab.api.neighbourhoods import neighbors as neighbors
     from lifelab.api.neighbourhoods import neighbours as neighbours
@@ -23,6 +24,7 @@ else:
     # The page imports the package before it is ready, so each name is loaded when first used.
     _HOMES = {
         "Pattern": "patterns",
+        "current_run": "board",
         "history": "stepping",
         "model": "rules",
         "neighbors": "neighbourhoods",

@@ -146,8 +146,7 @@ class _Visit:
 
     def try_the_network(self, server: Server) -> None:
         url = server.url + "leak"
-        self.press("Learn")
-        self.press("Python")
+        self.press("Code")
         self.expect(".cm-content")
         editor = self.browser.find_element(By.CSS_SELECTOR, ".cm-content")
         editor.send_keys(Keys.COMMAND if sys.platform == "darwin" else Keys.CONTROL, "a")

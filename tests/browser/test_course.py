@@ -46,7 +46,7 @@ def verdict(page):
 
 def test_a_students_function_is_the_boards_rule_and_cannot_harm_it(open_page):
     page = open_page("size=8&rle=o!")
-    open_tab(page, "Learn", "Python")
+    open_tab(page, "Code")
     editor(page).focus()
     page.keyboard.press("Shift+Tab")
     expect(page.get_by_role("button", name="Time", exact=True)).to_be_focused()
@@ -133,7 +133,7 @@ def test_a_student_on_a_phone_does_lessons_and_hands_in(open_page):
     press(page, "Check")
     expect(verdict(page)).to_contain_text("Done. It dies out")
 
-    open_tab(page, "Python")
+    open_tab(page, "Code")
     write_code(page, function("return np.ones_like").strip())
     for key in "()":
         page.get_by_role("button", name=key, exact=True).tap()
@@ -230,7 +230,7 @@ def test_what_the_first_version_stored_is_still_read(new_context, open_page):
     open_tab(page, "Learn")
     expect(page.get_by_role("button", name="Task 1, passed")).to_be_visible()
     expect(page.locator("input[name=answer]")).to_have_value("2")
-    open_tab(page, "Python")
+    open_tab(page, "Code")
     expect(editor(page)).to_contain_text("the latest")
     press(page, "My earlier code…")
     expect(page.locator("dialog")).to_contain_text("the one before")

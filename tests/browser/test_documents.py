@@ -60,7 +60,7 @@ def test_typed_code_outlives_the_gallery_a_second_tab_and_the_trash(open_page, n
     context = new_context()
     context.add_init_script(NOTE_PERSIST)
     page = open_page("size=8", context=context)
-    open_tab(page, "Learn", "Python")
+    open_tab(page, "Code")
     assert not page.evaluate("window.asked")
     write_code(page, "# My draft\n")
     for number in range(11):  # Each takes the editor, as "Edit this model" has it do.
@@ -83,7 +83,7 @@ def test_typed_code_outlives_the_gallery_a_second_tab_and_the_trash(open_page, n
 
     write_code(page, "# In the first tab")
     second = open_page("size=9", context=context)
-    open_tab(second, "Learn", "Python")
+    open_tab(second, "Code")
     expect(editor(second)).to_have_text("# In the first tab")
     write_code(second, "# In the second tab")
     expect(saves(second, "Code")).to_have_count(2)

@@ -22,7 +22,7 @@ def test_enter_and_the_indent_keys_follow_opened_and_pasted_code(open_page):
     expect_readouts(page, population=1)
     press(page, "Pause")
 
-    open_tab(page, "Learn", "Python")
+    open_tab(page, "Code")
     for unit in "\t", "  ", "    ", " " * 8:
         # Each function keeps its own way.
         code = f"def other():\n   pass\ndef f(x):\n{unit}x += 1"

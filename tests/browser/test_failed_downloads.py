@@ -90,7 +90,7 @@ def test_each_library_and_the_single_file(new_context, server, dist):
         press(page, "Save GIF")
     page.keyboard.press("Escape")
 
-    open_tab(page, "Learn", "Python")
+    open_tab(page, "Code")
     expect(complaints).to_have_count(1)
     behind_a_portal(server)
     press(page, "Try again")

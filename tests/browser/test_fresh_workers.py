@@ -89,7 +89,7 @@ def test_marks_and_life_are_as_before(new_context, site, dist, other_site, place
         (other_site.folder / "index.html").write_text(frame)
         page.goto(other_site.url)
         lab = page.frames[1]
-    open_tab(lab, "Learn", "Python")
+    open_tab(lab, "Code")
     run(lab, SQUATTER, population=64)
     drop(lab, {"wrong.json": WRONG})
     expect(lab.get_by_role("row").filter(has_text="Wrong")).to_contain_text("0/3")
@@ -99,7 +99,7 @@ def test_marks_and_life_are_as_before(new_context, site, dist, other_site, place
 
 def test_other_models_experiments_and_undo_are_as_before(open_page):
     page = open_page(GLIDER)
-    open_tab(page, "Learn", "Python")
+    open_tab(page, "Code")
     run(page, VANDAL, population=64)
     slider = page.locator("input[name=unused]:visible")
     press(page, "Back to start")
@@ -112,7 +112,7 @@ def test_other_models_experiments_and_undo_are_as_before(open_page):
     page.get_by_label("What to vary").select_option("unused")
     assert fates(page, values=0, trials=2) == ["grows"] * 2  # its own, which it may spoil
 
-    open_tab(page, "Learn", "Python")
+    open_tab(page, "Code")
     page.locator(".cm-content:visible").fill(f"{WITNESS}oops")
     press(page, "Run")
     expect(page.locator(".result:visible")).to_contain_text("oops")

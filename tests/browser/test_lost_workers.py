@@ -40,7 +40,7 @@ def page(new_context, open_page):
     context.add_init_script(SPY)
     context.clock.install()
     page = open_page("size=8&pattern=glider", context=context)
-    open_tab(page, "Learn", "Python")
+    open_tab(page, "Code")
     return page
 
 

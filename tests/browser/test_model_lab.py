@@ -55,7 +55,7 @@ def run_csv(page, last):
 
 
 def run_code(page, code):
-    open_tab(page, "Learn", "Python")
+    open_tab(page, "Code")
     write_code(page, code)
     page.keyboard.press("ControlOrMeta+Enter")
 

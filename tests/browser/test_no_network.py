@@ -78,7 +78,7 @@ def test_a_model_reaches_no_server_though_the_page_does(new_context, dist, other
                 lab = page.frames[1]
             else:
                 page.goto(server.url if place == "site" else (dist / SINGLE_FILE).as_uri())
-                open_tab(page, "Learn", "Python")
+                open_tab(page, "Code")
         lab.locator(".cm-content:visible").fill(MODEL.format(url=server.url))
         press(lab, "Run")
         expect(lab.locator(".printed:visible")).to_contain_text("open:", timeout=60_000)

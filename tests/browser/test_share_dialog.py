@@ -161,10 +161,10 @@ def test_a_lessons_embed_starts_afresh_with_its_panels_and_a_plain_link(open_pag
 
 def test_python_goes_along_only_if_the_box_says_so(open_page):
     page = open_page("size=8&rle=3o!")
-    open_tab(page, "Learn", "Python")
+    open_tab(page, "Code")
     page.locator(".cm-content").click()
     page.keyboard.insert_text("# private")
-    box = page.get_by_role("checkbox", name="Send the code in the Python tab too")
+    box = page.get_by_role("checkbox", name="Send the open file of the Code tab too")
 
     def carried():
         link = page.get_by_label("Share link").input_value()

@@ -22,7 +22,7 @@ def links_of_report(page):
 
 def test_a_cancelled_experiment_on_ones_own_model_reopens_with_its_view_and_form(open_page):
     page = open_page("lang=en&size=8")
-    open_tab(page, "Learn", "Python")
+    open_tab(page, "Code")
     write_code(page, MODEL)
     press(page, "Run")
     open_tab(page, "Lab", "Experiments")

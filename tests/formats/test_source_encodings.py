@@ -51,7 +51,7 @@ def test_the_page_the_package_and_the_command_read_alike(tmp_path):
     text = GBK + MODEL.format("dead", "状态")
     file = tmp_path / "model.py"
     file.write_bytes(data := text.encode("gbk"))
-    assert Page()("models.source_in", data=data) == text
+    assert Page()("scripts.read", files={"a.py": data})[0]["text"] == text
     assert lifelab.read_model(data) == load_rule(str(file)) == lifelab.read_model(text)
 
 

@@ -9,7 +9,6 @@ from lifelab.app.views.replies import Changed
 from lifelab.app.views.scene import extent_of
 from lifelab.core.pattern import CorePattern
 from lifelab.errors import Phrase
-from lifelab.formats.text import decode_source
 from lifelab.library import gallery as library
 from lifelab.rules.model import model
 from lifelab.rules.model.outline import outline_of
@@ -27,16 +26,6 @@ def open_entry(context: Context, name: str) -> Work[Changed]:
     yield from session.begin(Run(run.start, run.rule))
     session.showing.chosen = None
     return {"fit": extent_of(session)}
-
-
-def source_in(context: Context, data: bytes) -> str | None:
-    """The text of a .py file, unless it only holds a board as a literal."""
-    source = decode_source(data)
-    if "def " not in source:
-        return None
-    if len(source) > model.LONGEST_SOURCE:
-        raise model.TOO_LONG()
-    return source
 
 
 def allow(context: Context, source: str) -> None:

@@ -15,6 +15,8 @@ class Context:
 
     def __init__(self) -> None:
         self._kept: dict[object, Any] = {}
+        self.tell: Callable[[object], object] = lambda news: None
+        """Sends the caller news at once, from a command that cannot be cut into slices."""
 
     @cached_property
     def session(self) -> "Session":

@@ -35,7 +35,7 @@ NOT_HERE_YET = Problem(
 )
 UNEXPECTED = Problem("unexpected", "Something went wrong: {cause}", "出现了意外错误：{cause}")
 
-Send = Callable[[int, Literal["result", "progress", "error"], str, list[bytes]], object]
+Send = Callable[[int, Literal["result", "progress", "news", "error"], str, list[bytes]], object]
 
 
 def encode(value: object) -> tuple[str, list[bytes]]:
@@ -129,6 +129,7 @@ class Scheduler:
         return bool(self._jobs)
 
     def request(self, number: int, name: str, text: str, attachments: Sequence[bytes]) -> None:
+        self._dispatcher.context.tell = lambda news: self._send(number, "news", *encode(news))
         try:
             result = self._dispatcher.begin(name, decode(text, attachments))
             if isinstance(result, GeneratorType):

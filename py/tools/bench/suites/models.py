@@ -110,8 +110,7 @@ def bare_rate(name: str) -> float:
 
 def _in_the_page(bench: Bench, name: str, source: str) -> Row:
     page, turns = bench.page("speed=max"), []
-    for tab in ("Learn", "Python"):
-        page.get_by_role("tab", name=tab).click()
+    page.get_by_role("tab", name="Code").click()
     page.locator(".cm-content").fill(source)
     page.keyboard.press("Control+Enter")
     page.locator("#dock canvas").wait_for()

@@ -12,6 +12,7 @@ import { phrase } from "../page/language.js";
  * @property {Phrase} [detail]
  * @property {{x: number, y: number, square: number[], right: number, given: number}} [cell]
  * @property {number | null} [line]
+ * @property {string | null} [file] The imported file that has that line.
  * @property {Phrase | false} [warning]
  */
 

@@ -17,6 +17,7 @@ import { latestOnly } from "../session/queue.js";
 import { reading } from "../session/readings.js";
 import { explanation } from "../session/rule.js";
 import { ask, codeFault, status } from "../session/session.js";
+import { Printed } from "./printed.js";
 import { verdictView } from "./verdict.js";
 
 /** @import { Phrase } from "../page/language.js" */
@@ -24,7 +25,6 @@ import { verdictView } from "./verdict.js";
 /** @import { Verdict } from "./verdict.js" */
 /** @typedef {ReturnType<typeof import("../libraries/editor.js").createEditor>} Editor */
 
-const MOST_PRINTED = 20_000;
 const OUTPUT_REST_MS = 250;
 /** What a phone's keyboard hides, or a Chinese one types full-width. */
 const SYMBOLS = [..."()[]:,=&|%"];
@@ -39,13 +39,15 @@ const keepFocus = (/** @type {Event} */ event) => event.preventDefault();
 export class Workbench {
   #box = el("div", { class: "editor" });
   #result = el("div", { class: "result", role: "status" });
-  #printed = el("pre", { class: "printed", tabindex: 0, role: "group", hidden: true });
-  #buttons = el("div", { class: "bench-buttons", onmousedown: keepFocus, ...REPEATS });
+  #printed;
+  buttons = el("div", { class: "bench-buttons", onmousedown: keepFocus, ...REPEATS });
   /** @type {Editor | undefined} */
   #editor;
   #code;
   #onEdit;
-  #onUse;
+  #options;
+  /** The code that was last put on the board, and the source that was made of it. */
+  #ran = { code: "", source: "" };
   #busy = false;
   /** What the editor holds. */
   #shown = "";
@@ -53,24 +55,33 @@ export class Workbench {
   /**
    * @param {Signal<string>} code
    * @param {(code: string) => void} onEdit Must set `code`.
-   * @param {() => void} [onUse] Called before the code is run.
+   * @param {object} [options] By default the code is a model, and stands alone.
+   * @param {() => Promise<unknown>} [options.run] What Run does.
+   * @param {() => Promise<string>} [options.source] Gives the code with all that it imports.
+   * @param {Printed} [options.printed]
+   * @param {() => void} [options.clear] Takes away what the last press of a button left.
    */
-  constructor(code, onEdit, onUse) {
+  constructor(code, onEdit, options = {}) {
     this.#code = code;
     this.#onEdit = onEdit;
-    this.#onUse = onUse;
-    set(this.#printed, { "aria-label": phrase("What the code printed", "代码的输出") });
-    this.addButton(phrase("Run", "运行"), () => this.#run(), "primary");
+    this.#printed = options.printed ?? new Printed(el("pre", { role: "group" }));
+    this.#options = {
+      run: () => this.runModel(code.value),
+      source: async () => code.value,
+      clear: () => this.#printed.clear(),
+      ...options,
+    };
+    this.addButton(phrase("Run", "运行"), this.#options.run, "primary");
     const keys = hint(KEYS_HINT);
     keys.classList.add("for-keyboards");
     const editing = el("div", {}, this.#box, this.#keyBar(), keys);
     this.element = el(
       "div",
       { class: "section" },
-      this.#buttons,
+      this.buttons,
       editing,
       this.#result,
-      this.#printed,
+      !options.printed && this.#printed.element,
     );
     this.#loadEditor();
     code.subscribe((now) => this.#showCode(now));
@@ -85,7 +96,7 @@ export class Workbench {
    * @param {string} [style]
    */
   addButton(label, act, style) {
-    this.#buttons.append(button(label, () => this.#attempt(act), { class: style }));
+    return this.buttons.appendChild(button(label, () => this.attempt(act), { class: style }));
   }
 
   /**
@@ -96,8 +107,8 @@ export class Workbench {
   async call(run) {
     const code = this.#code.value;
     show(this.#result, hint(phrase("Running your code…", "正在运行你的代码…")));
-    const reply = await run(code);
-    this.#print(reply.printed);
+    const reply = await run(await this.#options.source());
+    this.#printed.add(reply.printed);
     return { ...reply, code };
   }
 
@@ -106,29 +117,27 @@ export class Workbench {
    * @param {Node | null} [explanation]
    */
   report(verdict, explanation) {
-    this.#editor?.blame(verdict.line ?? null);
+    this.#editor?.blame((!verdict.file && verdict.line) || null);
     this.present(verdictView(verdict, explanation));
   }
 
-  /** @param {HTMLElement} result */
+  /** @param {HTMLElement} [result] */
   present(result) {
     show(this.#result, result);
-    this.#result.scrollIntoView({ block: "nearest" });
+    if (result) this.#result.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {() => Promise<unknown>} act */
-  async #attempt(act) {
+  async attempt(act) {
     if (this.#busy) return;
-    const buttons = [...this.#buttons.children];
+    const buttons = [...this.buttons.children];
     this.#busy = true;
     for (const each of buttons) set(each, { "aria-disabled": true });
     this.#editor?.blame(null);
     if (matchMedia("(pointer: coarse)").matches) this.#editor?.blur();
-    this.#printed.textContent = "";
-    this.#printed.hidden = true;
+    this.#options.clear();
     show(this.#result);
     try {
-      this.#onUse?.();
       await act();
     } catch (error) {
       show(this.#result, el("p", { class: "problem" }, explain(error)));
@@ -138,8 +147,10 @@ export class Workbench {
     }
   }
 
-  async #run() {
-    const [source, paused] = [this.#code.value, pauses.value];
+  /** @param {string} source Make it the board's rule. */
+  async runModel(source) {
+    const paused = pauses.value;
+    this.#ran = { code: this.#code.value, source };
     await saveNow(); // Code that eats all memory can take a phone's whole page with it.
     await allow(source);
     dismissOld(); // They may blame lines that have changed since.
@@ -155,22 +166,16 @@ export class Workbench {
 
   /** Whether the model on the board is the code in this editor. */
   get #onBoard() {
-    return this.element.isConnected && explanation.value.model?.source === this.#code.value;
+    const code = this.#code.value;
+    const source = code === this.#ran.code ? this.#ran.source : code;
+    return this.element.isConnected && explanation.value.model?.source === source;
   }
 
   #followOutput = latestOnly(async () => {
     if (!this.#onBoard) return;
-    this.#print(await ask("models.printed"));
+    this.#printed.add(await ask("models.printed"));
     await new Promise((resolve) => setTimeout(resolve, OUTPUT_REST_MS));
   });
-
-  #print(text = "") {
-    if (!text) return;
-    const output = this.#printed;
-    output.textContent = (output.textContent + text).slice(-MOST_PRINTED);
-    output.hidden = false;
-    output.scrollTop = output.scrollHeight;
-  }
 
   /** Whoever types code is about to run it. The first Python to load goes first. */
   #warmUp() {
@@ -195,7 +200,7 @@ export class Workbench {
     this.#editor = library.createEditor(this.#box, {
       code: (this.#shown = this.#code.value),
       onChange: (code) => (this.#onEdit((this.#shown = code)), this.#warmUp()),
-      onRun: () => this.#attempt(() => this.#run()),
+      onRun: () => this.attempt(this.#options.run),
     });
     this.#dress();
   }

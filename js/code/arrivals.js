@@ -1,0 +1,121 @@
+/** Code that comes from elsewhere, and the code that a run or a link takes along. */
+
+import { phrase } from "../page/language.js";
+import { complain, notify } from "../page/notices.js";
+import { currentPanel, showPanel } from "../page/panels.js";
+import { partOf } from "../page/signal.js";
+import { tabChoice } from "../page/storage.js";
+import { settings } from "../session/log.js";
+import { latestOnly } from "../session/queue.js";
+import { ask } from "../session/session.js";
+import { copyTexts } from "../store/migration.js";
+import { digestOf } from "../store/store.js";
+import {
+  KIND,
+  aboutCode,
+  code,
+  foreign,
+  hadStoredFile,
+  importable,
+  openFile,
+  takeIn,
+  visit,
+} from "./files.js";
+import formula from "./formula.py";
+
+export const PANEL = "python";
+
+/** What the run was last given from here. */
+let carried = formula;
+
+/** @param {string} [text] Gives it as one source, with the files that it imports. */
+export async function bundled(text = code.value) {
+  return ask("scripts.bundled", { text, files: await importable() });
+}
+
+/** @param {string} source */
+function carry(source) {
+  tabChoice(KIND, digestOf((carried = source)));
+  if (settings.value.code !== source) settings.value = { ...settings.value, code: source };
+}
+
+let hadImports = false;
+const carryWithImports = latestOnly(async () => {
+  const text = code.value;
+  const source = await bundled(text);
+  hadImports = source !== text;
+  if (text === code.value) carry(source);
+});
+
+/** Have the run carry the open file as it stands, typed or not. */
+export function attachCode() {
+  if (!hadImports) carry(code.value);
+  void carryWithImports();
+}
+
+/**
+ * Show code in the Code tab. It becomes a file of the user's when they type in it.
+ * @param {string} name
+ * @param {string} source It may hold the files that it imports.
+ */
+export async function openAsFile(name, source) {
+  const { text, imports } = await ask("scripts.unbundled", { source });
+  await visit(name, text, { imports });
+  attachCode();
+  showPanel(PANEL);
+}
+
+/** @param {string} source A link's or a run's, which is this tab's own after a reload. */
+async function receive(source) {
+  const own = source === formula || digestOf(source) === tabChoice(KIND);
+  if (own && hadStoredFile) return;
+  const { text, imports } = await ask("scripts.unbundled", { source });
+  await visit(own ? "main.py" : "shared.py", text, { imports, foreign: !own });
+  if (foreign.value) showPanel(PANEL);
+}
+
+export function followRunsCode() {
+  partOf(settings, (now) => now.code).subscribe((source) => {
+    if (typeof source !== "string" || source === carried) return;
+    receive((carried = source)).catch(complain);
+  });
+}
+
+/** @type {import("../patterns/open.js").Opener} It takes the Python out of what arrives. */
+export async function openCode(inputs) {
+  const python = inputs.filter(({ name }) => /\.pyw?$/i.test(name));
+  // Among a class's uploads, a .py file is a student's.
+  if (!python.length || (inputs.length > 1 && currentPanel.value === "hand-ins")) return false;
+  const byName = Object.fromEntries(python.map(({ name, bytes }) => [name, bytes]));
+  const files = await ask("scripts.read", { files: byName });
+  if (!files.length) return false;
+  for (const { name, text } of files) {
+    const other = await takeIn(name, text);
+    const words = phrase(
+      `Your earlier ${name} is kept as ${other}.`,
+      `你原来的 ${name} 已保留为 ${other}。`,
+    );
+    if (other) notify(words, { stay: true });
+  }
+  await openFile(files[0].name);
+  foreign.value = true;
+  attachCode();
+  showPanel(PANEL);
+  for (const file of python) inputs.splice(inputs.indexOf(file), 1);
+  return !inputs.length;
+}
+
+/** What version 1 kept in localStorage. */
+export const copyEarlierCode = () =>
+  copyTexts(KIND, (/** @type {{typed?: string, earlier?: string[]}} */ { typed, earlier = [] }) =>
+    [...new Set([typed ?? "", ...earlier])]
+      .filter((file) => file && file !== formula)
+      .map((file, age) => ({
+        kind: KIND,
+        about: {
+          ...aboutCode(age ? `earlier_${age}.py` : "main.py", file),
+          time: Date.now() - 1000 * age,
+        },
+        parts: { file },
+      })),
+  );

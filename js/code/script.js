@@ -1,0 +1,152 @@
+/** Running a script or a line of the console, and showing what comes of it. */
+
+import { button, hint } from "../page/controls.js";
+import { el, show } from "../page/dom.js";
+import { download } from "../page/files.js";
+import { grouped, joined, phrase } from "../page/language.js";
+import { announce, explain, isCancellation } from "../page/notices.js";
+import { isPhrase } from "../runtime/messages.js";
+import { saveNow } from "../session/log.js";
+import { bundled } from "./arrivals.js";
+import { consoleLine } from "./console.js";
+import { baseOf, openName } from "./files.js";
+import { Interpreter } from "./interpreter.js";
+import { Printed } from "./printed.js";
+
+/** @import { Words } from "../page/language.js" */
+/** @import { Ended } from "../runtime/commands.js" */
+/** @import { Verdict } from "./verdict.js" */
+
+const GONE = phrase(" The variables are gone.", "变量已全部清除。");
+const STOPPED = joined(phrase("Stopped.", "已停止。"), GONE);
+const [RUNNING, FINISHED] = [phrase("Running…", "正在运行…"), phrase("Finished.", "运行结束。")];
+/** A script's worker can say anything, and as often as it likes. */
+const MOST = { plots: 60, notes: 20, files: 100 };
+
+export class Script {
+  #interpreter = new Interpreter();
+  busy = this.#interpreter.busy;
+  printed = new Printed(el("output", { name: "printed", "aria-live": "off" }));
+  #state = hint();
+  #progress = el("progress", { "aria-label": RUNNING, hidden: true });
+  #notes = el("div", { class: "section" });
+  #written = el("div", { class: "section" });
+  #plots = el("div", { class: "section plots" });
+  /** @type {Map<string, Uint8Array<ArrayBuffer>>} */
+  #files = new Map();
+  /** @type {Promise<unknown>} A line that is entered early waits for the code before it. */
+  #turn = Promise.resolve();
+  #endings = 0;
+  /** @type {(fault?: Verdict) => void} */
+  onEnd = () => {};
+  /** Called when there is something new to see. */
+  onShown = () => {};
+
+  element = el(
+    "div",
+    { class: "section script" },
+    el("div", { class: "script-state" }, this.#state, this.#progress),
+    this.printed.element,
+    consoleLine((line) => this.#enter(line)),
+    this.#notes,
+    this.#written,
+    this.#plots,
+  );
+
+  /** @param {string} source The open file, with those that it imports. */
+  run(source) {
+    this.#end();
+    this.clear();
+    // Code that eats all memory can take a phone's whole page with it.
+    this.#turn = this.#perform(() => saveNow().then(() => source), baseOf(openName.value));
+  }
+
+  stop() {
+    this.#end();
+    this.#say(STOPPED);
+  }
+
+  /** Take away what was shown, unless more is on its way. */
+  clear() {
+    if (this.busy.value) return;
+    this.printed.clear();
+    this.#files.clear();
+    for (const part of [this.#state, this.#notes, this.#written, this.#plots]) show(part);
+  }
+
+  #end() {
+    this.#endings += 1;
+    this.#interpreter.end();
+  }
+
+  /** @param {string} line */
+  #enter(line) {
+    const endings = this.#endings;
+    this.#turn = this.#turn.then(() => {
+      if (endings !== this.#endings) return;
+      this.printed.addLine(`>>> ${line}`);
+      return this.#perform(() => bundled(line), null);
+    });
+  }
+
+  /** @type {(prepare: () => Promise<string>, name: string | null) => Promise<void>} */
+  async #perform(prepare, name) {
+    if (name || !this.#state.textContent) this.#say(RUNNING, true);
+    else show(this.#state, RUNNING);
+    try {
+      const ended = await this.#interpreter.run(prepare, name, (news) => this.#hear(news, name));
+      this.#finish(ended, name);
+    } catch (error) {
+      if (!isCancellation(error)) this.#say(joined(explain(error), GONE));
+    }
+  }
+
+  /** @type {(words: Words, running?: boolean) => void} */
+  #say(words, running = false) {
+    this.printed.paint();
+    this.#showProgress(running ? 1 : undefined);
+    show(this.#state, words);
+    announce(words);
+    this.onShown();
+  }
+
+  /** @param {number} [fraction] At 1, it is not known how much is left. */
+  #showProgress(fraction) {
+    this.#progress.hidden = fraction === undefined;
+    if (fraction !== undefined && fraction < 1) this.#progress.value = fraction;
+    else this.#progress.removeAttribute("value");
+  }
+
+  /** @type {(news: any, name: string | null) => void} */
+  #hear(news, name) {
+    const { printed, progress, note, plot } = news ?? {};
+    if (typeof printed === "string") this.printed.add(printed);
+    if (Number.isFinite(progress)) this.#showProgress(progress);
+    if (isPhrase(note) && this.#notes.childElementCount < MOST.notes)
+      this.#notes.append(hint(note));
+    void [plot, name];
+  }
+
+  /** @type {(ended: Ended, name: string | null) => void} */
+  #finish({ fault, written }, name) {
+    for (const { name, bytes } of written.slice(0, MOST.files))
+      if (bytes instanceof Uint8Array) this.#files.set(`${name}`, bytes);
+    const rows = [...this.#files].slice(-MOST.files).map(([name, bytes]) => fileRow(name, bytes));
+    show(this.#written, ...rows);
+    const wrong = fault && isPhrase(fault.message) ? fault : undefined;
+    const here = wrong?.file === baseOf(openName.value) && Number.isInteger(wrong.line);
+    this.onEnd(wrong && { message: wrong.message, line: here ? wrong.line : null });
+    this.#say(name && !wrong ? FINISHED : "");
+  }
+}
+
+/** @type {(name: string, bytes: Uint8Array<ArrayBuffer>) => HTMLElement} */
+function fileRow(name, bytes) {
+  const [size, label] = [grouped(bytes.length), phrase(`Download ${name}`, `下载 ${name}`)];
+  return el(
+    "div",
+    { class: "row written" },
+    button(label, () => download(baseOf(name), bytes)),
+    hint(phrase(`${size} bytes`, `${size} 字节`)),
+  );
+}

@@ -1,0 +1,95 @@
+"""The Code tab's files. `run` runs code, so the page sends it to a worker of its own."""
+
+import ast
+from typing import TypedDict
+
+from lifelab.api import board
+from lifelab.app.rpc.context import Context
+from lifelab.app.scripting.interpreter import Interpreter
+from lifelab.app.scripting.tracebacks import ScriptFault
+from lifelab.errors import Problem
+from lifelab.formats.text import decode_source
+from lifelab.rules.model.model import LONGEST_SOURCE
+
+LONG_FILE = Problem(
+    "long_file",
+    f"“{{name}}” is too long: a file of code may have at most {LONGEST_SOURCE:,} characters.",
+    f"“{{name}}”太长：一个代码文件最多 {LONGEST_SOURCE:,} 个字符。",
+)
+
+
+class NamedBytes(TypedDict):
+    name: str
+    bytes: bytes
+
+
+class NamedText(TypedDict):
+    name: str
+    text: str
+
+
+class Unbundled(TypedDict):
+    text: str
+    imports: dict[str, str]
+
+
+class Ended(TypedDict):
+    fault: ScriptFault | None
+    written: list[NamedBytes]
+
+
+def read(context: Context, files: dict[str, bytes]) -> list[NamedText]:
+    """The texts of .py files, the main one first. A lone board as a literal is no code."""
+    texts = {f"{name.rpartition('.')[0]}.py": decode_source(data) for name, data in files.items()}
+    if len(texts) == 1 and _is_only_a_board(*texts.values()):
+        return []
+    for name, text in texts.items():
+        if len(text) > LONGEST_SOURCE:
+            raise LONG_FILE(name=name)
+    return [{"name": name, "text": text} for name, text in texts.items()]
+
+
+def bundled(context: Context, text: str, files: dict[str, str]) -> str:
+    return text
+
+
+def unbundled(context: Context, source: str) -> Unbundled:
+    return {"text": source, "imports": {}}
+
+
+def run(
+    context: Context,
+    source: str,
+    name: str | None = None,
+    data: dict[str, bytes] | None = None,
+    run_file: str | None = None,
+) -> Ended:
+    """Run a script, or without a `name` a line of the console.
+
+    Meanwhile it tells of what is `printed`, of `progress`, and of each `plot` and `note`.
+    """
+    board.run_file = run_file
+    return {"fault": context.instance(Interpreter).run(name, source, context.tell), "written": []}
+
+
+def _is_only_a_board(text: str) -> bool:
+    """Whether it has one statement besides imports, which is a table or a picture written out."""
+    if "def " in text:
+        return False
+    if len(text) > LONGEST_SOURCE:
+        return True  # The pattern's reader says so if it is not.
+    try:
+        body = ast.parse(text).body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return False
+    match [each for each in body if not isinstance(each, ast.Import | ast.ImportFrom)]:
+        case [ast.Assign(value=value) | ast.Expr(value=value)]:
+            if isinstance(value, ast.Call) and ast.unparse(value.func).endswith("array"):
+                value = next(iter(value.args), value)
+            rows = value.elts if isinstance(value, ast.List | ast.Tuple | ast.Set) else []
+            return len(rows) > 1 and all(map(_is_row, rows))
+    return False
+
+
+def _is_row(node: ast.expr) -> bool:
+    return isinstance(node, ast.List | ast.Tuple) or isinstance(getattr(node, "value", 0), str)

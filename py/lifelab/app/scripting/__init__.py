@@ -1,0 +1,1 @@
+"""Running a user's script, in a worker that serves nothing else."""

@@ -1,0 +1,101 @@
+"""One script's variables, and the world that it sees while it or a line of the console runs."""
+
+import ast
+import builtins
+import io
+import linecache
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from types import ModuleType
+from typing import NoReturn
+
+from lifelab.app.scripting.printing import Printer
+from lifelab.app.scripting.tracebacks import CONSOLE, NO_INPUT, ScriptFault, fault_of, traceback_of
+from lifelab.work import watching
+
+Tell = Callable[[object], object]
+
+_REPORT_SECONDS = 0.1
+_NOTICEABLE_SECONDS = 0.02
+
+
+class Interpreter:
+    def __init__(self) -> None:
+        self._main = ModuleType("__main__")
+        self._files = {CONSOLE}
+        self._tell: Tell = lambda news: None
+        self._printer = Printer(lambda text: self._tell({"printed": text}))
+        self._reported, self._bar_is_up = 0.0, False
+
+    def run(self, name: str | None, text: str, tell: Tell) -> ScriptFault | None:
+        """Without a name it is a line of the console, whose value is printed."""
+        self._tell = tell
+        if name:
+            self._files.add(name)
+            self._main.__file__ = name
+            linecache.cache[name] = len(text), None, text.splitlines(keepends=True), name
+        try:
+            with self._surroundings(name or ""):
+                self._execute(name, text)
+        except SystemExit as exit:
+            if exit.code:
+                said = f"Exit code {exit.code}" if isinstance(exit.code, int) else exit.code
+                print(said, file=self._printer)
+        except BaseException as error:
+            self._printer.write(traceback_of(error, self._files))
+            return fault_of(error, self._files)
+        finally:
+            self._printer.send_now()
+        return None
+
+    def _execute(self, name: str | None, text: str) -> None:
+        if name:
+            code = compile(text, name, "exec", dont_inherit=True)
+        else:
+            line = ast.Interactive(ast.parse(text.strip(), CONSOLE).body)
+            code = compile(line, CONSOLE, "single", dont_inherit=True)
+        exec(code, vars(self._main))
+
+    @contextmanager
+    def _surroundings(self, name: str) -> Iterator[None]:
+        with ExitStack() as stack:
+
+            def replace(names: dict[str, object], **values: object) -> None:
+                stack.callback(names.update, {key: names.get(key) for key in values})
+                names.update(values)
+
+            out = self._printer
+            replace(vars(sys), stdout=out, stderr=out, stdin=io.StringIO(), argv=[name])
+            replace(vars(builtins), input=_input)
+            replace(vars(time), sleep=self._pausing(time.sleep))
+            stack.callback(sys.modules.update, __main__=sys.modules["__main__"])
+            sys.modules["__main__"] = self._main
+            stack.enter_context(watching(self._report))
+            yield
+
+    def _pausing(self, sleep: Callable[[float], None]) -> Callable[[float], None]:
+        def pause(seconds: float) -> None:
+            if seconds >= _NOTICEABLE_SECONDS:
+                self._printer.send_now()
+            sleep(seconds)
+
+        return pause
+
+    def _report(self, progress: float) -> None:
+        """Work that is over at once gets no bar."""
+        now = time.perf_counter()
+        if progress >= 1 and self._bar_is_up:
+            self._tell({"progress": 1})
+            self._bar_is_up = False
+        if progress >= 1 or not progress:
+            self._reported = now
+        elif now - self._reported > _REPORT_SECONDS:
+            self._tell({"progress": progress})
+            self._reported, self._bar_is_up = now, True
+
+
+def _input(prompt: object = "") -> NoReturn:
+    print(prompt)
+    raise NO_INPUT()
