@@ -1,0 +1,41 @@
+"""What Run is to do with a file. Nothing here runs any of it."""
+
+from typing import Literal, NotRequired, TypedDict
+
+from lifelab.app.rpc.context import Context
+from lifelab.errors import Phrase
+from lifelab.rules.programs.advice import Advice, advice_for
+from lifelab.rules.programs.bundles import bundle
+from lifelab.rules.programs.kinds import kind_of
+from lifelab.rules.programs.pasted import tidy
+
+_TIDIED: Phrase = {
+    "en": "Only the Python in this text is run. Fences, prompts, their output and a notebook's "
+    "commands are passed over, as is extra indentation.",
+    "zh": "只运行这段文字中的 Python 代码。"
+    "代码块标记、提示符及其输出、笔记本命令和多余的缩进都已略过。",
+}
+
+
+class Offer(TypedDict):
+    message: Phrase
+    model: Phrase
+    """The new file's text, with the lab's own comments in each language."""
+
+
+class Prepared(TypedDict):
+    kind: Literal["model", "script", "window"]
+    source: str
+    """The text with the files that it imports."""
+    notices: list[Phrase]
+    offer: NotRequired[Offer]
+    advice: NotRequired[Advice]
+    """A program with a window has one of these two."""
+
+
+def prepare(context: Context, text: str, files: dict[str, str]) -> Prepared:
+    source, notices = bundle(text, files), [] if tidy(text) == text else [_TIDIED]
+    kind = kind_of(source)
+    if kind == "model" or kind == "script":
+        return {"kind": kind, "source": source, "notices": notices}
+    return {"kind": "window", "source": source, "notices": notices, "advice": advice_for(kind)}
