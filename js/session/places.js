@@ -22,7 +22,7 @@ const RESTARTING = ["board.reset", "world.fill", "world.one_cell"];
 /** @type {Command[]} */
 const RECALLING = ["board.undo", "board.redo"];
 
-const BOARD_AREAS = /^(board|chart|editing|events|export|timeline|world)\./;
+const BOARD_AREAS = /^(board|chart|editing|events|export|fit|timeline|world)\./;
 /** @type {Command[]} Those of other areas that are about the run on the board. */
 const OF_THE_BOARD = [
   "drafts.board",

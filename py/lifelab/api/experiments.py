@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from lifelab.api.observations import experiment_with
 from lifelab.api.patterns import Pattern
+from lifelab.api.rows import Rows
 from lifelab.api.rules import as_rule, warn_of
 from lifelab.api.starts import run_from
-from lifelab.experiments.design import experiment_from
 from lifelab.experiments.executors import run_trials
 from lifelab.rules.grid import OPEN
 from lifelab.rules.rule import Rule
@@ -17,7 +18,7 @@ from lifelab.runs.run import GivenStart, Run
 from lifelab.work import finish
 
 
-def run_experiment(*, executor: Executor | None = None, **settings: Any) -> list[dict[str, Any]]:
+def run_experiment(*, executor: Executor | None = None, **settings: Any) -> Rows:
     """A row for each trial, such as `run_experiment(vary="density", values=[0.1, 0.4], trials=50)`.
 
     Without an executor it uses a process for each core. docs/experiments.md lists the settings.
@@ -28,12 +29,12 @@ def run_experiment(*, executor: Executor | None = None, **settings: Any) -> list
         settings["start"] = _on_its_own_board(
             start, as_rule(rule or "B3/S23"), settings.get("edges")
         )
-    study = experiment_from(settings)
-    columns, rows = study.table(finish(run_trials(study, executor)))
+    study = experiment_with(settings)
+    rows = Rows(study, finish(run_trials(study, executor)))
     warn_of(study.runs[0].rule)
     if study.doubt:
         warnings.warn(study.doubt["en"], stacklevel=2)
-    return [dict(zip(columns, row, strict=True)) for row in rows]
+    return rows
 
 
 def _on_its_own_board(start: Any, rule: Rule, edges: object) -> Run:

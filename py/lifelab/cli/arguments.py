@@ -48,7 +48,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     commands = parser.add_subparsers(required=True, metavar="{run,outcome,sweep}")
     run = commands.add_parser("run", help="advance a pattern, or replay a run file")
     outcome = commands.add_parser("outcome", help="find what becomes of a pattern")
-    sweep = commands.add_parser("sweep", help="run random starts on a torus to their fates")
+    sweep = commands.add_parser("sweep", help="run many trials at each of some values")
     for name, each in commands.choices.items():
         each.set_defaults(command=COMMANDS[name])
         each.allow_abbrev, each.epilog = False, _examples(name)
@@ -65,9 +65,18 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
         each.add_argument("--rules", metavar="DIR", action="append", default=[], help=tables)
     run.add_argument("--out", metavar="FILE", help="save the cells as .rle, .cells, .lif or .mc")
 
-    sweep.add_argument("--size", metavar="N", required=True, help="the side of the torus")
-    sweep.add_argument("--density", metavar="A,B,...", required=True, help="each from 0 to 1")
-    sweep.add_argument("--trials", metavar="T", required=True, help="how many for each density")
+    sweep.add_argument("--size", metavar="N", help="the side of the torus (64, or a model's own)")
+    sweep.add_argument("--density", metavar="A,B,...", help="each from 0 to 1")
+    factor = "a model's parameter or a setting; repeat it to try every combination"
+    sweep.add_argument("--vary", metavar="NAME=A,B,...", action="append", default=[], help=factor)
+    sweep.add_argument(
+        "--observed", metavar="FILE", help="a table to measure each trial's error by"
+    )
+    sweep.add_argument("--column", metavar="NAME", help="its column to compare")
+    sweep.add_argument("--curve", metavar="NAME", help="the curve to compare that with")
+    sweep.add_argument("--first", metavar="N", help="the generation of its earliest time")
+    sweep.add_argument("--pace", metavar="N", help="generations to each unit of its time")
+    sweep.add_argument("--trials", metavar="T", required=True, help="how many at each combination")
     sweep.add_argument("--seed", metavar="S", required=True, help="one seed gives the same rows")
     sweep.add_argument("--out", metavar="FILE.csv", required=True, help="gets one row a trial")
     for each in (outcome, sweep):

@@ -1,10 +1,12 @@
 """What `lifelab run`, `lifelab outcome` and `lifelab sweep` do."""
 
 import argparse
+import warnings
 from dataclasses import asdict, replace
 
+from lifelab.analysis.fate import DEFAULT_LIMIT
 from lifelab.api.outcome import with_census
-from lifelab.cli.files import check_writable, load, load_rule, look_for_tables, save
+from lifelab.cli.files import BAD_FILE, check_writable, load, load_rule, look_for_tables, save
 from lifelab.cli.terminal import show, tell, with_progress
 from lifelab.core.pattern import CorePattern
 from lifelab.errors import Problem
@@ -22,6 +24,11 @@ ONLY_CSV = Problem(
     "only_csv",
     "A sweep is written as a CSV file, so name one such as sweep.csv, not “{name}”.",
     "扫描结果会写成 CSV 文件，请使用 sweep.csv 这样的文件名，而不是“{name}”。",
+)
+WHAT_TO_VARY = Problem(
+    "what_to_vary",
+    "Say what to vary, as in --density 0.1,0.4 or --vary contagion=0.1,0.2.",
+    "请指明要改变什么，例如 --density 0.1,0.4 或 --vary contagion=0.1,0.2。",
 )
 
 _NOT_CSV = (".xlsx", ".xls", ".ods", ".tsv", ".json", ".gz")
@@ -67,19 +74,45 @@ def _outcome(arguments: argparse.Namespace) -> None:
 
 
 def _sweep(arguments: argparse.Namespace) -> None:
-    from lifelab.experiments.design import experiment_from
+    from lifelab.api.observations import experiment_with
     from lifelab.experiments.executors import run_trials
     from lifelab.formats.spreadsheet import csv_lines
 
-    settings = {key: getattr(arguments, key) for key in ("size", "trials", "seed", "limit")}
+    names = ("size", "trials", "seed", "limit", "observed", "column", "curve", "first", "pace")
+    settings = {name: getattr(arguments, name) for name in names} | _factors(arguments)
+    if arguments.observed and arguments.limit == DEFAULT_LIMIT:  # What is typed is a text.
+        settings["limit"] = None
     look_for_tables("-", arguments.rules)
     settings["rule"] = load_rule(arguments.rule)
-    experiment = experiment_from({"vary": "density", "values": arguments.density, **settings})
+    with warnings.catch_warnings(record=True) as guesses:
+        warnings.simplefilter("always")
+        try:
+            experiment = experiment_with(settings)
+        except OSError as error:
+            raise BAD_FILE(name=arguments.observed, cause=error.strerror) from error
+    for guess in guesses:
+        tell(str(guess.message))
     if arguments.out == "-" or arguments.out.lower().endswith(_NOT_CSV):
         raise ONLY_CSV(name=arguments.out)
     check_writable(arguments.out)
-    columns, rows = experiment.table(with_progress(run_trials(experiment)))
-    save(arguments.out, "".join(csv_lines(columns, rows)).encode())
+    rows = with_progress(run_trials(experiment))
+    save(arguments.out, "".join(csv_lines(*experiment.table(rows))).encode())
+    if experiment.observed:
+        best = experiment.summary_of(rows)["best"]
+        values = zip(experiment.columns, experiment.points[best["number"]], strict=False)
+        show({**dict(values), "mean_error": best["error"]["mean"]}, False)
+
+
+def _factors(arguments: argparse.Namespace) -> dict[str, str]:
+    from lifelab.experiments.settings import factor_settings
+
+    given = [f"density={arguments.density}"] * (arguments.density is not None) + arguments.vary
+    if not given or not all("=" in one for one in given):
+        raise WHAT_TO_VARY()
+    found = {}
+    for (name, listed), one in zip(factor_settings(len(given)).items(), given, strict=False):
+        found[name], _, found[listed] = one.partition("=")
+    return found
 
 
 def _under(rule: Rule, run: Run) -> Run:

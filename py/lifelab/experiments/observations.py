@@ -1,6 +1,6 @@
 """Observations at given generations, and how far one curve of a run is from them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import hypot, isfinite, sqrt
 from typing import Any
@@ -11,7 +11,13 @@ from lifelab.fields import whole
 MOST_OBSERVATIONS, LAST_GENERATION = 10_000, 100_000
 POPULATION = "population"
 """The one curve that every rule has."""
+NO_TIME = "none"
+"""As a table's time column, it says that the rows are simply one after another."""
 _LARGEST = 1e300
+
+Choice = dict[str, str]
+"""How a table is read: its `file`, `column` and `time` column, the `curve`, the `first` generation
+and the `pace`, in generations to a unit of time. What is missing or empty is guessed."""
 
 BAD_OBSERVATIONS = Problem(
     "bad_observations",
@@ -41,12 +47,17 @@ class Observations:
     """What they are compared with, by its column in a run's table."""
     name: str = ""
     """Of the file and the column that they came from."""
-    choice: Mapping[str, str] = field(default_factory=dict, compare=False)
+    choice: Choice = field(default_factory=dict, compare=False)
     """How the page read them, so that it can lay them over a trial's run."""
 
     @property
     def last(self) -> int:
         return self.generations[-1]
+
+    @property
+    def column(self) -> str:
+        """Their name in a table that has the curve too."""
+        return f"observed_{self.curve}"
 
     def check_from(self, first: int) -> None:
         """Whether a run that begins at this generation can reach them all."""

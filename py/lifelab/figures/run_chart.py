@@ -1,4 +1,4 @@
-"""The chart of a run: its cells, a model's curves, or the damage between it and its twin."""
+"""The chart of a run: its cells, a model's curves, observations, or the damage to its twin."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -7,8 +7,17 @@ from itertools import accumulate, groupby, pairwise
 from operator import attrgetter
 
 from lifelab.engine.measure import Measure
+from lifelab.experiments.observations import POPULATION, Observations
 from lifelab.fields import whole
-from lifelab.figures.captions import caption_of, columns_of, settings_of, twin_settings
+from lifelab.figures.captions import (
+    Setting,
+    caption_of,
+    columns_of,
+    curve_title,
+    observed_settings,
+    settings_of,
+    twin_settings,
+)
 from lifelab.figures.drawing import Axis, Drawing, Marker, Series, Words, joined, phrase
 from lifelab.figures.twins import event_name, spared_event, twin_names
 from lifelab.rules.model.words import in_both
@@ -23,6 +32,7 @@ _NAMES = {
     "numbers": phrase("Numbers", "数值"),
     "population": phrase("Population", "细胞数"),
     "damage": phrase("Damage", "损伤"),
+    "observed": phrase("Observations", "观测值"),
 }
 _UNITS = {
     "agents": phrase("Agents", "个体数"),
@@ -43,17 +53,20 @@ class RunChart:
     samples: Sequence[Sample]
     layer: str | None
     """The one on the board, whose states are charted if it has any."""
+    observed: Observations | None = None
+    error: float | None = None
+    """Against those, if it is to be said."""
 
     @cached_property
     def measures(self) -> dict[str, Words]:
         """Those that it can show, with their names."""
-        offered = [*self._curves] or ["population"]
+        offered = ["observed"] * bool(self.observed) + ([*self._curves] or ["population"])
         return {name: _NAMES[name] for name in offered + ["damage"] * bool(self._twins)}
 
     @property
     def liveliest(self) -> str:
-        """The first measure in which something moves."""
-        for measure, curves in self._curves.items():
+        """The first measure in which something moves, unless there are observations."""
+        for measure, curves in () if self.observed else self._curves.items():
             if any(len(set(self._values(name, one))) > 1 for name, one in curves.items()):
                 return measure
         return next(iter(self.measures))
@@ -67,12 +80,24 @@ class RunChart:
             f" Generations {ends[0]:,} to {ends[1]:,}.", f"第 {ends[0]:,} 至 {ends[1]:,} 代。"
         )
         settings = settings_of(run) | twin_settings(run, self.spared)
+        series = list(self._series(measure))
+        y = Axis(column=measure, title=_UNITS.get(measure, CELLS), whole=measure != "numbers")
+        observed = self.observed
+        if observed and (measure == "observed" or observed.curve in (s["column"] for s in series)):
+            last, settings = max(last, observed.last), settings | observed_settings(observed)
+            series.append(_dots(observed))
+            if self.error is not None:
+                settings["error"] = Setting(
+                    phrase("error (RMS)", "误差（均方根）"), float(f"{self.error:.4g}")
+                )
+            if measure == "observed":
+                y = Axis(column="value", title=curve_title(observed.curve))
         return Drawing(
             name=measure,
             title=_NAMES[measure],
             x={**GENERATION, "least": charted(first), "most": charted(last)},
-            y=Axis(column=measure, title=_UNITS.get(measure, CELLS), whole=measure != "numbers"),
-            series=list(self._series(measure)),
+            y=y,
+            series=series,
             marks=[
                 Marker(x=charted(event.generation), label=phrase(*event.name))
                 for event in run.sudden_events[-_MOST_MARKS:]
@@ -100,7 +125,10 @@ class RunChart:
 
     def _series(self, measure: str) -> Iterator[Series]:
         event = spared_event(self.run, self.spared)
-        if event and measure == "damage":
+        if self.observed and measure == "observed":
+            for curve in self._compared(self.observed.curve):
+                yield {**curve, "reference": True}  # A report's rows are the observations'.
+        elif event and measure == "damage":
             name = event_name(self.run, event)
             label = phrase(f"Damage from {name['en']}", f"{name['zh']}造成的损伤")
             yield self._curve("damage", label)
@@ -112,6 +140,13 @@ class RunChart:
             yield {**self._curve("deaths", phrase("Deaths", "死亡")), "style": "thin"}
         else:
             yield from self._of_model(self._curves[measure])
+
+    def _compared(self, column: str) -> Iterator[Series]:
+        """One curve, with its twin's."""
+        if column == POPULATION:
+            return (one for one in self._series(POPULATION) if POPULATION in one["column"])
+        found = measures_in(self.samples).items()
+        return self._of_model({name: one for name, one in found if column_of(name) == column})
 
     def _of_model(self, curves: Mapping[str, Measure]) -> Iterator[Series]:
         event = spared_event(self.run, self.spared)
@@ -145,6 +180,17 @@ class RunChart:
             x=_all_charted([x for x, _ in known]),
             y=_all_charted([y for _, y in known]),
         )
+
+
+def _dots(observed: Observations) -> Series:
+    return Series(
+        column=observed.column,
+        label=phrase(f"Observed ({observed.name})", f"观测值（{observed.name}）"),
+        style="dots",
+        x=list(observed.generations),
+        y=list(observed.values),
+        colour=3,
+    )
 
 
 def charted(number: float) -> float:

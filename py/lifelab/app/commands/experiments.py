@@ -14,6 +14,7 @@ from typing import Any, TypedDict, cast
 import numpy as np
 
 from lifelab.app.rpc.context import Context
+from lifelab.app.session.observing import Observing, observed_over
 from lifelab.app.session.session import Session
 from lifelab.app.views.experiment_form import (
     ExperimentForm,
@@ -28,6 +29,7 @@ from lifelab.errors import Phrase, Problem
 from lifelab.experiments.classics import CLASSICS
 from lifelab.experiments.experiment import Experiment
 from lifelab.experiments.measuring import titles_for
+from lifelab.experiments.observations import Choice
 from lifelab.experiments.recipes import VERSION, Recipe, run_text, study_of
 from lifelab.experiments.stored import Trial, may_go_on, source_of, upgraded
 from lifelab.experiments.study import Row, Summary
@@ -161,11 +163,13 @@ def form(context: Context) -> ExperimentForm:
     return form_for(view_of(context.session.world, context.session.showing))
 
 
-def recipe_from(context: Context, typed: Typed) -> Work[Recipe]:
-    """The experiment that the form describes."""
+def recipe_from(context: Context, typed: Typed, observed: Choice | None = None) -> Work[Recipe]:
+    """The experiment that the form describes. It has its own copy of the observations."""
     world, showing = context.session.world, context.session.showing
     start = (yield from _board_as_start(context.session)) if typed.get("start") else None
-    board = {"rule": world.rule.on(OPEN).data, "start": start}
+    board: dict[str, Any] = {"rule": world.rule.on(OPEN).data, "start": start}
+    if laid := (yield from context.instance(Observing).laid(context.session, observed)):
+        board["observed"] = dict(vars(laid))
     return {
         "version": VERSION,
         "settings": board | settings_from(typed, showing.drawn_on(world).name),
@@ -301,8 +305,16 @@ def table(
 
 
 def run_file(context: Context, recipe: Recipe, number: int, row: Row | None = None) -> Work[str]:
-    """A trial, at the generation that one of its rows describes, or else at its start."""
+    """A trial, at the generation that one of its rows describes, or else at its start.
+
+    The row of a fit describes it as far as the observations go.
+    """
     study = study_of(recipe)
     run = yield from study.run_of(number)
     generation = study.generation_of(row) if row else None
-    return (yield from write_run_file(RunFile(run, generation or run.first_generation)))
+    saved = RunFile(run, generation or run.first_generation)
+    if isinstance(study, Experiment) and study.observed:
+        finished = row and row[study.columns.index("fate")] == "finished"
+        until = min(saved.generation, study.observed.last) if finished else study.observed.last
+        saved = observed_over(RunFile(run, until) if row else saved, study.observed)
+    return (yield from write_run_file(saved))
