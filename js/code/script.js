@@ -53,12 +53,15 @@ export class Script {
     this.#plots,
   );
 
-  /** @param {string} source The open file, with those that it imports. */
-  run(source) {
+  /**
+   * @param {string} name
+   * @param {string} source The file, with those that it imports.
+   */
+  run(name, source) {
     this.#end();
     this.clear();
     // Code that eats all memory can take a phone's whole page with it.
-    this.#turn = this.#perform(() => saveNow().then(() => source), baseOf(openName.value));
+    this.#turn = this.#perform(() => saveNow().then(() => source), baseOf(name));
   }
 
   stop() {
@@ -73,6 +76,11 @@ export class Script {
     this.#files.clear();
     for (const part of [this.#state, this.#notes, this.#written, this.#plots]) show(part);
   }
+
+  /** @param {Words} words */
+  note = (words) => {
+    if (this.#notes.childElementCount < MOST.notes) this.#notes.append(hint(words));
+  };
 
   #end() {
     this.#endings += 1;
@@ -122,8 +130,7 @@ export class Script {
     const { printed, progress, note, plot } = news ?? {};
     if (typeof printed === "string") this.printed.add(printed);
     if (Number.isFinite(progress)) this.#showProgress(progress);
-    if (isPhrase(note) && this.#notes.childElementCount < MOST.notes)
-      this.#notes.append(hint(note));
+    if (isPhrase(note)) this.note(note);
     void [plot, name];
   }
 

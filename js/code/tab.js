@@ -10,11 +10,12 @@ import { reading } from "../session/readings.js";
 import { ask } from "../session/session.js";
 import { attachCode, bundled, openAsFile } from "./arrivals.js";
 import { fileActions, fileBar } from "./file-bar.js";
-import { code, edit, foreign } from "./files.js";
+import { code, edit, foreign, importable, openName } from "./files.js";
 import formula from "./formula.py";
 import { addRace } from "./race.js";
 import { sandbox } from "./sandbox.js";
 import { Script } from "./script.js";
+import { windowView } from "./window.js";
 import { Workbench } from "./workbench.js";
 
 const FOREIGN = phrase(
@@ -30,12 +31,16 @@ const ABOUT = phrase(
 export function buildCode(visible) {
   const script = new Script();
   const source = () => (attachCode(), bundled());
-  const asScript = async () => script.run(await source());
+  const asScript = async () => script.run(openName.value, await source());
   const run = async () => {
     foreign.value = false;
-    const all = await source();
-    if (all.includes("def next_generation")) await bench.runModel(all);
-    else script.run(all);
+    attachCode();
+    const name = openName.value;
+    const prepared = await ask("programs.prepare", { text: code.value, files: await importable() });
+    if (prepared.kind === "model") await bench.runModel(prepared.source);
+    else if (prepared.kind === "script") script.run(name, prepared.source);
+    else bench.present(windowView(prepared, () => bench.attempt(run)));
+    prepared.notices.forEach(script.note);
   };
   /** @type {Workbench} */
   const bench = new Workbench(code, (text) => (edit(text), attachCode()), {

@@ -10,6 +10,8 @@ from lifelab.app.scripting.tracebacks import ScriptFault
 from lifelab.errors import Problem
 from lifelab.formats.text import decode_source
 from lifelab.rules.model.model import LONGEST_SOURCE
+from lifelab.rules.programs.bundles import bundle, modules_in, split
+from lifelab.rules.programs.pasted import parsed
 
 LONG_FILE = Problem(
     "long_file",
@@ -46,15 +48,18 @@ def read(context: Context, files: dict[str, bytes]) -> list[NamedText]:
     for name, text in texts.items():
         if len(text) > LONGEST_SOURCE:
             raise LONG_FILE(name=name)
-    return [{"name": name, "text": text} for name, text in texts.items()]
+    trees = filter(None, map(parsed, texts.values()))
+    imported = {f"{module}.py" for tree in trees for module in modules_in(tree)}
+    return [{"name": name, "text": texts[name]} for name in sorted(texts, key=imported.__contains__)]
 
 
 def bundled(context: Context, text: str, files: dict[str, str]) -> str:
-    return text
+    return bundle(text, files)
 
 
 def unbundled(context: Context, source: str) -> Unbundled:
-    return {"text": source, "imports": {}}
+    text, imports = split(source)
+    return {"text": text, "imports": imports}
 
 
 def run(
@@ -78,10 +83,7 @@ def _is_only_a_board(text: str) -> bool:
         return False
     if len(text) > LONGEST_SOURCE:
         return True  # The pattern's reader says so if it is not.
-    try:
-        body = ast.parse(text).body
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return False
+    body = tree.body if (tree := parsed(text)) else []
     match [each for each in body if not isinstance(each, ast.Import | ast.ImportFrom)]:
         case [ast.Assign(value=value) | ast.Expr(value=value)]:
             if isinstance(value, ast.Call) and ast.unparse(value.func).endswith("array"):

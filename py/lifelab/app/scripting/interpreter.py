@@ -1,18 +1,20 @@
 """One script's variables, and the world that it sees while it or a line of the console runs."""
 
 import ast
-import builtins
 import io
 import linecache
 import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import NoReturn
 
 from lifelab.app.scripting.printing import Printer
 from lifelab.app.scripting.tracebacks import CONSOLE, NO_INPUT, ScriptFault, fault_of, traceback_of
+from lifelab.rules.programs.bundles import split
+from lifelab.rules.programs.importing import Importer
+from lifelab.rules.programs.pasted import tidy
 from lifelab.work import watching
 
 Tell = Callable[[object], object]
@@ -25,17 +27,20 @@ class Interpreter:
     def __init__(self) -> None:
         self._main = ModuleType("__main__")
         self._files = {CONSOLE}
+        """The names of those whose lines a traceback shows."""
+        self._importable: dict[str, str] = {}
+        importer = Importer(self._importable, self._compiled)
+        importer.builtins.update(input=_input, exit=sys.exit, quit=sys.exit)
+        vars(self._main).update(__builtins__=importer.builtins)
         self._tell: Tell = lambda news: None
         self._printer = Printer(lambda text: self._tell({"printed": text}))
         self._reported, self._bar_is_up = 0.0, False
 
-    def run(self, name: str | None, text: str, tell: Tell) -> ScriptFault | None:
+    def run(self, name: str | None, source: str, tell: Tell) -> ScriptFault | None:
         """Without a name it is a line of the console, whose value is printed."""
         self._tell = tell
-        if name:
-            self._files.add(name)
-            self._main.__file__ = name
-            linecache.cache[name] = len(text), None, text.splitlines(keepends=True), name
+        text, imports = split(source)
+        self._importable.update(imports)
         try:
             with self._surroundings(name or ""):
                 self._execute(name, text)
@@ -52,11 +57,17 @@ class Interpreter:
 
     def _execute(self, name: str | None, text: str) -> None:
         if name:
-            code = compile(text, name, "exec", dont_inherit=True)
+            self._main.__file__, code = name, self._compiled(name, text)
         else:
-            line = ast.Interactive(ast.parse(text.strip(), CONSOLE).body)
+            line = ast.Interactive(ast.parse(tidy(text.strip()), CONSOLE).body)
             code = compile(line, CONSOLE, "single", dont_inherit=True)
         exec(code, vars(self._main))
+
+    def _compiled(self, name: str, text: str) -> CodeType:
+        text = tidy(text)
+        self._files.add(name)
+        linecache.cache[name] = len(text), None, [f"{line}\n" for line in text.split("\n")], name
+        return compile(text, name, "exec", dont_inherit=True)
 
     @contextmanager
     def _surroundings(self, name: str) -> Iterator[None]:
@@ -68,7 +79,6 @@ class Interpreter:
 
             out = self._printer
             replace(vars(sys), stdout=out, stderr=out, stdin=io.StringIO(), argv=[name])
-            replace(vars(builtins), input=_input)
             replace(vars(time), sleep=self._pausing(time.sleep))
             stack.callback(sys.modules.update, __main__=sys.modules["__main__"])
             sys.modules["__main__"] = self._main

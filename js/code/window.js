@@ -1,0 +1,23 @@
+/** What Run says of a program that opens a window: it offers a model, or shows the lines to write. */
+
+import { button, row } from "../page/controls.js";
+import { el } from "../page/dom.js";
+import { phrase, say } from "../page/language.js";
+import { addFile, baseOf, openName } from "./files.js";
+
+/**
+ * @param {import("../runtime/commands.js").Prepared} prepared
+ * @param {() => unknown} run Runs the file that is then open.
+ */
+export function windowView({ offer, advice }, run) {
+  const name = baseOf(openName.value).replace(/\.py$/, "_model.py");
+  /** @param {import("../page/language.js").Phrase} model */
+  const make = (model) => () => addFile(name, say(model), { beside: true }).then(run);
+  return el(
+    "div",
+    { class: "caution section" },
+    el("p", {}, (offer ?? advice)?.message),
+    offer && row(button(phrase("Make a model", "生成模型"), make(offer.model), { class: "primary" })),
+    advice && el("pre", { class: "printed", tabindex: 0 }, advice.lines),
+  );
+}
