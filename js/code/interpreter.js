@@ -45,6 +45,10 @@ export class Interpreter {
     }
   }
 
+  get hasVariables() {
+    return Boolean(this.#python);
+  }
+
   /** Stop at once, and forget all variables. */
   end() {
     this.#control.abort();

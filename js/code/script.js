@@ -105,7 +105,8 @@ export class Script {
       const ended = await this.#interpreter.run(prepare, name, (news) => this.#hear(news, name));
       this.#finish(ended, name);
     } catch (error) {
-      if (!isCancellation(error)) this.#say(joined(explain(error), GONE));
+      if (!isCancellation(error))
+        this.#say(joined(explain(error), this.#interpreter.hasVariables ? "" : GONE));
     }
   }
 

@@ -17,7 +17,8 @@ export function windowView({ offer, advice }, run) {
     "div",
     { class: "caution section" },
     el("p", {}, (offer ?? advice)?.message),
-    offer && row(button(phrase("Make a model", "生成模型"), make(offer.model), { class: "primary" })),
+    offer &&
+      row(button(phrase("Make a model", "生成模型"), make(offer.model), { class: "primary" })),
     advice && el("pre", { class: "printed", tabindex: 0 }, advice.lines),
   );
 }

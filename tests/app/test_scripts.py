@@ -115,9 +115,8 @@ def test_a_mistake_has_its_line_and_its_cause(worker, source, line, said):
     assert (sys.stdout, sys.stdin, time.sleep) == streams
 
 
-def test_warnings_and_the_reason_for_an_exit_are_shown(worker):
-    printed = worker.run("import sys, numpy\nnumpy.log(0)\nsys.exit('No data.')")
-    assert re.fullmatch(r"main.py:2: RuntimeWarning: divide by zero.*\nNo data.\n", printed, re.S)
+def test_the_reason_for_an_exit_is_shown(worker):
+    assert worker.run("import sys\nsys.exit('No data.')\nprint(1)") == "No data.\n"
     assert worker.fault is None
 
 

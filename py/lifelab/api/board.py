@@ -1,5 +1,9 @@
 """The run on the page's board, for a script."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
 from lifelab.api.runs import SavedRun
 from lifelab.errors import Problem
 from lifelab.rules.model.model import allow
@@ -14,13 +18,22 @@ NO_BOARD = Problem(
     "再用 read_run(pathlib.Path(…)) 打开。",
 )
 
-run_file: str | None = None
-"""The page hands it over before it runs a script."""
+_run_file = ContextVar[str | None]("run_file", default=None)
+
+
+@contextmanager
+def holding(run_file: str | None) -> Iterator[None]:
+    """The page hands its run over with a script."""
+    before = _run_file.set(run_file)
+    try:
+        yield
+    finally:
+        _run_file.reset(before)
 
 
 def current_run() -> SavedRun:
     """In the page, a copy of the run on the board, as it was when Run or Enter was pressed."""
-    if run_file is None:
+    if (run_file := _run_file.get()) is None:
         raise NO_BOARD()
     saved = finish(read_run_file(run_file))
     for source in saved.run.sources:

@@ -50,7 +50,9 @@ def read(context: Context, files: dict[str, bytes]) -> list[NamedText]:
             raise LONG_FILE(name=name)
     trees = filter(None, map(parsed, texts.values()))
     imported = {f"{module}.py" for tree in trees for module in modules_in(tree)}
-    return [{"name": name, "text": texts[name]} for name in sorted(texts, key=imported.__contains__)]
+    return [
+        {"name": name, "text": texts[name]} for name in sorted(texts, key=imported.__contains__)
+    ]
 
 
 def bundled(context: Context, text: str, files: dict[str, str]) -> str:
@@ -73,8 +75,9 @@ def run(
 
     Meanwhile it tells of what is `printed`, of `progress`, and of each `plot` and `note`.
     """
-    board.run_file = run_file
-    return {"fault": context.instance(Interpreter).run(name, source, context.tell), "written": []}
+    with board.holding(run_file):
+        fault = context.instance(Interpreter).run(name, source, context.tell)
+    return {"fault": fault, "written": []}
 
 
 def _is_only_a_board(text: str) -> bool:
