@@ -109,8 +109,7 @@ def test_a_students_function_is_the_boards_rule_and_cannot_harm_it(open_page):
     expect(page.get_by_text("This code came with a link or file")).to_be_visible()
     expect(editor(page)).to_contain_text("brought")
     expect(page.locator(".printed")).not_to_contain_text("brought")
-    press(page, "My earlier code…")
-    page.locator(".saves > li").get_by_role("button").first.click()
+    press(page, "main.py")
     expect(editor(page)).to_contain_text("itertools")
 
 
@@ -232,5 +231,5 @@ def test_what_the_first_version_stored_is_still_read(new_context, open_page):
     expect(page.locator("input[name=answer]")).to_have_value("2")
     open_tab(page, "Code")
     expect(editor(page)).to_contain_text("the latest")
-    press(page, "My earlier code…")
-    expect(page.locator("dialog")).to_contain_text("the one before")
+    press(page, "earlier_1.py")
+    expect(editor(page)).to_contain_text("the one before")

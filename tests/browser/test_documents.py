@@ -63,12 +63,13 @@ def test_typed_code_outlives_the_gallery_a_second_tab_and_the_trash(open_page, n
     open_tab(page, "Code")
     assert not page.evaluate("window.asked")
     write_code(page, "# My draft\n")
-    for number in range(11):  # Each takes the editor, as "Edit this model" has it do.
+    for number in range(3):  # Each takes the name, and the one before goes to the trash.
         drop(page, {"model.py": f"# {number}\ndef next_generation(world): return world"})
         expect(editor(page)).to_contain_text(f"# {number}")
     assert page.evaluate("window.asked")
-    expect(saves(page, "Code")).to_have_count(1)
-    press(page, "Rename “My draft”")
+    expect(saves(page, "Code")).to_have_count(2)
+    press(page, "Move “model.py” to the trash")
+    press(page, "Rename “main.py”")
     page.get_by_label("New name").fill("<b>森林</b> fire")
     keys(page, "Enter")
     press(page, "Move “<b>森林</b> fire” to the trash")
