@@ -3,7 +3,7 @@ import globals from "globals";
 
 /** A folder may import only from those before it, and main.js from all. */
 const FOLDERS = [
-  ...["runtime", "offline", "page", "store", "session", "board", "figures"],
+  ...["runtime", "offline", "page", "store", "session", "data", "board", "figures"],
   ...["panels", "patterns", "editing", "lab", "experiments", "sensitivity"],
   ...["saves", "code", "course", "embed", "share"],
 ];

@@ -10,6 +10,7 @@ import { installBoard } from "./board/index.js";
 import { showPoster } from "./board/poster.js";
 import { installCode } from "./code/index.js";
 import { installCourse } from "./course/index.js";
+import { installData } from "./data/index.js";
 import { installEditing } from "./editing/index.js";
 import { installEmbed, wantsPanel, whenWanted } from "./embed/index.js";
 import { installExperiments } from "./experiments/index.js";
@@ -41,6 +42,7 @@ installBoard();
 installTransport();
 showPoster(addressHasRun ? { ...poster.welcome, bits: "" } : poster.welcome);
 
+installData();
 installRules();
 installPatterns();
 installEditing();

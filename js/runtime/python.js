@@ -50,6 +50,12 @@ const START = 0;
 /** Whether some code may run. The session sets this, and rejects if it may not. */
 export const permission = { ask: async (/** @type {string} */ source) => void source };
 
+/** Where the bytes of a data file come from, for a Python that lacks them. js/data/ sets this. */
+export const supply = {
+  /** @type {(reference: string) => Promise<Uint8Array | undefined>} */
+  bytesOf: async () => undefined,
+};
+
 export class Python {
   /** @type {Map<number, Pending>} */
   #pending = new Map();
@@ -161,7 +167,7 @@ export class Python {
     if (!this.#complete && !EARLY.test(name)) await unlessAborted(this.complete(), options.signal);
     const early = !this.#complete;
     try {
-      return await this.#send(name, args, options);
+      return await this.#sendWithFiles(name, args, options);
     } catch (error) {
       if (error instanceof PythonError && error.code === "not_here_yet" && early) {
         await unlessAborted(this.complete(), options.signal);
@@ -169,6 +175,29 @@ export class Python {
       }
       const refused = error instanceof PythonError && error.code === "code_not_allowed";
       throw refused && this.#source !== null ? fault("second-source") : error;
+    }
+  }
+
+  /**
+   * A command that lacks the bytes of some data files stops before it changes anything.
+   * @type {(name: string, args: object, options: CallOptions) => Promise<any>}
+   */
+  async #sendWithFiles(name, args, options) {
+    const brought = new Set();
+    for (;;) {
+      try {
+        return await this.#send(name, args, options);
+      } catch (error) {
+        if (!(error instanceof PythonError && error.code === "files_not_here")) throw error;
+        const before = brought.size;
+        for (const reference of Array.from(error.details?.references ?? [], String)) {
+          const data = !brought.has(reference) && (await supply.bytesOf(reference));
+          if (!data) continue;
+          await this.call("data.receive", { data }, { signal: options.signal });
+          brought.add(reference);
+        }
+        if (brought.size === before) throw error;
+      }
     }
   }
 

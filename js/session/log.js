@@ -44,9 +44,9 @@ let editsWaiting = 0;
 /** How far the run had come when it was opened or last saved. */
 let safe = { revision: 0, settingsEdits };
 
-/** @returns {Promise<string>} The run as a run file, as it is now. */
+/** @returns {Promise<string>} The run as a run file for use within the page, as it is now. */
 export function runFile() {
-  return ask("saves.save", { settings: settings.value });
+  return ask("saves.save", { settings: settings.value, contents: false });
 }
 
 /** @param {{population: string}} now The last log stands in for the one that is to be made. */

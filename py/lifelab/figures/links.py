@@ -3,6 +3,7 @@
 import json
 
 from lifelab.core.pattern import CorePattern
+from lifelab.data.contents import REFERENCE
 from lifelab.figures.drawing import Figure
 from lifelab.rules.grid import Grid
 from lifelab.rules.parse import LIFE
@@ -20,4 +21,7 @@ def code_of(figure: Figure) -> Work[str | None]:
     file = json.loads(sources.pop("run", None) or (yield from write_run_file(_BLANK)))
     show = {"figure": {**figure, "sources": sources}}
     file["settings"] = {**file.get("settings", {}), "show": show}
-    return (yield from share_link.pack(json.dumps(file, separators=(",", ":"), ensure_ascii=False)))
+    if REFERENCE.search(json.dumps(show)):
+        file["version"] = max(file["version"], 4)
+    text = json.dumps(file, separators=(",", ":"), ensure_ascii=False)
+    return (yield from share_link.pack_run(text))

@@ -35,6 +35,7 @@ def _table(data: Mapping[str, object]) -> Rule:
 
 
 def _model(data: Mapping[str, object]) -> Rule:
+    from lifelab.data.contents import files_from
     from lifelab.library.gallery import model_of
 
     source, settings = data.get("model"), data.get("parameters", {})
@@ -42,4 +43,5 @@ def _model(data: Mapping[str, object]) -> Rule:
         raise BAD_RULE_DATA(field="rule")
     if not all(isinstance(value, int | float | str) for value in settings.values()):
         raise BAD_RULE_DATA(field="rule")
-    return replace(model_of(source), settings=tuple(settings.items()))
+    model = model_of(source).with_files(files_from(data.get("files", {})))
+    return replace(model, settings=tuple(settings.items()))

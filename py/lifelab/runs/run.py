@@ -7,12 +7,14 @@ from itertools import zip_longest
 from lifelab.core.pattern import CorePattern
 from lifelab.core.randomness import key_of
 from lifelab.core.rect import Rect, clip
+from lifelab.data.files import NO_FILES, Files
 from lifelab.engine.create import is_board
 from lifelab.engine.world import LARGEST_SIDE, NEEDS_A_BOARD
 from lifelab.errors import LifeError, Problem
 from lifelab.fields import NOT_WHOLE, label
 from lifelab.rules.grid import Grid
 from lifelab.rules.layer import NO_LAYERS
+from lifelab.rules.model.model import files_read_by, given_files
 from lifelab.rules.rule import Rule
 from lifelab.runs.events import (
     Edit,
@@ -99,6 +101,21 @@ class Run:
     seed: int = 1
     events: tuple[Event, ...] = ()
     """By generation, and within one in the order they were added."""
+    files: Files = NO_FILES
+    """Its model has the same. A run that is given none takes its model's."""
+
+    def __post_init__(self) -> None:
+        if files := self.files or files_read_by(self.rule):
+            object.__setattr__(self, "files", files)
+            object.__setattr__(self, "rule", given_files(self.rule, files))
+
+    def with_files(self, files: Files) -> "Run":
+        if files == self.files:
+            return self
+        start = self.start
+        if isinstance(start, Resumed):
+            start = replace(start, run=start.run.with_files(files))
+        return replace(self, start=start, rule=given_files(self.rule, files), files=files)
 
     @property
     def first_generation(self) -> int:

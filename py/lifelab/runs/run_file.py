@@ -15,6 +15,7 @@ import numpy as np
 
 from lifelab.core.field import Field
 from lifelab.core.pattern import CorePattern
+from lifelab.data.files import NO_FILES
 from lifelab.errors import Problem
 from lifelab.fields import whole
 from lifelab.formats.read import reading
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
     from lifelab.engine.model.sight import Snapshot
 
 FORMAT = "life-lab-run"
-VERSION = 3
+VERSION = 4
 
 BROKEN = Problem(
     "broken_run_file",
@@ -61,7 +62,7 @@ _WRAPPED = re.compile(r'\s*+[^\s{#!][^{]{0,500}+(?=\{\s*+")')
 """A fence, a comment or a greeting above the JSON, but not the comments of a pattern."""
 _FIELDS = (
     *("format", "version", "rule", "seed", "start", "events"),
-    *("generation", "settings", "snapshot", "twin_snapshot", "checksum"),
+    *("generation", "settings", "snapshot", "twin_snapshot", "checksum", "files", "contents"),
 )
 
 
@@ -87,16 +88,27 @@ def is_run_file(data: bytes) -> bool:
 
 
 def write_run_file(saved: RunFile) -> Work[str]:
+    """It only refers to its data files. One that leaves the page needs `whole_run_file`."""
     return json.dumps((yield from run_data(saved)), ensure_ascii=False, separators=(",", ":"))
+
+
+def whole_run_file(text: str) -> Work[str]:
+    """With the bytes of the data files that it refers to."""
+    if '"sha256:' not in text:
+        return text
+    from lifelab.data.contents import with_contents
+
+    return (yield from with_contents(text)) or text
 
 
 def run_data(saved: RunFile) -> Work[dict[str, object]]:
     run = saved.run
+    versions = run.rule.version, *(event.version for event in run.events)
     data: dict[str, object] = {
         "format": FORMAT,
         # The lowest that holds the run, so that a copy that was stored for offline use opens it.
-        "version": max([run.rule.version, *(event.version for event in run.events)]),
-        "rule": run.rule.data,
+        "version": 4 if run.files else max(versions),
+        "rule": run.with_files(NO_FILES).rule.data,
         "seed": run.seed,
         "generation": saved.generation,
         "start": (yield from _start_data(run.start)),
@@ -106,6 +118,8 @@ def run_data(saved: RunFile) -> Work[dict[str, object]]:
         events.append((yield from data_of(event)))
         yield 0.5
     data["events"] = events
+    if run.files:
+        data["files"] = run.files.references
     if saved.settings:
         data["settings"] = saved.settings
     for name, snapshot in (("snapshot", saved.snapshot), ("twin_snapshot", saved.twin_snapshot)):
@@ -141,6 +155,12 @@ def run_file_from(data: object) -> Work[RunFile]:
     run = Run(
         start, rule_from(_part(data, "rule", str | dict)), whole(data.get("seed", 1), "seed", 0)
     )
+    if "files" in data or "contents" in data:
+        from lifelab.data import contents  # The first screen has no files.
+
+        files = contents.files_from(data.get("files", {}))
+        yield from contents.unpacking(data.get("contents", {}))
+        run = run.with_files(contents.held(files))
     events = []
     for number, entry in enumerate(_part(data, "events", list, []), start=1):
         if not isinstance(entry, dict):

@@ -64,6 +64,14 @@ def pack(text: str) -> Work[str | None]:
     return code if len(code) <= LONGEST_CODE else None
 
 
+def pack_run(text: str) -> Work[str | None]:
+    """Likewise, with the bytes of the data files that it refers to."""
+    from lifelab.data.contents import with_contents
+
+    whole = yield from with_contents(text, room=LONGEST_CODE)
+    return whole and (yield from pack(whole))
+
+
 def unpack(code: str) -> str:
     """The run file in a code. Line breaks inside it, and anything after it, are ignored."""
     code = "".join(code.split())

@@ -11,7 +11,7 @@ from lifelab.errors import LifeError, Phrase
 from lifelab.figures.captions import caption_of, settings_of
 from lifelab.rules.model.model import NOT_ALLOWED
 from lifelab.runs.run import Run
-from lifelab.runs.run_file import RunFile, read_run_file, write_run_file
+from lifelab.runs.run_file import RunFile, read_run_file, whole_run_file, write_run_file
 from lifelab.work import Work
 
 
@@ -43,8 +43,10 @@ def board(context: Context, kind: str) -> Work[str]:
     """The board as a task's `run`: whole if students are to watch it, and else just its cells."""
     run, world = context.session.run, context.session.world
     if kind not in ("measure", "choice", "write") and not world.rule.keeps_state:
-        run = Run(CorePattern(world.shape(), world.rule), world.rule, run.seed)
-    return write_run_file(RunFile(run, run.first_generation))
+        run = Run(CorePattern(world.shape(), world.rule), world.rule, run.seed, files=run.files)
+    return (
+        yield from whole_run_file((yield from write_run_file(RunFile(run, run.first_generation))))
+    )
 
 
 def describe(context: Context, run: str) -> Work[Phrase]:

@@ -36,7 +36,11 @@ def allow(context: Context, source: str) -> None:
 def run(context: Context, source: str) -> Work[Changed]:
     """Put the editor's code on the board. If it is there already, go back to its own start."""
     session, grid = context.session, context.session.world.rule.grid
-    new, old, notices = library.model_of(source), session.run.rule, list[Phrase]()
+    new, old, notices = (
+        library.model_of(source).with_files(session.run.files),
+        session.run.rule,
+        list[Phrase](),
+    )
     new.check()
     if session.world.rule.source != source:
         new.probe.check_loops()

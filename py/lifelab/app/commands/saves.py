@@ -1,5 +1,6 @@
 """Whole runs to and from run files, which also bring them back after a worker's death."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -16,7 +17,7 @@ from lifelab.app.views.scene import opened
 from lifelab.errors import LifeError
 from lifelab.rules.model.model import is_allowed
 from lifelab.runs.replay import Replay
-from lifelab.runs.run_file import RunFile, read_run_file, write_run_file
+from lifelab.runs.run_file import RunFile, read_run_file, whole_run_file, write_run_file
 from lifelab.work import Work
 
 
@@ -122,10 +123,24 @@ def keep(context: Context, settings: dict[str, Any] | None = None) -> Work[Log]:
     return {"current": entries.pop(), "replaced": entries, "revision": revision, "behind": behind}
 
 
-def save(context: Context, settings: dict[str, Any] | None = None, exact: bool = True) -> Work[str]:
-    """A model may not replay alike elsewhere, so an `exact` file holds its layers too."""
+def save(
+    context: Context,
+    settings: dict[str, Any] | None = None,
+    exact: bool = True,
+    contents: bool = True,
+    without: Sequence[str] = (),
+) -> Work[str]:
+    """A model may not replay alike elsewhere, so an `exact` file holds its layers too.
+
+    Within the page it needs no `contents` of its data files. It is `without` the files named.
+    """
     session = context.session
-    return write_run_file(_on_board(session, settings, exact and session.world.rule.keeps_state))
+    saved = _on_board(session, settings, exact and session.world.rule.keeps_state)
+    if without:  # Its layers could show what those hold.
+        run = saved.run.with_files(saved.run.files.without(*without))
+        saved = replace(saved, run=run, snapshot=None, twin_snapshot=None)
+    text = yield from write_run_file(saved)
+    return (yield from whole_run_file(text)) if contents else text
 
 
 def _on_board(session: Session, panels: dict[str, Any] | None, cells: bool = True) -> RunFile:
@@ -159,4 +174,5 @@ def _entry(session: Session, now: Replay, notes: Notes) -> Entry:
         "poster": poster_of(world) if world.nbytes <= LARGEST_BYTES else None,
     }
     edits = session.edits[notes.number]
-    return Entry(number=notes.number, edits=edits, blank=now.run.blank, summary=summary, text="")
+    blank = now.run.blank and not now.run.files
+    return Entry(number=notes.number, edits=edits, blank=blank, summary=summary, text="")

@@ -73,6 +73,8 @@ def draw(context: Context, recipe: Recipe, rows: list[Row], measure: str) -> Wor
 def on_board(context: Context, recipe: Recipe) -> Work[int | None]:
     """The board's revision, if it holds the run that was mapped."""
     run, revision, mapped = context.session.run, context.session.revision, _map_of(recipe).run
+    if mapped.files.references.items() <= run.files.references.items():
+        run = run.with_files(mapped.files)  # A file may have been dropped since.
     # Spelling a run takes a while, and the board's can be vast.
     if _outline(run) == _outline(mapped) and (yield from run_text(run)) == (
         yield from run_text(mapped)

@@ -2,6 +2,7 @@
 
 import base64
 import zlib
+from collections.abc import Sequence
 from typing import Any
 
 from lifelab.app.commands.saves import save
@@ -15,13 +16,20 @@ _HANDY_CODE = 8000
 _GZIP = 16 + zlib.MAX_WBITS
 
 
-def pack(context: Context, settings: dict[str, Any] | None = None) -> Work[str | None]:
+def pack(
+    context: Context, settings: dict[str, Any] | None = None, without: Sequence[str] = ()
+) -> Work[str | None]:
     """The run as the value of `run=`, or None if it is too long for a link."""
+
+    def packed(exact: bool) -> Work[str | None]:
+        text = yield from save(context, settings, exact, contents=False, without=without)
+        return (yield from share_link.pack_run(text))
+
     # A model's cells are left out only where the code would be too long for chat apps with them.
-    whole = yield from share_link.pack((yield from save(context, settings)))
+    whole = yield from packed(exact=True)
     if not context.session.run.rule.keeps_state or (whole and len(whole) <= _HANDY_CODE):
         return whole
-    return (yield from share_link.pack((yield from save(context, settings, exact=False))))
+    return (yield from packed(exact=False))
 
 
 def unpack(context: Context, code: str) -> str:

@@ -13,6 +13,7 @@ from lifelab.core.blocks import EMPTY, Blocks
 from lifelab.core.pattern import CorePattern
 from lifelab.core.rect import Rect
 from lifelab.core.shape import Shape
+from lifelab.data.files import MOST_BYTES
 from lifelab.engine.world import World
 from lifelab.rules.grid import Grid
 from lifelab.rules.model.model import check_allowed
@@ -117,8 +118,19 @@ class Session:
         for timeline in self.timelines:
             yield from timeline.watch(eager)
 
-    def begin(self, run: Run, generation: int | None = None, task: str | None = None) -> Work[None]:
-        """Replace the run, at its start unless told otherwise. It can be undone."""
+    def begin(
+        self,
+        run: Run,
+        generation: int | None = None,
+        task: str | None = None,
+        own_files: bool = False,
+    ) -> Work[None]:
+        """Replace the run, at its start unless told otherwise. It can be undone.
+
+        The data files stay with the board, unless the run is to have only its `own_files`.
+        """
+        if not own_files and (files := self.run.files | run.files).nbytes <= MOST_BYTES:
+            run = run.with_files(files)
         notes = Notes(self.new_number(), self.notes.task if task is None else task)
         moment = Moment(run, run.first_generation if generation is None else generation, notes)
         return self._switch(moment, self.past, forget=self.future)
@@ -127,7 +139,7 @@ class Session:
         """Like `begin`, but Undo never leads to a run that nobody has seen."""
         earlier = self.past.copy()
         try:
-            yield from self.begin(run, generation, task)
+            yield from self.begin(run, generation, task, own_files=True)
         finally:
             if not self.seen:
                 self.past[:] = earlier

@@ -40,7 +40,7 @@ def describe(now: Replay) -> Work[StandIn]:
         start = OwnStart() if isinstance(run.start, Resumed) else run.start
     else:  # Only a model's start and drawings are carried over.
         start, events = CorePattern(), [event for event in events if not event.by_hand]
-    bare = Run(start, LIFE, run.seed, tuple(events))
+    bare = Run(start, LIFE, run.seed, tuple(events), run.files)
     text = yield from write_run_file(RunFile(bare, bare.first_generation))
     return StandIn(
         run=text, rules=rules, cells=(yield from spell(cells)), generation=str(generation)

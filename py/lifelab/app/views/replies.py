@@ -96,6 +96,8 @@ class Reading(TypedDict):
     engine: Engine
     blank: bool
     """Whether there is nothing in the run at all, as after Reset."""
+    files: dict[str, str]
+    """The reference to each of the run's data files, by name."""
     canUndo: bool
     canRedo: bool
     revision: int

@@ -59,6 +59,7 @@ def reading_of(session: Session) -> Reading:
         "tinted": world.rule.tinted,
         "negative": in_negative(world),
         "engine": world.engine,
+        "files": run.files.references,
         "blank": run.blank and not world.generation,
         "canUndo": bool(session.past),
         "canRedo": bool(session.future),

@@ -6,6 +6,7 @@ import unicodedata
 from typing import TypedDict, cast
 
 from lifelab.characters import plain
+from lifelab.data import missing
 from lifelab.errors import LifeError, Phrase, Problem
 
 FILENAME = "<your code>"
@@ -98,6 +99,10 @@ _ADVICE = {
         "Here are numpy, lifelab and Python's standard library.",
         "这里可以导入 numpy、lifelab 和 Python 标准库。",
     ),
+    "UnicodeDecodeError": (
+        'Was the file saved in another encoding? For Chinese Excel, add encoding="gb18030".',
+        '文件是不是用别的编码保存的？中文版 Excel 保存的文件，请加上 encoding="gb18030"。',
+    ),
     "EOFError": ("input() has nothing to read here.", "这里不能使用 input()。"),
 }
 
@@ -125,7 +130,8 @@ class CodeError(LifeError):
         if generation is not None:
             cause = AT_GENERATION(generation=generation + 1, cause=cause).phrase
         fault = Fault(message=cause, line=line, exhausted=isinstance(error, MemoryError))
-        return cls(IN_CODE, {"cause": cause, "details": fault, "late": isinstance(error, Overtime)})
+        more = {"late": isinstance(error, Overtime), "missing": missing.name_in(error)}
+        return cls(IN_CODE, {"cause": cause, "details": fault, **more})
 
     @property
     def fault(self) -> Fault:
@@ -144,6 +150,8 @@ def _line_of(error: BaseException) -> int | None:
 def _cause_of(error: BaseException) -> Phrase:
     if isinstance(error, LifeError):
         return error.phrase
+    if not_there := missing.explained(error):
+        return not_there.phrase
     if isinstance(error, Overtime):
         return (TOO_LONG(seconds=error.args[0]) if error.args[0] else HUGE_RANGE()).phrase
     if isinstance(error, SyntaxError) and (character := _look_alike(error)):

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, Self, TypeGuard
 
+from lifelab.data.files import NO_FILES, Files
 from lifelab.errors import Phrase, Problem
 from lifelab.rules.edges import States
 from lifelab.rules.grid import Grid
@@ -71,12 +72,12 @@ def check_allowed(source: str) -> None:
 
 
 @lru_cache(maxsize=8)
-def _loaded(source: str) -> Probe:
+def _loaded(source: str, files: Files, reading: bytes) -> Probe:
     from lifelab.rules.model.probe import Probe
     from lifelab.rules.model.program import Program
 
     check_allowed(source)
-    return Probe(Program(source, _IN_THE_PAGE))
+    return Probe(Program(source, _IN_THE_PAGE, files))
 
 
 @dataclass(frozen=True, repr=False)
@@ -91,20 +92,26 @@ class Model(Rule):
     """The least and the most that some parameters can take."""
     called: list[ModelState] = field(default_factory=list, compare=False)
     """What `lifelab.step` has made of it so far, which no run shares."""
+    files: Files = NO_FILES
+    """Those of its run. Without any, its code runs in the working directory as it is."""
+    reading: bytes = field(default=b"", compare=False)
+    """Tells one `read_model` from another, since what it read from the disk may have changed."""
 
     keeps_state = True
     slow = True
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A model that is sent to an executor may run there if it may here."""
-        parts = self.spelling, self.code, self.settings, self.limits
+        parts = self.spelling, self.code, self.settings, self.limits, [], self.files, self.reading
         return _received, (parts, self.grid, self.code in _allowed)
 
     @cached_property
     def probe(self) -> Probe:
         from lifelab.rules.model.probe import Probe
 
-        return _loaded(self.code) if isinstance(self.code, str) else Probe(self.code)
+        if isinstance(self.code, str):
+            return _loaded(self.code, self.files, self.reading)
+        return Probe(self.code)
 
     @property
     def program(self) -> Program:
@@ -139,11 +146,13 @@ class Model(Rule):
 
     @cached_property
     def key(self) -> str:
-        return f"{self.spelling} {zlib.crc32(repr((self.code, self.settings)).encode()):x}"
+        parts = self.code, self.settings, *self.files.references.items()
+        return f"{self.spelling} {zlib.crc32(repr(parts).encode()):x}"
 
     @property
     def data(self) -> RuleData:
-        return {"grid": self.grid.suffix[1:], "model": self.code, "parameters": self.given}
+        data = {"grid": self.grid.suffix[1:], "model": self.code, "parameters": self.given}
+        return {**data, "files": self.files.references} if self.files else data
 
     @property
     def version(self) -> int:
@@ -184,6 +193,13 @@ class Model(Rule):
                 raise NO_SUCH_PARAMETER(field=name, name=name, known=known)
             model = model._with(name, declared[name].read(name, value, self.limits.get(name)))
         return model
+
+    def with_files(self, files: Files) -> Self:
+        """The gallery's models read none."""
+        if files == self.files or self.spelling != UNNAMED:
+            return self
+        code = self.code if isinstance(self.code, str) else self.code.with_files(files)
+        return replace(self, code=code, files=files, called=[])
 
     def with_setting(self, name: str, value: object) -> Self:
         parameter = self.declared.parameters.get(name)
@@ -275,6 +291,14 @@ class Model(Rule):
 
 def keeps_state(rule: Rule) -> TypeGuard[Model]:
     return rule.keeps_state
+
+
+def files_read_by(rule: Rule) -> Files:
+    return rule.files if isinstance(rule, Model) else NO_FILES
+
+
+def given_files(rule: Rule, files: Files) -> Rule:
+    return rule.with_files(files) if isinstance(rule, Model) else rule
 
 
 def _received(parts: tuple[Any, ...], grid: Grid, allowed: bool) -> Model:

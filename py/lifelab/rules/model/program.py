@@ -16,6 +16,8 @@ from threading import RLock
 from types import ModuleType
 from typing import Any, Self
 
+from lifelab.data.files import NO_FILES, Files
+from lifelab.data.folder import Folder
 from lifelab.errors import LifeError
 from lifelab.rules.model import draws, seeding
 from lifelab.rules.model.copying import Copier, UncopyableError, description, is_constant
@@ -78,7 +80,9 @@ class Scope:
 class Program:
     """The code is run when first needed. Whatever goes wrong in it is raised as a `CodeError`."""
 
-    def __init__(self, code: str | Callable[..., Any], contained: bool = True) -> None:
+    def __init__(
+        self, code: str | Callable[..., Any], contained: bool = True, files: Files = NO_FILES
+    ) -> None:
         """What a `contained` program prints is kept, and its loops have a time limit.
 
         The code is a model's source, or a bare `next_generation`, whose variables are borrowed.
@@ -93,9 +97,13 @@ class Program:
         self._entered: list[tuple[int | None, tuple[Any, Any, Any], Scope | None]] = []
         self._present: Scope | None = None
         self._loads_by_seed = False
+        self._files, self._folder = files, Folder(files) if files else None
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Program, (self.code, self._contained)
+        return Program, (self.code, self._contained, self._files)
+
+    def with_files(self, files: Files) -> "Program":
+        return Program(self.code, self._contained, files)
 
     @cached_property
     def source(self) -> Source | None:
@@ -237,6 +245,12 @@ class Program:
     def running(self, scope: Scope, quiet: bool = False, generation: int | None = None) -> Self:
         """For `with`, round any use of the code. A generator here would slow a small model down."""
         _one_at_a_time.acquire()
+        if self._folder and not self._entered:
+            try:
+                self._folder.__enter__()
+            except BaseException:
+                _one_at_a_time.release()
+                raise
         lender = None  # A bare function's variables go back to its caller afterwards.
         if scope is not self._present:
             if not isinstance(self.code, str) and not self._present:
@@ -264,6 +278,8 @@ class Program:
             self._present = None  # Let go of what the code has hoarded.
             if template := vars(self).get("_template"):
                 self._make_present(template)
+        if self._folder and not self._entered:
+            self._folder.__exit__(kind, error, trace)
         _one_at_a_time.release()
         if error is None or isinstance(error, CodeError):
             return

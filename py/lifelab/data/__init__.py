@@ -1,0 +1,1 @@
+"""A run's data files: their names, their bytes, and the folder in which code finds them."""

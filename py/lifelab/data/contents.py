@@ -1,0 +1,154 @@
+"""The bytes behind the references.
+
+Inside the page a run only refers to its files, so that saving it and handing it on stay cheap. A
+Python that lacks some bytes stops with `files_not_here`; the page brings them and asks again. What
+leaves the page has a part `contents`, with the bytes of every reference in it.
+"""
+
+import binascii
+import hashlib
+import json
+import re
+import zlib
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from weakref import WeakValueDictionary
+
+from lifelab.data import limits
+from lifelab.data.files import MOST_BYTES, Files
+from lifelab.errors import Problem
+from lifelab.work import Work, part
+
+REFERENCE = re.compile(r"sha256:[0-9a-f]{64}:[0-9]{1,12}")
+_SLICE_BYTES = 2**17
+
+NOT_HERE = Problem(
+    "files_not_here",
+    "The data file “{name}” did not come with this run. Drop it on the page and try again, or "
+    "use a file from “Download run file”, which holds its data.",
+    "数据文件“{name}”没有随这次运行一起提供。请把它拖到页面上再试，"
+    "或改用“下载运行文件”得到的文件，其中包含数据。",
+)
+DAMAGED = Problem(
+    "damaged_data",
+    "The data files in this are damaged. Ask for it again.",
+    "其中的数据文件已损坏。请对方重新发送。",
+)
+
+
+@dataclass
+class _Content:
+    data: bytes
+
+
+_known = WeakValueDictionary[str, _Content]()
+_recent: dict[str, _Content] = {}
+"""The latest that came from outside, held for the command that is about to need them."""
+
+
+def known(reference: str) -> bytes | None:
+    content = _known.get(reference)
+    return content.data if content else None
+
+
+def content_of(name: str, reference: str, together: Collection[str]) -> bytes:
+    """If it is not here, ask for all that are needed `together` with it."""
+    if (data := known(reference)) is not None:
+        return data
+    for one in _recent.keys() & together:
+        _recent[one] = _recent.pop(one)  # Those that come must not push these out.
+    raise NOT_HERE(name=name, details={"references": [one for one in together if one not in _known]})
+
+
+def files_holding(given: Mapping[str, bytes]) -> Files:
+    references = {name: _reference_to(data) for name, data in given.items()}
+    held = [_known.setdefault(references[name], _Content(data)) for name, data in given.items()]
+    return Files(references, held)
+
+
+def files_from(references: object) -> Files:
+    """As a run file or a recipe lists them."""
+    if not isinstance(references, Mapping) or not all(
+        isinstance(one, str) and REFERENCE.fullmatch(one) for one in references.values()
+    ):
+        raise DAMAGED()
+    limits.check({name: size_of(one) for name, one in references.items()})
+    return Files(references)
+
+
+def size_of(reference: str) -> int:
+    return int(reference.rpartition(":")[2])
+
+
+def receive(data: bytes) -> str:
+    """Know these bytes for a while. Gives their reference."""
+    reference = _reference_to(data)
+    _recent.pop(reference, None)
+    _recent[reference] = _known.setdefault(reference, _Content(data))
+    while sum(map(size_of, _recent)) > MOST_BYTES:
+        del _recent[next(iter(_recent))]
+    return reference
+
+
+def held(files: Files) -> Files:
+    """The same, but keeping those of their bytes that are known now."""
+    return Files(files.references, [_known.get(one) for one in files.references.values()])
+
+
+def unpacking(contents: object) -> Work[None]:
+    """Receive a part `contents`."""
+    if not isinstance(contents, dict) or not all(map(REFERENCE.fullmatch, contents)):
+        raise DAMAGED()
+    if sum(map(size_of, contents)) > MOST_BYTES:
+        raise DAMAGED()
+    for number, (reference, packed) in enumerate(contents.items()):
+        yield number / len(contents)
+        try:
+            data = zlib.decompressobj().decompress(
+                binascii.a2b_base64(packed), size_of(reference) + 1
+            )
+        except (ValueError, TypeError, zlib.error) as error:
+            raise DAMAGED() from error
+        if receive(data) != reference:
+            raise DAMAGED()
+
+
+def with_contents(text: str, room: float = float("inf")) -> Work[str | None]:
+    """A JSON object that stands alone. None if its files take more than `room` bytes, packed."""
+    references = list(dict.fromkeys(REFERENCE.findall(text)))
+    if not references:
+        return text
+    if (total := sum(map(size_of, references))) > MOST_BYTES:
+        raise limits.TOO_MUCH(name=_name_in(text, references[-1]), megabytes=total / 2**20)
+    contents = {one: content_of(_name_in(text, one), one, references) for one in references}
+    pieces = [text.rstrip()[:-1], ',"contents":{']
+    for number, (reference, data) in enumerate(contents.items()):
+        shares = number / len(contents), (number + 1) / len(contents)
+        if (packed := (yield from part(_packing(data, room), *shares))) is None:
+            return None
+        room -= len(packed)
+        encoded = binascii.b2a_base64(packed, newline=False).decode()
+        pieces += ["," * bool(number), json.dumps(reference), ':"', encoded, '"']
+    return "".join([*pieces, "}}"])
+
+
+def _packing(data: bytes, room: float) -> Work[bytearray | None]:
+    # The quick level packs a table some ten times as fast, and a link has no room for such a one.
+    packer, packed = zlib.compressobj(1 if len(data) > 2**22 else 6), bytearray()
+    for start in range(0, len(data), _SLICE_BYTES):
+        packed += packer.compress(data[start : start + _SLICE_BYTES])
+        if len(packed) > room:
+            return None
+        yield start / len(data)
+    packed += packer.flush()
+    return packed if len(packed) <= room else None
+
+
+def _reference_to(data: bytes) -> str:
+    return f"sha256:{hashlib.sha256(data).hexdigest()}:{len(data)}"
+
+
+def _name_in(text: str, reference: str) -> str:
+    """The key before a reference, however often that JSON has been quoted."""
+    before = text[: text.index(reference)][-1000:].rstrip('\\": ')
+    return before.rpartition('"')[2]

@@ -1,0 +1,233 @@
+"""A run's data files, through the page's commands. The reference is the bytes that were dropped."""
+
+import gc
+import json
+import random
+from pathlib import Path
+
+import pytest
+
+from driving import Page
+from lifelab import LifeError
+from lifelab.data import contents
+
+AT_THE_TOP = """
+import numpy as np
+LAND = np.loadtxt("地形.csv", delimiter=",", ndmin=2).astype(int)
+SHAPE = LAND.shape
+def start(shape):
+    return LAND
+def next_generation(world):
+    return np.roll(world, 1, 1)
+"""
+IN_A_STEP = """
+import numpy as np
+from pathlib import Path
+SHAPE = (1, 4)
+def start(shape):
+    return np.zeros(shape, int)
+def next_generation(world, generation):
+    return world + int(Path(f"rain{generation % 2}.txt").read_text())
+"""
+LAND, OTHER_LAND = b"1,0,0\n0,1,1\n", b"1,1,1,0\n1,1,0,0\n0,0,0,1\n"
+SAMPLES = Path(__file__).parents[1] / "samples"
+
+
+def drop(page, files):
+    page("data.check", sizes={n: len(d) for n, d in files.items()}, present=page.reading["files"])
+    references = {name: page("data.receive", data=data) for name, data in files.items()}
+    return page("data.attach", references=references)
+
+
+def cells(page):
+    return page.session.world.as_python().tolist()
+
+
+def forget_all_bytes():
+    """As in a Python that has just started."""
+    contents._recent.clear()
+    contents._known.clear()
+    gc.collect()
+
+
+def with_land():
+    page = Page()
+    drop(page, {"地形.csv": LAND})
+    page("models.run", source=AT_THE_TOP)
+    return page
+
+
+def test_a_missing_file_is_named_with_its_line_and_the_files_that_are_there(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    page = Page()
+    with pytest.raises(LifeError, match="Line 3: There is no file “地形.csv”, and no other"):
+        page("models.run", source=AT_THE_TOP)
+    drop(page, {"land.csv": LAND, "cases.csv": b"1"})
+    with pytest.raises(LifeError, match="Line 3: .*“地形.csv”.* cases.csv, land.csv") as caught:
+        page("models.run", source=AT_THE_TOP)
+    assert "cases.csv、land.csv" in caught.value.phrase["zh"]
+    drop(page, {"地形.csv": LAND})
+    page("models.run", source=AT_THE_TOP)
+    assert cells(page) == [[1, 0, 0], [0, 1, 1]]
+
+
+def test_a_replaced_file_starts_the_model_again_and_undo_brings_the_old_one_back():
+    page = with_land()
+    page.go_to(2)
+    assert "fit" in drop(page, {"地形.csv": OTHER_LAND})
+    assert cells(page) == [[1, 1, 1, 0], [1, 1, 0, 0], [0, 0, 0, 1]]
+    page.go_to(2)
+    assert cells(page) == [[1, 0, 1, 1], [0, 0, 1, 1], [0, 1, 0, 0]]
+    page("board.undo")
+    assert (cells(page), page.session.run.files) == ([[0, 0, 1], [1, 1, 0]], {"地形.csv": LAND})
+
+
+def test_no_checkpoint_of_the_old_bytes_is_used_for_names_made_in_a_step():
+    page = Page()
+    drop(page, {"rain0.txt": b"1", "rain1.txt": b"2"})
+    page("models.run", source=IN_A_STEP)
+    page.go_to(10)
+    assert cells(page) == [[15] * 4]
+    drop(page, {"rain1.txt": b"3"})
+    page.go_to(10)
+    assert cells(page) == [[20] * 4]
+
+
+def test_another_file_leaves_the_model_where_it_was():
+    page = with_land()
+    page.go_to(4)
+    drop(page, {"cases.csv": b"day,cases\n"})
+    assert (page.reading["generation"], cells(page)) == ("4", [[0, 1, 0], [1, 0, 1]])
+
+
+def test_a_file_that_breaks_the_model_changes_nothing_until_the_user_says_so():
+    page = with_land()
+    references = {"地形.csv": page("data.receive", data=b"a;b\n")}
+    for change in ({"references": references}, {"references": {}, "removed": "地形.csv"}):
+        with pytest.raises(LifeError, match=r"stay as they were.*Line 3"):
+            page("data.attach", **change)
+        assert page.session.run.files == {"地形.csv": LAND}
+    page("data.attach_without_model", references=references)
+    assert (page.reading["model"], page.session.run.files) == (None, {"地形.csv": b"a;b\n"})
+
+
+@pytest.mark.parametrize(
+    "change", ['open(name, "w").write("9")', 'open(name, "a").write("9")', "os.remove(name)"]
+)
+def test_a_model_cannot_change_a_file_for_later_steps_or_runs(change):
+    source = f"""
+import os
+import numpy as np
+SHAPE, name = (1, 3), "rain.txt"
+def start(shape):
+    return np.zeros(shape, int)
+def next_generation(world):
+    rain = int(open(name).read())
+    {change}
+    return world + rain
+"""
+    page, home = Page(), Path.cwd()
+    drop(page, {"rain.txt": b"2"})
+    page("models.run", source=source)
+    page.go_to(3)
+    assert (cells(page), Path.cwd()) == ([[6] * 3], home)
+
+
+@pytest.mark.parametrize(
+    ("command", "args"),
+    [
+        ("models.run", {"source": AT_THE_TOP + "# edited"}),
+        ("board.reset", {}),
+        ("world.fill", {"density": "0.3", "seed": "1"}),
+        ("rules.choose", {"rule": "B36/S23"}),
+        ("patterns.open_entry", {"name": "glider"}),
+        ("models.open_entry", {"name": "epidemic"}),
+    ],
+)
+def test_files_stay_with_the_board(command, args):
+    page = with_land()
+    page(command, **args)
+    assert page.session.run.files == {"地形.csv": LAND}
+
+
+def test_another_run_brings_its_own_files():
+    plain, page = Page()("saves.save"), with_land()
+    assert json.loads(plain)["version"] < 4
+    page("saves.open_file", text=plain)
+    assert page.reading["files"] == {}
+    page("board.undo")
+    assert [*page.reading["files"]] == ["地形.csv"]
+
+
+def test_an_autosave_only_refers_to_its_files_and_asks_for_what_is_not_here():
+    page = Page()
+    data = bytes(range(256)) * 4000
+    drop(page, {"big.bin": data})
+    page("board.reset")
+    kept = page("saves.keep")["current"]
+    assert len(kept["text"]) < 500
+    assert not kept["blank"]
+    forget_all_bytes()
+    page("saves.open_file", text=kept["text"])
+    with pytest.raises(LifeError, match=r"“big.bin” did not come") as caught:
+        page("saves.save")
+    assert caught.value.arguments["details"] == {"references": [page("data.receive", data=data)]}
+    assert len(page("saves.save")) < 20_000
+
+
+def test_a_run_file_and_a_link_hold_the_files():
+    page = with_land()
+    texts = page("saves.save"), page("sharing.unpack", code=page("sharing.pack"))
+    for text in texts:
+        forget_all_bytes()
+        other = Page()
+        other("saves.open_file", text=text)
+        assert (json.loads(text)["version"], other.session.run.files) == (4, {"地形.csv": LAND})
+
+
+def test_a_file_that_is_left_out_is_in_neither_link_nor_run_file():
+    page = with_land()
+    drop(page, {"private.bin": random.Random(1).randbytes(40_000)})
+    assert page("sharing.pack") is None
+    code = page("sharing.pack", without=["private.bin"])
+    for text in page("sharing.unpack", code=code), page("saves.save", without=["private.bin"]):
+        assert ([*json.loads(text)["files"]], len(json.loads(text)["contents"])) == (
+            ["地形.csv"],
+            1,
+        )
+
+
+def test_the_sample_of_version_4_opens_with_its_data():
+    forget_all_bytes()
+    page, text = Page(), (SAMPLES / "run-v4.json").read_text(encoding="utf-8")
+    page("models.allow", source=json.loads(text)["rule"]["model"])
+    page("saves.open_file", text=text, generation="0")
+    assert (cells(page), page.session.run.files) == ([[1, 0, 0], [0, 1, 1]], {"地形.csv": LAND})
+
+
+@pytest.mark.parametrize(
+    "name", ["../up.csv", "/tmp/a.csv", "a\\b.csv", "C:a", "..", "", "nul.txt", "numpy.PY", "a\0"]
+)
+def test_a_run_file_cannot_name_a_path_or_code(name):
+    data = json.loads(with_land()("saves.save"))
+    data["files"][name] = data["files"]["地形.csv"]
+    with pytest.raises(LifeError, match="cannot be"):
+        Page()("saves.open_file", text=json.dumps(data))
+
+
+@pytest.mark.parametrize("packed", ["", "AAAA", "eJwzBAAAMgAy", 7, None])
+def test_damaged_contents_are_refused_with_the_run_untouched(packed):
+    data, page = json.loads(with_land()("saves.save")), Page()
+    data["contents"] = dict.fromkeys(data["contents"], packed)
+    before = page.session.run
+    with pytest.raises(LifeError, match="damaged"):
+        page("saves.open_file", text=json.dumps(data))
+    assert page.session.run is before
+
+
+def test_the_limit_counts_the_files_that_stay_and_needs_only_sizes():
+    page, megabyte = Page(), 2**20
+    present = {"a.csv": f"sha256:{'0' * 64}:{40 * megabyte}"}
+    page("data.check", sizes={"a.csv": 64 * megabyte}, present=present)
+    with pytest.raises(LifeError, match=r"64 MB in all, and with “b.csv” they would have 65.0"):
+        page("data.check", sizes={"b.csv": 25 * megabyte}, present=present)
