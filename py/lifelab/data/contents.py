@@ -57,7 +57,9 @@ def content_of(name: str, reference: str, together: Collection[str]) -> bytes:
         return data
     for one in _recent.keys() & together:
         _recent[one] = _recent.pop(one)  # Those that come must not push these out.
-    raise NOT_HERE(name=name, details={"references": [one for one in together if one not in _known]})
+    raise NOT_HERE(
+        name=name, details={"references": [one for one in together if one not in _known]}
+    )
 
 
 def files_holding(given: Mapping[str, bytes]) -> Files:

@@ -102,8 +102,9 @@ class Model(Rule):
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A model that is sent to an executor may run there if it may here."""
-        parts = self.spelling, self.code, self.settings, self.limits, [], self.files, self.reading
-        return _received, (parts, self.grid, self.code in _allowed)
+        parts = self.spelling, self.code, self.settings, self.limits
+        named = {"grid": self.grid, "files": self.files, "reading": self.reading}
+        return _received, (parts, named, self.code in _allowed)
 
     @cached_property
     def probe(self) -> Probe:
@@ -301,8 +302,8 @@ def given_files(rule: Rule, files: Files) -> Rule:
     return rule.with_files(files) if isinstance(rule, Model) else rule
 
 
-def _received(parts: tuple[Any, ...], grid: Grid, allowed: bool) -> Model:
-    model = Model(*parts, grid=grid)
+def _received(parts: tuple[Any, ...], named: dict[str, Any], allowed: bool) -> Model:
+    model = Model(*parts, **named)
     if allowed:
         allow(model.source)
     return model
