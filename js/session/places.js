@@ -7,6 +7,7 @@ import { reading } from "./readings.js";
 /** @type {Command[]} They put another run on the board. */
 const OPENING = [
   "address.open_run",
+  "data.attach_without_model",
   "saves.open_file",
   "patterns.open_read",
   "patterns.open_entry",
@@ -25,6 +26,7 @@ const RECALLING = ["board.undo", "board.redo"];
 const BOARD_AREAS = /^(board|chart|editing|events|export|fit|timeline|world)\./;
 /** @type {Command[]} Those of other areas that are about the run on the board. */
 const OF_THE_BOARD = [
+  "data.attach",
   "drafts.board",
   "experiments.form",
   "experiments.in_form",
