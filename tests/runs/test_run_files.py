@@ -84,7 +84,7 @@ def test_a_run_file_is_known_however_it_was_saved(encoding):
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ({"version": 4}, "newer version"),
+        ({"version": 5}, "newer version"),
         ({"format": "other"}, "not a Life Lab run file"),
         ({"rule": "Codd"}, "Codd"),
         ({"start": None}, "start"),
