@@ -1,0 +1,91 @@
+"""Where plots and notes go. Outside `plotting`, as in a model, they go nowhere and none is kept."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from lifelab.errors import Phrase, Problem
+
+MOST_PLOTS = 60
+
+PASSED_OVER = Problem(
+    "standin_style",
+    "The page's stand-in for matplotlib passed over this style, which changes no number: {names}.",
+    "网页里的 matplotlib 简易替身略过了这些样式，数据不受影响：{names}。",
+)
+TOO_MANY = Problem(
+    "standin_plots",
+    "The page's stand-in for matplotlib shows {most} plots of a run, and left out the other "
+    "{rest:,}.",
+    "网页里的 matplotlib 简易替身每次运行最多显示 {most} 幅图，其余 {rest:,} 幅已略去。",
+)
+
+Json = dict[str, Any]
+
+
+@dataclass
+class _Audience:
+    on_plot: Callable[[Json], object]
+    on_note: Callable[[Phrase], object]
+    plots: int = 0
+    passed_over: dict[str, None] = field(default_factory=dict)
+
+
+_audiences: list[_Audience] = []
+open_figures: dict[object, Any] = {}
+"""By pyplot's number for each. The last is the current one."""
+settings: dict[str, Any] = {}
+"""Those of `rcParams` that the user's code has changed."""
+
+
+@contextmanager
+def plotting(
+    on_plot: Callable[[Json], object], on_note: Callable[[Phrase], object], keep: bool = False
+) -> Iterator[None]:
+    """Run a user's code within this. Figures that it leaves open are shown at the end.
+
+    With `keep` it goes on with the figures and settings of the code before, as a console does.
+    """
+    if not keep:
+        open_figures.clear()
+        settings.clear()
+    _audiences.append(audience := _Audience(on_plot, on_note))
+    try:
+        yield
+    finally:
+        try:
+            for figure in open_figures.values():
+                figure.send()
+        finally:
+            _audiences.pop()
+        if audience.plots > MOST_PLOTS:
+            on_note(TOO_MANY(most=MOST_PLOTS, rest=audience.plots - MOST_PLOTS).phrase)
+        if names := list(audience.passed_over):
+            on_note(PASSED_OVER(names={"en": ", ".join(names), "zh": "、".join(names)}).phrase)
+
+
+def is_watched() -> bool:
+    return bool(_audiences)
+
+
+def send(value: Json) -> None:
+    for audience in _audiences[-1:]:
+        audience.plots += 1
+        if audience.plots <= MOST_PLOTS:
+            audience.on_plot(value)
+
+
+def note(phrase: Phrase) -> None:
+    for audience in _audiences[-1:]:
+        audience.on_note(phrase)
+
+
+def pass_over(*names: str) -> None:
+    for audience in _audiences[-1:]:
+        audience.passed_over |= dict.fromkeys(names)
+
+
+def only_style(name: str) -> Callable[..., None]:
+    """A function that does nothing but have its name noted."""
+    return lambda *arguments, **options: pass_over(name)
