@@ -87,6 +87,8 @@ class Drawing(TypedDict):
     """The x axis runs down the page, which leaves room for long names."""
     every_row: NotRequired[bool]
     """Each point is a result of its own, so a report leaves none out of its table."""
+    point_by_point: NotRequired[bool]
+    """Its table has a row for each point of each series, in their order."""
     to_scale: NotRequired[bool]
     """A step is as long on one axis as on the other."""
 

@@ -84,6 +84,8 @@ def _with_numbers(drawing: Drawing) -> list[Series]:
 
 
 def _side_by_side(drawing: Drawing) -> bool:
+    if drawing.get("point_by_point"):
+        return False
     return sum(bool(list(_extras(one))) for one in drawing["series"]) < 2 and all(
         one["style"] != "squares" and len(set(one["x"])) == len(one["x"])
         for one in drawing["series"]
