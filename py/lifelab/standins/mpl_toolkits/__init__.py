@@ -1,0 +1,3 @@
+"""The two toolkits that scripts import by habit."""
+
+__all__: list[str] = []
