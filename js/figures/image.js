@@ -5,8 +5,9 @@ import { joined, phrase, say } from "../page/language.js";
 import { loadLibrary } from "../runtime/assets.js";
 import { ON_WHITE, configOf } from "./painter.js";
 
-/** @import { Axis, Drawing } from "../runtime/commands.js" */
+/** @import { Axis, Drawing, PlotDrawing } from "../runtime/commands.js" */
 /** @import { Words } from "../page/language.js" */
+/** @typedef {typeof import("../libraries/chart.js")} Library */
 /** @typedef {{title: Words, lines: string[], top: number, bottom: number}} Sheet With its margins. */
 
 const [WIDTH, CHART_HEIGHT, MARGIN, LINE] = [800, 396, 16, 19];
@@ -34,7 +35,7 @@ function linesOf(caption) {
   return lines;
 }
 
-/** @type {(context: CanvasRenderingContext2D, sheet: Sheet, height: number) => void} */
+/** @type {(context: CanvasRenderingContext2D, sheet: Pick<Sheet, "title" | "lines">, height: number) => void} */
 function paintSheet(context, { title, lines }, height) {
   context.save();
   context.fillStyle = "#ffffff";
@@ -72,7 +73,7 @@ function heightOf({ to_scale: square, x, y }) {
 
 /** @type {(drawing: Drawing, sheet: Sheet, format: "png" | "svg") => Promise<Blob>} */
 async function chartImage(drawing, sheet, format) {
-  /** @type {typeof import("../libraries/chart.js")} */
+  /** @type {Library} */
   const { BasicPlatform, Chart, SvgContext } = await loadLibrary("chart");
   const { top, bottom } = sheet;
   const size = { width: WIDTH, height: top + heightOf(drawing) + bottom };
@@ -124,9 +125,48 @@ function pictureImage(picture, sheet) {
   return blobOf(canvas);
 }
 
+/** @type {(library: Library, drawing: PlotDrawing, width: number, lines: string[]) => {width: number, height: number, paint: (context: any) => void}} */
+function plotSheet({ plotPainter }, drawing, width, lines) {
+  const margin = width < WIDTH ? MARGIN / 4 : MARGIN;
+  const plot = plotPainter(drawing, width - 2 * margin, getComputedStyle(document.body).fontFamily);
+  const height = plot.height + 2 * margin + LINE * lines.length;
+  /** @param {CanvasRenderingContext2D} context */
+  const paint = (context) => {
+    paintSheet(context, { title: "", lines }, height);
+    context.translate(margin, margin);
+    plot.paint(context);
+  };
+  return { width, height, paint };
+}
+
+/** @type {(library: Library, drawing: PlotDrawing, width: number, lines?: string[]) => HTMLCanvasElement} */
+export function plotCanvas(library, drawing, width, lines = []) {
+  const { height, paint } = plotSheet(library, drawing, width, lines);
+  const canvas = el("canvas", { width: SHARPNESS * width, height: SHARPNESS * height });
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  context.scale(SHARPNESS, SHARPNESS);
+  paint(context);
+  return canvas;
+}
+
+/** @type {(drawing: PlotDrawing, format: "png" | "svg", lines?: string[]) => Promise<Blob>} It has its own titles. */
+export async function plotImage(drawing, format, lines = []) {
+  /** @type {Library} */
+  const library = await loadLibrary("chart");
+  if (format === "png") return blobOf(plotCanvas(library, drawing, WIDTH, lines));
+  const { width, height, paint } = plotSheet(library, drawing, WIDTH, lines);
+  const svg = new library.SvgContext({ width, height });
+  paint(svg);
+  return new Blob([svg.getSerializedSvg()], { type: "image/svg+xml" });
+}
+
+/** @param {Drawing} drawing @returns {drawing is PlotDrawing} */
+const isPlot = (drawing) => "panels" in drawing;
+
 /** @type {(drawing: Drawing, format: "png" | "svg", picture?: HTMLCanvasElement) => Promise<Blob>} */
 export function imageOf(drawing, format, picture) {
   const lines = linesOf(captionOf(drawing));
+  if (isPlot(drawing)) return plotImage(drawing, format, lines);
   const bottom = LINE * lines.length + MARGIN;
   const sheet = { title: drawing.title, lines, top: TITLE_HEIGHT, bottom };
   return picture ? pictureImage(picture, sheet) : chartImage(drawing, sheet, format);
@@ -134,6 +174,7 @@ export function imageOf(drawing, format, picture) {
 
 /** @type {(drawing: Drawing, picture?: HTMLCanvasElement) => Promise<Blob>} A report has the words as text. */
 export function bareImage(drawing, picture) {
+  if (isPlot(drawing)) return plotImage(drawing, "png");
   const sheet = { title: "", lines: [], top: MARGIN / 2, bottom: MARGIN / 2 };
   return picture ? pictureImage(picture, sheet) : chartImage(drawing, sheet, "png");
 }

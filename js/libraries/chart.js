@@ -6,3 +6,4 @@ Chart.register(MatrixController, MatrixElement);
 export { Chart };
 export { BasicPlatform } from "chart.js";
 export { Context as SvgContext } from "svgcanvas";
+export { plotPainter } from "./plot/paint.js";
