@@ -11,6 +11,7 @@ from lifelab.rules.model.variables import is_users
 
 _RANDOM_MODULES = ("random", "secrets")
 _KNOWN_PACKAGES = {*sys.stdlib_module_names, "numpy", "lifelab", "matplotlib"}
+_NEVER_DRAW = ("scipy.signal", "scipy.ndimage")
 
 
 def imports_randomness(names: Names) -> bool:
@@ -55,8 +56,9 @@ def _random_names(names: Names) -> set[str]:
     for node in names.nodes:
         if isinstance(node, ast.alias):
             path = f"{getattr(names.parents[node], 'module', '')}.{node.name}".lstrip(".")
-            unknown = path.partition(".")[0] not in _KNOWN_PACKAGES  # SciPy, or the user's own.
-            if unknown or node.name == "*" or any(module in path for module in _RANDOM_MODULES):
+            bound = path if node.asname or "." not in node.name else ""  # Else all of SciPy is.
+            known = path.partition(".")[0] in _KNOWN_PACKAGES or bound.startswith(_NEVER_DRAW)
+            if not known or node.name == "*" or any(module in path for module in _RANDOM_MODULES):
                 plain = node.asname or node.name.partition(".")[0]
                 found.add("random" if plain == "numpy" else plain)
     return found

@@ -12,11 +12,13 @@ from functools import lru_cache
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, Literal
 
+from lifelab import standins
+
 Holder = FunctionType | type | ModuleType
 Variables = dict[tuple[Literal["global", "cell", "default", "attribute"], str], Any]
 """By its place and its name. One that is not set is absent."""
 
-_LIBRARIES = {*sys.stdlib_module_names, "lifelab", "numpy"}
+_LIBRARIES = {*sys.stdlib_module_names, "lifelab", "numpy", *standins.PACKAGES}
 _SEE_EVERYTHING = {"globals", "eval", "exec"}
 
 
