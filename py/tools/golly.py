@@ -20,10 +20,11 @@ from lifelab.core.quadtree import Quadtree
 from lifelab.engine.create import create_world
 from lifelab.engine.hashlife.hashlife import HashLife
 from lifelab.errors import LifeError
+from lifelab.formats.intake.tables import look_in
 from lifelab.formats.intake.unpack import SEVERAL_PATTERNS
 from lifelab.formats.read import read_pattern, reading
 from lifelab.rules.lifelike.rule import LifeLike
-from lifelab.rules.table import known
+from lifelab.rules.parse import parse_rule
 from lifelab.rules.table.rule import RuleTable
 from lifelab.work import finish
 from tools.golly_cases import Case, cases, digest, other_cases, our_results
@@ -51,13 +52,16 @@ Verdict = tuple[str, str]
 
 
 def _answer(case: Case) -> Answer:
-    return run_cells(case.start, case.rule, case.parsed, case.generations)
+    if not case.same_as:
+        return run_cells(case.start, case.rule, case.parsed, case.generations)
+    return run_cells(case.start, case.same_as, parse_rule(case.same_as), case.generations)
 
 
 def compare_soups(each: int) -> Iterator[Verdict]:
     soups = [(family, case) for family, _, case in cases(each, longest=150)]
     for family, case in (*soups, *other_cases(each, longest=40)):
-        answer, spelling = _answer(case), str(case.parsed)
+        answer = _answer(case)
+        spelling = str(parse_rule(case.same_as) if case.same_as else case.parsed)
         faults = [name for name, cells in our_results(case) if cells != answer.cells]
         if spelling != answer.spelling:
             faults.append(f"written {spelling}, not {answer.spelling}")
@@ -87,7 +91,7 @@ def compare_patterns() -> Iterator[Verdict]:
 def compare_families() -> Iterator[Verdict]:
     """Also counts how many of all Golly's files open."""
     find_bgolly()
-    known.look_in(rules_folder())
+    look_in(rules_folder())
     files, opened = sorted(path for path in patterns_folder().rglob("*") if path.is_file()), 0
     for file in files:
         try:

@@ -5,6 +5,7 @@ The comparison with bgolly, the recording of its answers and the tests all share
 
 import base64
 import hashlib
+import re
 from collections.abc import Callable, Iterator
 from random import Random
 from typing import NamedTuple
@@ -33,6 +34,8 @@ class Case(NamedTuple):
     generations: int
     table: str = ""
     """The .rule file that it names, if any."""
+    same_as: str = ""
+    """The rule as Golly 3.3 must be given it, if that does not know this notation."""
 
     @property
     def parsed(self) -> Rule:
@@ -211,3 +214,48 @@ def other_cases(each: int, longest: int) -> Iterator[tuple[str, Case]]:
             yield "Larger than Life", case(spelling)
     for number in range(0, 256, 2):
         yield "elementary", case(f"W{number}", grids=("",))
+    for _ in range(each):
+        for spelling, same_as in _newer_notations(random):
+            grids = ("", ":T40,30") if ",B0" in spelling else ("", ":T40,30", ":P30,40")
+            new = case(spelling, grids=grids)
+            yield "HROT and Catagolue", new._replace(same_as=same_as + new.rule[len(spelling) :])
+        for loosen in LOOSE_WRITING:
+            table = loosen(random_table("vonNeumann", "rotate4", seed := random.randrange(10**6)))
+            yield "loosely written tables", case(f"Random{seed}", table)
+
+
+def _newer_notations(random: Random) -> Iterator[tuple[str, str]]:
+    """Each with the same rule in an older one. At range 1 that can be any list, and B0 too."""
+    for shape in "MNC":
+        r, c = random.randint(2, 6), random.choice((0, 2, 4))
+        s, b = (r * r // 2, 2 * r * r), (r * r, 3 * r * r // 2)
+        start, birth = f"R{r},C{c}", f"B{b[0]}..{b[1]},N{shape}"
+        older = f"{start},M0,S{s[0]}..{s[1]},{birth}"
+        yield f"{start},S{s[0]}-{s[1]},B{b[0]}-{b[1]},N{shape}", older
+        if shape == "M":
+            yield f"g3r{r}b{b[0]}t{b[1]}s{s[0]}t{s[1]}", f"R{r},C3,M1,S{s[0]}..{s[1]},{birth}"
+    shapes = {"M": "", "*": "", "#": "", "N": "V", "+": "V", "B": "V", "2": "V", "@5A": "V"}
+    for shape, suffix in (shapes | {"H": "H", "A": "H", "W110101011H": "H"}).items():
+        most = {"": 8, "V": 4, "H": 6}[suffix]
+        for b0 in ("", "0"):
+            born, kept = b0 + (_digits(random, 1, most) or "2"), _digits(random, 0, most)
+            lists = f"S{','.join(kept)},B{','.join(born)}"
+            yield f"R1,C2,{lists},N{shape}", f"B{born}/S{kept}{suffix}"
+
+
+def _after_transitions(ending: str) -> Callable[[str], str]:
+    return lambda table: re.sub(r"(?m)^(\w,.*)", lambda line: line[0] + ending, table)
+
+
+LOOSE_WRITING: tuple[Callable[[str], str], ...] = (
+    _after_transitions(" and so it goes on"),
+    _after_transitions(",1,0"),
+    lambda table: re.sub(r"(?m)^(\w,.*,\d)$", r"\1;", table),
+    lambda table: re.sub(r"(?m)^(\w,.*,\d)$", r"\1//born", table),
+    lambda table: table + "symmetries:none\n",
+    lambda table: table.replace("0,0,0,0,0,0\n", "0,0,0,0,0,0\nsymmetries:permute\n", 1),
+    lambda table: re.sub(r"(n_states:\d)", r"\1 states", table),
+    lambda table: table.replace("var a", "000011 birth\n1000000\nvar a", 1),
+    lambda table: table.replace("\n", " by somebody\n", 1) + "@icons\nwhatever\n",
+)
+"""Ways of writing a table that bgolly accepts."""

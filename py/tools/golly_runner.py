@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from lifelab.core.blocks import Blocks
-from lifelab.rules.larger import LargerThanLife
+from lifelab.rules.larger.rule import LargerThanLife
 from lifelab.rules.rule import Rule
 from lifelab.rules.table.rule import RuleTable
 from tools.project import BuildError

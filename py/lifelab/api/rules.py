@@ -23,14 +23,15 @@ NOT_A_RULE = Problem(
 )
 
 
-def read_rule(text: str | bytes) -> Rule:
+def read_rule(text: str | bytes, name: str = "") -> Rule:
     """The rule that a text spells or names, such as "B36/S23" or "HighLife".
 
-    It may also be a .rule file's contents. Pattern files can then name that table.
+    It may also be the contents of a .rule, .table or .tree file. Pattern files can then name that
+    table. The last two do not say what they are called, so give their `name`.
     """
     if not isinstance(text, str | bytes):
         raise NOT_A_RULE(kind=type(text).__name__)
-    return table_in(text := decode_text(text)) or parse_rule(text)
+    return table_in(text := decode_text(text), name) or parse_rule(text)
 
 
 def read_model(source: str | bytes) -> Model:

@@ -7,10 +7,10 @@ from pathlib import Path
 from lifelab.api.rules import read_model, read_rule
 from lifelab.cli.terminal import tell, with_progress
 from lifelab.errors import LifeError, Problem
+from lifelab.formats.intake.tables import TABLE_SUFFIXES, look_in, text_at
 from lifelab.formats.problems import MOST_BYTES, TOO_BIG
 from lifelab.formats.read import decode_text, reading
 from lifelab.rules.rule import Rule
-from lifelab.rules.table import known
 from lifelab.runs.run import Run
 from lifelab.runs.run_file import RunFile, is_run_file, read_run_file
 
@@ -20,11 +20,11 @@ NO_FOLDER = Problem("no_folder", "There is no such folder.", "没有这个文件
 
 def look_for_tables(beside: str, folders: Sequence[str]) -> None:
     """A table that a pattern names is sought beside its file, and then in these folders."""
-    known.look_in(Path(beside).parent)
+    look_in(Path(beside).parent)
     for folder in folders:
         if not Path(folder).is_dir():
             raise BAD_FILE(name=folder, cause=NO_FOLDER())
-        known.look_in(Path(folder))
+        look_in(Path(folder))
 
 
 def load(name: str) -> RunFile:
@@ -44,10 +44,12 @@ def load(name: str) -> RunFile:
 
 def load_rule(name: str | None) -> Rule | None:
     """What --rule names. A .py file is run."""
-    if name is None or not name.lower().endswith((".py", ".rule")):
+    if name is None or not name.lower().endswith((".py", *TABLE_SUFFIXES)):
         return None if name is None else read_rule(name)
     with _blaming(name):
-        return (read_model if name.lower().endswith(".py") else read_rule)(Path(name).read_bytes())
+        if name.lower().endswith(".py"):
+            return read_model(Path(name).read_bytes())
+        return read_rule(text_at(Path(name)), name=Path(name).name)
 
 
 @contextmanager

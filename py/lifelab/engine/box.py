@@ -1,11 +1,9 @@
 """Any local rule, as an array that covers only the box round the cells, and moves with them."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from lifelab.core.rect import Rect, clip
-from lifelab.core.shape import Shape, States, Words
+from lifelab.core.shape import Shape, Words
 from lifelab.engine.array import ArrayWorld
 from lifelab.engine.jit.box_sums import fused_step
 from lifelab.engine.memory import BOX_CELLS
@@ -33,16 +31,17 @@ class BoxWorld(ArrayWorld):
 
     def _step(self) -> None:
         rule, grid, grown = self.rule, self.rule.grid, self._area.grown(self.rule.reach)
-        fused = fused_step(rule)
-        inside: Callable[[States], States] = fused or rule.step_inside
+        literal = rule if grid.bounded else rule.endless(self.generation)
+        fused = fused_step(literal)
         self.engine = "fused" if fused else "numpy"
-        if rule.b0 or (grid.edges != "walls" and clip(grown, grid) != grown):
+        if (grid.bounded and rule.b0) or (grid.edges != "walls" and clip(grown, grid) != grown):
             self._cover(Rect.of(grid))
-            self.values = inside(framed(self.values, grid, rule.reach))
+            self.values = (fused or literal.step_inside)(framed(self.values, grid, rule.reach))
             if self.generation % _STEPS_BETWEEN_TRIMS:
                 return
         elif self.values.size:
             after = self._checked(clip(grown, grid))
+            inside = fused or literal.at(after.x, after.y).step_inside
             self.values, self._area = inside(self.window(after.grown(rule.reach))), after
         self._cover(self.bounds or Rect(0, 0, 0, 0))
 

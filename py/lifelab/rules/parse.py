@@ -34,8 +34,9 @@ UNKNOWN_RULE = Problem(
 MISSING_TABLE = Problem(
     "unknown_rule",
     "The rule “{rule}” is unknown. Rules look like B3/S23; if this is one of Golly's tables, it "
-    "needs the file {rule}.rule.",
-    "规则“{rule}”未知。规则应写成 B3/S23 的形式；如果它是 Golly 的规则表，则需要文件 {rule}.rule。",
+    "needs the file {rule}.rule (or .table, or .tree).",
+    "规则“{rule}”未知。规则应写成 B3/S23 的形式；如果它是 Golly 的规则表，则需要文件 {rule}.rule"
+    "（或 .table、.tree）。",
 )
 VON_NEUMANN = Problem(
     "unknown_rule",
@@ -68,7 +69,10 @@ NO_SUCH_NUMBER = Problem(
     "没有“{rule}”：初等规则只有 W0 到 W255。",
 )
 
-_LONGEST = 400
+_LONGEST_NAME = 2000
+LONGEST_RULE = _LONGEST_NAME + 100
+"""With its grid."""
+_LARGER = re.compile(r"(?i)r?[0-9]+,|(?:g[0-9]+)?r[0-9]+b[0-9a-ft]+s[0-9a-ft]+z?$")
 _TABLE_NAME = re.compile(r"[^\s:,/\\]{1,200}")
 _SUFFIXES = {"": MOORE, "v": cell.VON_NEUMANN, "h": cell.HEXAGONAL}
 _TERM = r"[0-9](?:-?[aceijknqrtwyz]+)?"
@@ -98,26 +102,38 @@ _TWO_STATE_HEXAGON = (S, SE, W, CENTRE, E, NW, N)
 
 def parse_rule(text: str) -> Rule:
     """The rule that this text names, with its grid if it has a suffix."""
-    if len(text) > _LONGEST:
+    if len(text) > LONGEST_RULE:
         raise UNKNOWN_RULE(rule=text)
     text = unicodedata.normalize("NFKC", text).strip()  # full-width letters and punctuation
     name, _, suffix = "".join(text.split()).partition(":")
-    name = spelling_of_name(name) or name
+    if len(name) > _LONGEST_NAME:
+        raise UNKNOWN_RULE(rule=text)
+    if (spelling := spelling_of_name(name)) and not names_a_table(name):
+        name = spelling
     rule: Rule
-    if re.match(r"(?i)r?[0-9]+,", name):
-        from lifelab.rules.larger import parse_larger
+    try:
+        if _LARGER.match(name):
+            from lifelab.rules.larger.spelling import parse_larger
 
-        return parse_larger(name, text).as_golly_has(parse_grid(suffix) if suffix else OPEN)
-    if wolfram := re.fullmatch(r"(?i)(?:w|rule-?|规则)([0-9]{1,9})", name):
-        rule = _elementary(int(wolfram[1]), text)
-    else:
-        try:
+            return parse_larger(name, text).as_golly_has(parse_grid(suffix) if suffix else OPEN)
+        wolfram = re.fullmatch(r"(?i)(?:w|规则)([0-9]{1,9})|rule-?([0-9]{1,9})", name)
+        if wolfram and not (wolfram[2] and names_a_table(name)):
+            rule = _elementary(int(wolfram[1] or wolfram[2]), text)
+        else:
             rule = _life_like(name, text)
-        except LifeError as error:
-            if error.problem is not UNKNOWN_RULE or not _TABLE_NAME.fullmatch(name):
-                raise
-            rule = _of_another_family(name) or _table(name)
+    except LifeError as error:
+        unknown = error.problem is UNKNOWN_RULE and _TABLE_NAME.fullmatch(name)
+        if not unknown and not names_a_table(name):
+            raise
+        rule = _of_another_family(name) or _table(name)
     return rule.on(parse_grid(suffix) if suffix else OPEN)
+
+
+def names_a_table(name: str) -> bool:
+    """Whether the user has brought a table of this name."""
+    from lifelab.rules.table import known
+
+    return known.is_the_users(name)
 
 
 def _of_another_family(name: str) -> Rule | None:

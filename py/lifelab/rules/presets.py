@@ -1,5 +1,6 @@
 """Well-known rules, by name. The Chinese names are model-written."""
 
+import re
 from typing import NamedTuple
 
 
@@ -65,7 +66,7 @@ _OTHER_NAMES = {
     "B3/S245678": "Shoots and Roots",
     "B3/S4567": "Lifeguard 2",
     "B3/S45678": "Coral",
-    "B34/S34": "3-4 Life",
+    "B34/S34": "3-4 Life, 34 Life",
     "B34/S35": "Dance",
     "B34/S456": "Bacteria",
     "B345/S0456": "Never happy",
@@ -117,7 +118,7 @@ _OTHER_NAMES = {
     "B45/S1235": "Oscillators Rule",
     "B45678/S2345": "Walled Cities",
     "B45678/S5678": "Majority",
-    "B4678/S35678": "Vote 4/5",
+    "B4678/S35678": "Vote 4/5, Vote 45",
     "B48/S234": "Lifeguard 1",
     "B56/S14568": "Rings 'n' Slugs",
     "B5678/S45678": "Vote",
@@ -134,8 +135,13 @@ _OTHER_NAMES = {
 }
 
 
+_JOINT = re.compile(r"(?<=[^\W_])(?:['’]|[-_](?![0-9])|(?<![0-9])[-_])(?=[^\W_])")
+
+
 def _key(name: str) -> str:
-    return "".join(filter(str.isalnum, name.lower().replace("&", "and").replace("×", "x")))
+    """Case and the joints between words do not count. Any other mark makes another name."""
+    name = "".join(name.lower().replace("&", "and").replace("×", "x").split())
+    return _JOINT.sub("", name)
 
 
 _BY_NAME = {_key(name): preset.spelling for preset in PRESETS for name in (preset.en, preset.zh)}

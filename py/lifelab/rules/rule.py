@@ -238,6 +238,10 @@ class Rule(ABC):
     def hexagonal(self) -> bool:
         return False
 
+    def upside_down(self, x: int, y: int) -> bool:
+        """Whether this cell sees its neighbours flipped, as every other triangle does."""
+        return False
+
     @property
     def tinted(self) -> bool:
         """Whether state 1 is life, so that cells about to be born or to die can be tinted."""
@@ -282,6 +286,10 @@ class LocalRule(Rule):
 
     def endless(self, generation: int) -> "LocalRule":
         """The rule of the cells that differ from the background, which endless worlds hold."""
+        return self
+
+    def at(self, x: int, y: int) -> "LocalRule":
+        """The rule for a picture whose inside begins at this cell, and not at the grid's corner."""
         return self
 
 

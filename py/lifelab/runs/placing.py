@@ -37,6 +37,11 @@ def centred(shape: Shape, grid: Grid) -> Shape:
     return shape.moved(*way) if any(way) else shape
 
 
+def upright(way: tuple[int, int], rule: Rule, grid: Grid) -> tuple[int, int]:
+    """A move from the rule's grid to another, made one longer if it would turn triangles over."""
+    return way[0] + (rule.upside_down(0, 0) != rule.on(grid).upside_down(*way)), way[1]
+
+
 def densest_part(shape: Shape) -> Work[Rect]:
     """Close in on the fullest of nine half-size boxes, until the cells are near enough to see."""
     while (box := shape.bounds) and max(box.width, box.height) > _BODY_SIDE:
@@ -58,8 +63,10 @@ def under(rule: Rule, pattern: CorePattern) -> CorePattern:
     If it comes from the open plane, or does not fit where it is, it goes to the middle.
     """
     shape, notices = pattern.shape, pattern.notices
-    if pattern.rule.grid.edges == "open" or not fits(shape, rule.grid):
-        shape = cut_to(centred(shape, rule.grid), rule.grid)
+    stays = pattern.rule.grid.edges != "open" and fits(shape, rule.grid)
+    way = (0, 0) if stays else way_to_middle(shape, rule.grid)
+    way = upright(way, rule.on(pattern.rule.grid), rule.grid)
+    shape = cut_to(shape.moved(*way) if any(way) else shape, rule.grid)
     if lost := pattern.population - shape.population:
         notices += (OFF_GRID(count=lost, rule=str(rule)).phrase,)
     return replace(pattern, shape=shape, rule=rule, notices=notices)

@@ -181,7 +181,8 @@ def _shift_between(world: World, ahead: World) -> tuple[int, int] | None:
     fastest = farthest * np.array(_sliding(grid), np.int64)
     likely = shifts[((errors == 0) & (abs(shifts) <= fastest)).all(axis=1)].tolist()
     for dx, dy in sorted(likely, key=lambda shift: (abs(shift[0]) + abs(shift[1]), shift)):
-        if _shifted(before, (dx, dy), grid) == after:
+        alike = world.rule.upside_down(dx, dy) == world.rule.upside_down(0, 0)
+        if alike and _shifted(before, (dx, dy), grid) == after:
             return dx, dy
     return None
 

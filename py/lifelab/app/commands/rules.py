@@ -10,12 +10,13 @@ from lifelab.app.views.replies import Changed
 from lifelab.app.views.rule_view import RuleView, view_of
 from lifelab.core.rect import Rect, clip
 from lifelab.errors import LifeError, Phrase
-from lifelab.formats.intake.tables import table_in
+from lifelab.formats.intake.tables import load_file
 from lifelab.rules.explanation import CellExplanation, now_and_next
 from lifelab.rules.lifelike.explaining import with_tick
 from lifelab.rules.lifelike.rule import life_like
 from lifelab.rules.parse import parse_rule
 from lifelab.rules.presets import PRESETS
+from lifelab.rules.rule import is_local
 from lifelab.work import Work
 
 
@@ -43,10 +44,12 @@ def choose(context: Context, rule: str, confirmed: bool = False) -> Work[Changed
     return reported(session, choose_rule(session, chosen, confirmed))
 
 
-def load(context: Context, data: bytes) -> str | None:
-    """If this is a .rule file, know its table from now on, and give its name."""
-    table = table_in(data)
-    return table.spelling if table else None
+def load(context: Context, data: bytes, name: str = "") -> str | None:
+    """If this file holds a table or its colours, know that from now on, and give the table's name.
+
+    A .table, .tree or .colors file is for the table that its own `name` says.
+    """
+    return load_file(data, name)
 
 
 def toggle(context: Context, case: int) -> Work[Changed]:
@@ -74,9 +77,9 @@ def why(context: Context, x: str, y: str, pane: int = 0) -> Work[CellExplanation
     world, cell = context.session.timelines[pane and -1].world, Rect(int(x), int(y), 1, 1)
     if not clip(cell, world.rule.grid).area:
         return None
-    if world.rule.reach:
+    if is_local(world.rule):
         around, after = with_neighbours(world, cell), next_states(world, cell).item()
-        told = world.rule.explain_cell(around, after)
+        told = world.rule.at(cell.x, cell.y).explain_cell(around, after)
     else:
         now = held_in(world, cell)
         told = now_and_next(now, held_in((yield from later(world, 1)), cell))

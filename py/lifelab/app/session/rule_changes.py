@@ -14,7 +14,7 @@ from lifelab.errors import LifeError, Phrase, Problem
 from lifelab.rules.grid import OPEN, Grid
 from lifelab.rules.rule import Rule
 from lifelab.runs.events import GridChange, Placed, RuleChange, RuleChoice
-from lifelab.runs.placing import cut_to, fits, under, way_to_middle
+from lifelab.runs.placing import cut_to, fits, under, upright, way_to_middle
 from lifelab.runs.run import OwnStart, Run
 from lifelab.work import Work
 
@@ -153,12 +153,14 @@ def _with_rule(run: Run, generation: int, rule: Rule, event_id: int) -> Run:
 def _with_grid(
     run: Run, generation: int, grid: Grid, cells: Shape, event_id: int
 ) -> tuple[Run, int]:
-    dx, dy = 0, 0
-    if fits(cells, grid):
-        if generation == run.first_generation and _suits_any_grid(run):
-            return replace(run, rule=run.rule.on(grid)), 0
-    elif fits(centred := cells.moved(*(way := way_to_middle(cells, grid))), grid):
-        cells, (dx, dy) = centred, way  # They have wandered off, but all fit in the middle.
+    way, stay = (0, 0), fits(cells, grid)
+    if not stay and fits(cells.moved(*(middle := way_to_middle(cells, grid))), grid):
+        way = middle  # They have wandered off, but all fit in the middle.
+    dx, dy = upright(way, run.rule_at(generation), grid) if cells.bounds else way
+    if dx or dy:
+        cells = cells.moved(dx, dy)
+    elif stay and generation == run.first_generation and _suits_any_grid(run):
+        return replace(run, rule=run.rule.on(grid)), 0
     change = GridChange(generation=generation, id=event_id, grid=grid, dx=dx, dy=dy)
     return run.with_event(change), cells.population - cut_to(cells, grid).population
 

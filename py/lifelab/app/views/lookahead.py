@@ -32,7 +32,7 @@ def next_states(world: World, area: Rect) -> States:
         finish(world.advance(1))
         return world.window(area)
     literal = rule if rule.grid.bounded else rule.endless(world.generation)
-    return literal.step_inside(with_neighbours(world, area))
+    return literal.at(area.x, area.y).step_inside(with_neighbours(world, area))
 
 
 def _seen_beyond(world: World, strip: Rect) -> States:

@@ -5,14 +5,15 @@ cell's square. What spills past the end of a row of the result is overwritten by
 """
 
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import lru_cache, partial, reduce
+from operator import or_
 
 import numpy as np
 
 from lifelab.core.shape import States
 from lifelab.engine.jit import fuser
 from lifelab.engine.jit.fuser import Assembler, Integer, Kernel, Vector, address
-from lifelab.rules.larger import LargerThanLife, sums_a_range
+from lifelab.rules.larger.rule import Counts, LargerThanLife, sums_a_range
 from lifelab.rules.lifelike.rule import aged
 from lifelab.rules.rule import Rule
 
@@ -24,14 +25,14 @@ def fused_step(rule: Rule) -> Callable[[States], States] | None:
     """A quicker `step_inside`, if the rule qualifies and there is WebAssembly."""
     if not (fuser.available() and sums_a_range(rule)):
         return None
-    if rule.shape != "M" or rule.radius > _LONGEST_RANGE:
+    if rule.neighbourhood.letter != "M" or rule.reach > _LONGEST_RANGE or any(rule.negatives):
         return None
-    kernel = _kernel(rule.radius, rule.birth, rule.survival_with_itself)
+    kernel = _kernel(rule.reach, rule.birth, rule.survival, rule.neighbourhood.counts_itself)
     return partial(_step, rule, kernel) if kernel else None
 
 
 def _step(rule: LargerThanLife, kernel: Kernel, cells: States) -> States:
-    r, (rows, width) = rule.radius, cells.shape
+    r, (rows, width) = rule.reach, cells.shape
     alive = np.ascontiguousarray((cells == 1).view(np.uint8) if rule.dying else cells)
     down, across = rows - 2 * r, width - 2 * r
     sums, lives = np.empty(cells.size + 32, np.uint8), np.empty(down * across + 16, np.uint8)
@@ -41,7 +42,7 @@ def _step(rule: LargerThanLife, kernel: Kernel, cells: States) -> States:
 
 
 @lru_cache(maxsize=8)
-def _kernel(radius: int, birth: range, survival: range) -> Kernel | None:
+def _kernel(radius: int, birth: Counts, survival: Counts, counts_itself: bool) -> Kernel | None:
     assembler = Assembler(parameters=7)
     cells, sums, lives, width, rows, all_vectors, row_vectors = assembler.parameters
     source, target = cells.copy(), sums.copy()
@@ -53,7 +54,7 @@ def _kernel(radius: int, birth: range, survival: range) -> Kernel | None:
         middle, source, target = cells + width * radius + radius, sums.copy(), lives.copy()
         with assembler.repeat(row_vectors):
             total = _sum([(source + width * y).vector() for y in range(2 * radius + 1)])
-            born, survives = (_within(total, counts) for counts in (birth, survival))
+            born, survives = _among(total, birth, 0), _among(total, survival, not counts_itself)
             alive = middle.vector()
             target.store(alive & survives | (alive ^ one) & born)
             _move_on(source, middle, target)
@@ -67,11 +68,15 @@ def _sum(vectors: list[Vector]) -> Vector:
     return _sum(vectors[:half]).plus_bytes(_sum(vectors[half:])) if half else vectors[0]
 
 
-def _within(total: Vector, counts: range) -> Vector:
+def _among(total: Vector, counts: Counts, surplus: int) -> Vector:
+    """Whether the total, less the surplus, is one of the counts."""
+    found = [_within(total, span.start + surplus, len(span)) for span in counts]
+    return reduce(or_, found) if found else total.assembler.vector(0)
+
+
+def _within(total: Vector, start: int, length: int) -> Vector:
     """A count below the range wraps round, and so lands above it."""
-    least, span = (
-        total.assembler.vector(n % 256 * _EACH_BYTE) for n in (-counts.start, len(counts) - 1)
-    )
+    least, span = (total.assembler.vector(n % 256 * _EACH_BYTE) for n in (-start, length - 1))
     return total.plus_bytes(least).bytes_at_most(span)
 
 

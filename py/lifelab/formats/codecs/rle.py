@@ -11,6 +11,7 @@ from lifelab.formats.draft import FIRST_OF_SEVERAL, Draft, rule_named_in, whole_
 from lifelab.formats.problems import CUT_OFF
 from lifelab.formats.text import PIECE, line_at, pieces
 from lifelab.rules.grid import Grid
+from lifelab.rules.parse import LONGEST_RULE
 from lifelab.work import Work, part
 
 PREFIXES = "pqrstuvwxy"
@@ -95,7 +96,7 @@ class _HashLines:
 
 def _read_header(text: str, start: int, draft: Draft) -> tuple[int, int, int]:
     """Where the runs begin, and the stated width and height. The sizes are only hints."""
-    head, line = plain(text[start : start + 2000]), line_at(text, start)
+    head, line = plain(text[start : start + LONGEST_RULE + 300]), line_at(text, start)
     header = HEADER.match(head)
     if not header:
         return start, 0, 0
@@ -121,7 +122,7 @@ def _read_rule(head: str, start: int, draft: Draft, line: int) -> int:
             draft.set_rule(rest.rstrip(",; \t"), line)
             return start + len(rest)
         except LifeError:
-            if not re.fullmatch(r"[\s0-9bo]*", rest[len(word) :]):
+            if not re.fullmatch(r"[\s0-9]*[bo][\s0-9bo]*|\s*", rest[len(word) :]):
                 raise
     draft.set_rule(word.rstrip(",;"), line)
     return start + len(word)

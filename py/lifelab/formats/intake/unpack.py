@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from lifelab.errors import LifeError, Problem
-from lifelab.formats.intake.tables import load_tables
+from lifelab.formats.intake.tables import RULE_SUFFIXES, load_tables
 from lifelab.formats.problems import MOST_BYTES, TOO_BIG
 from lifelab.formats.text import PIECE, decode_text
 from lifelab.work import Work, part
@@ -20,7 +20,7 @@ _AT_ONCE = 8 * PIECE
 _GZIP, _ZIP = b"\x1f\x8b", (b"PK\x03\x04", b"PK\x05\x06")
 _PATTERN_SUFFIXES = (".rle", ".cells", ".lif", ".life", ".mc", ".mcl", ".pbm", ".gz")
 # Scripts and pages often quote a pattern, without being one.
-_OTHER_SUFFIXES = (".lua", ".py", ".pl", ".js", ".htm", ".html", ".rule", ".table", ".tree")
+_OTHER_SUFFIXES = (".lua", ".py", ".pl", ".js", ".htm", ".html", *RULE_SUFFIXES)
 
 DAMAGED = Problem(
     "damaged_archive",
@@ -121,7 +121,7 @@ def _choosing(archive: "ZipFile", member: str | None, is_pattern: IsPattern) -> 
     files = {member_name(info): info for info in archive.infolist()}
     if "[Content_Types].xml" in files or "mimetype" in files:
         raise OFFICE()
-    tables = load_tables(archive)
+    tables = load_tables(archive, files)
     if member is not None:
         if member not in files:
             raise NO_MEMBER(member=member)

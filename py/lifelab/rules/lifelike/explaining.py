@@ -29,7 +29,7 @@ _NOTES: dict[int, Phrase] = {
         "zh": "只有上下左右四个细胞算作邻居。",
     },
 }
-_B0_NOTE: Phrase = {
+B0_NOTE: Phrase = {
     "en": "Empty space comes alive under this rule. Where it would flash, and on the open plane, "
     "the board shows the cells that differ from it.",
     "zh": "此规则下空白处也会诞生细胞。会闪烁时以及在无限平面上，只显示与背景不同的细胞。",
@@ -58,7 +58,7 @@ def explain(rule: TruthTable) -> Explanation:
     if rule.states > 2:
         cards.append(_fading_card(rule))
     preset = next((preset for preset in PRESETS if preset.spelling == rule.spelling), None)
-    notes = [_NOTES.get(rule.neighbourhood), _B0_NOTE if rule.lives(0) else None]
+    notes = [_NOTES.get(rule.neighbourhood), B0_NOTE if rule.lives(0) else None]
     return {
         "rule": rule.spelling,
         "name": {"en": preset.en, "zh": preset.zh} if preset else None,

@@ -29,6 +29,15 @@ def explain(file: RuleFile) -> Explanation:
     if isinstance(table, Transitions):
         cards = [_card(file, table, each) for each in table.transitions[:_MOST_CARDS]]
         notes.append(_order_note(table))
+        if longer := [each.line.number for each in table.transitions if each.surplus]:
+            notes.append(
+                {
+                    "en": "As in Golly, whatever follows a transition's new state is passed over, "
+                    f"first in line {longer[0]}.",
+                    "zh": "与 Golly 一样，转换中新状态之后的内容会被忽略，"
+                    f"首次出现在第 {longer[0]} 行。",
+                }
+            )
     if about := textwrap.shorten(file.description[:4000], _LONGEST_DESCRIPTION, placeholder="…"):
         notes.append({"en": f"Its file says: {about}", "zh": f"文件中的说明：{about}"})
     name: Phrase = {"en": "Rule table", "zh": "规则表"}

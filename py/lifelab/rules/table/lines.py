@@ -38,6 +38,11 @@ class Line(NamedTuple):
             raise BAD_NUMBER(line=self.number, text=text, least=least, most=most)
         return int(text)
 
+    def leading(self, least: int, most: int) -> int:
+        """The number that it begins with. As in Golly, words after that are passed over."""
+        digits = re.match("[0-9]+", self.text)
+        return self.whole(digits[0] if digits else self.text, least, most)
+
     def choice(self, setting: str, text: str, choices: Iterable[str]) -> str:
         """One of the choices, whatever its case."""
         known = {choice.lower(): choice for choice in choices}
@@ -50,5 +55,5 @@ class Line(NamedTuple):
 def statements(section: Iterable[Line]) -> Iterator[Line]:
     """The lines that say something, without comments and with plain punctuation."""
     for number, text in section:
-        if text := unicodedata.normalize("NFKC", text).partition("#")[0].strip():
+        if text := unicodedata.normalize("NFKC", text).partition("#")[0].strip().rstrip("; \t"):
             yield Line(number, text)

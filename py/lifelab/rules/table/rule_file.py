@@ -31,8 +31,9 @@ NO_TRANSITIONS = Problem(
     "第 {line} 行：{name}.rule 到此结束，其中没有 @TABLE 或 @TREE，因此没有定义任何规则。",
 )
 
-_HEADING = re.compile(r"\s*(@[A-Z]+)\b")
-_NAME = re.compile(r"\s*@RULE\s+([^\s:,/\\]{1,200})\s*(?:#.*)?")
+_HEADING = re.compile(r"(?:\s+(?=@[A-Z]+\b))?(@\w*)")
+_NAME = re.compile(r"\s*@RULE\s+([^\s:,/\\]{1,200})(?:\s.*)?")
+_ADDED = " # The first two lines were added."
 _LONGEST_STATE_NAME = 60
 _GOLDEN_TURN = 0.381966
 
@@ -53,18 +54,24 @@ class RuleFile:
         return (tree_of(found) or found) if isinstance(found, Transitions) else found
 
 
+def with_headings(name: str, section: str, text: str) -> str:
+    """A .table or .tree file as a .rule file, in which its lines keep their numbers."""
+    return f"@RULE {name}{_ADDED}\n{section}\n{text}"
+
+
 @lru_cache(maxsize=16)
 def read_rule_file(text: str) -> RuleFile:
     if len(text) > LONGEST_FILE:
         raise TOO_LONG()
-    lines = [Line(*pair) for pair in enumerate(re.split("\r\n?|\n", text.rstrip()), 1)]
+    texts = re.split("\r\n?|\n", text.rstrip())
+    lines = [Line(*pair) for pair in enumerate(texts, -1 if texts[0].endswith(_ADDED) else 1)]
     sections = _sections(lines)
     heading, *description = sections.get("@RULE", lines[:1])
     if not (name := _NAME.fullmatch(heading.text)):
-        raise NO_NAME(line=heading.number)
+        raise NO_NAME(line=max(heading.number, 1))
     kind = next((kind for kind in sections if kind in ("@TABLE", "@TREE")), None)
     if not kind:
-        raise NO_TRANSITIONS(line=len(lines), name=name[1])
+        raise NO_TRANSITIONS(line=lines[-1].number, name=name[1])
     transitions = (read_table if kind == "@TABLE" else read_tree)(sections[kind])
     colours, names = sections.get("@COLORS", []), sections.get("@NAMES", [])
     palette = map(State, _names(names, transitions.states), _colours(colours, transitions.states))

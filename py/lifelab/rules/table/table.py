@@ -49,14 +49,17 @@ OPEN_RESULT = Problem(
 )
 LATE_SETTING = Problem(
     "table_late_setting",
-    "Line {line}: “{setting}” cannot change once variables or transitions have begun.",
-    "第 {line} 行：变量或转换开始之后，不能再更改“{setting}”。",
+    "Line {line}: “{setting}” cannot change once transitions have begun.",
+    "第 {line} 行：转换开始之后，不能再更改“{setting}”。",
 )
 
 _SETTINGS = ("n_states", "neighborhood", "symmetries")
 _SETTING = re.compile(r"(?i)(n_states|neighbou?rhood|symmetries)\s*[:=]\s*(.*)")
+_IS_VARIABLE = re.compile(r"(?i)var\s")
 _VARIABLE = re.compile(r"(?i)var\s+([^\s={},]+)\s*=?([^=]*)")
 _ENTRY = re.compile(r"[^\s,{}]+")
+# Golly reads the number and no further. It takes “0-3” for 0, which no writer can have meant.
+_STATE = re.compile(r"\+?([0-9]{1,9}+)(?![0-9]|(?:-|\.\.)[0-9])")
 _BYTES_AT_ONCE = 2**21
 
 Values = tuple[int, ...]
@@ -70,6 +73,8 @@ class Transition(NamedTuple):
     """The states that each entry stands for."""
     bound: tuple[str, ...]
     """The variables that occur twice or more, and then have the same state each time."""
+    surplus: bool
+    """Whether the line goes on after its new state. As in Golly, the rest is passed over."""
 
     @property
     def ring(self) -> list[object]:
@@ -147,14 +152,25 @@ class Transitions:
 
 
 def read_table(section: Sequence[Line]) -> Transitions:
-    """Checks every line, and counts the cases without making them."""
-    lines, settings = list(statements(section[1:])), {}
-    while lines and (match := _SETTING.fullmatch(lines[0].text)):
-        settings[_name_of(match)] = Line(lines.pop(0).number, match[2])
+    """Checks every line, and counts the cases without making them.
+
+    As in Golly, a setting that is given twice has its last value throughout.
+    """
+    lines: list[Line] = []
+    settings: dict[str, Line] = {}
+    for line in statements(section[1:]):
+        if match := _SETTING.fullmatch(line.text):
+            name = _name_of(match)
+            begun = name == "neighborhood" and not all(_IS_VARIABLE.match(x.text) for x in lines)
+            if begun and name in settings and settings[name].text != match[2]:
+                raise LATE_SETTING(line=line.number, setting=match[1])
+            settings[name] = Line(line.number, match[2])
+        else:
+            lines.append(line)
     if missing := [name for name in _SETTINGS if name not in settings]:
         raise NO_SETTING(line=(lines[0] if lines else section[-1]).number, setting=missing[0])
     count, shape, symmetries = (settings[name] for name in _SETTINGS)
-    states = count.whole(count.text, 2, 256)
+    states = count.leading(2, 256)
     neighbourhood = shape.choice("neighborhood", shape.text, NEIGHBOURHOODS)
     ring, allowed, _ = NEIGHBOURHOODS[neighbourhood]
     symmetry = symmetries.choice("symmetries", symmetries.text, allowed)
@@ -162,10 +178,7 @@ def read_table(section: Sequence[Line]) -> Transitions:
     variables: dict[str, Values] = {}
     transitions, cases = [], 0
     for line in lines:
-        if match := _SETTING.fullmatch(line.text):
-            if match[2] != settings[_name_of(match)].text:
-                raise LATE_SETTING(line=line.number, setting=match[1])
-        elif re.match(r"(?i)var\s", line.text):
+        if _IS_VARIABLE.match(line.text):
             variables |= _read_variable(line, variables, states)
         else:
             transitions.append(new := _read_transition(line, len(ring) + 2, variables, states))
@@ -190,20 +203,23 @@ def _read_variable(line: Line, variables: Mapping[str, Values], states: int) -> 
 def _read_transition(
     line: Line, length: int, variables: Mapping[str, Values], states: int
 ) -> Transition:
-    without_commas = states <= 10 and line.text.isdecimal()
-    entries = tuple(line.text if without_commas else line.text.replace(",", " ").split())
+    words = line.text.replace(",", " ").split() or [line.text]
+    digits = words[0][:length]
+    if states <= 10 and "," not in line.text and digits.isdecimal() and len(digits) > 2:
+        words = [*digits, *line.text[length:].split()] if len(digits) == length else list(digits)
+    entries = tuple(words[:length])
     if len(entries) != length:
         raise ENTRIES(line=line.number, text=line.text, wanted=length, found=len(entries))
     values = {entry: _values(line, entry, variables, states) for entry in entries}
     bound = tuple(e for e, times in Counter(entries).items() if times > 1 and len(values[e]) > 1)
     if len(values[entries[-1]]) > 1 and entries[-1] not in bound:
         raise OPEN_RESULT(line=line.number, text=entries[-1])
-    return Transition(line, entries, values, bound)
+    return Transition(line, entries, values, bound, len(words) > length)
 
 
 def _values(line: Line, entry: str, variables: Mapping[str, Values], states: int) -> Values:
     if entry in variables:
         return variables[entry]
-    if not entry.isdecimal() or len(entry) > 9 or int(entry) >= states:
+    if not (state := _STATE.match(entry)) or int(state[1]) >= states:
         raise UNKNOWN_ENTRY(line=line.number, text=entry, last=states - 1)
-    return (int(entry),)
+    return (int(state[1]),)

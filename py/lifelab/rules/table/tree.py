@@ -68,17 +68,19 @@ class Tree:
 
 
 def read_tree(section: Sequence[Line]) -> Tree:
-    lines, settings = list(statements(section[1:])), {}
-    while lines and "=" in lines[0].text:
-        line = lines.pop(0)
-        name, _, value = (part.strip() for part in line.text.partition("="))
-        settings[line.choice("@TREE", name, _SETTINGS)] = Line(line.number, value)
+    lines, settings = [], {}
+    for line in statements(section[1:]):
+        name, is_setting, value = (part.strip() for part in line.text.partition("="))
+        if is_setting:
+            settings[line.choice("@TREE", name, _SETTINGS)] = Line(line.number, value)
+        else:
+            lines.append(line)
     if missing := [name for name in _SETTINGS if name not in settings]:
         raise NO_SETTING(line=(lines[0] if lines else section[-1]).number, setting=missing[0])
     count, shape, size = (settings[name] for name in _SETTINGS)
-    states = count.whole(count.text, 2, 256)
-    inputs = _INPUTS[shape.choice("num_neighbors", shape.text, _INPUTS)]
-    if (wanted := size.whole(size.text, len(inputs), 10**8)) != len(lines):
+    states = count.leading(2, 256)
+    inputs = _INPUTS[shape.choice("num_neighbors", str(shape.leading(4, 8)), _INPUTS)]
+    if (wanted := size.leading(len(inputs), 10**8)) != len(lines):
         raise NODE_COUNT(line=size.number, wanted=wanted, found=len(lines))
     depths: list[int] = []
     nodes = []

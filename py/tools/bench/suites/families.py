@@ -7,11 +7,11 @@ from pathlib import Path
 from lifelab import library
 from lifelab.core.pattern import CorePattern
 from lifelab.engine.create import create_world
+from lifelab.formats.intake.tables import look_in
 from lifelab.formats.read import read_pattern
 from lifelab.formats.write import to_rle
 from lifelab.rules.grid import Grid
 from lifelab.rules.parse import parse_rule
-from lifelab.rules.table import known
 from lifelab.work import finish
 from tools.bench import Bench, Question, Row
 from tools.bench.soups import best_seconds, in_turns, soup
@@ -77,7 +77,7 @@ def run(bench: Bench) -> Iterable[Row]:
         file, bosco = Path(folder, "bosco.rle"), parse_rule("Bosco").on(Grid("torus", 512, 512))
         file.write_text(to_rle(CorePattern(soup(512), bosco)), encoding="utf-8")
         yield _against_golly(bench, "Bosco's rule, a 512² soup on a torus,", [file], 2000, 1)
-    known.look_in(rules_folder())
+    look_in(rules_folder())
     loops = [patterns_folder() / "Loops/Langtons-Loops.rle", rules_folder() / "Langtons-Loops.rule"]
     yield _against_golly(bench, "Langton's loops", loops, 5000, 3)
     primes = patterns_folder() / "WireWorld/primes.mc"

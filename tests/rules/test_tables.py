@@ -1,8 +1,7 @@
-"""Larger than Life and rule tables, against their definitions and the array world."""
+"""Rule tables, against their definitions and the array world, and the files that hold them."""
 
 import io
 import zipfile
-from itertools import product
 
 import numpy as np
 import pytest
@@ -10,13 +9,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import lifelab
+from driving import Page
+from lifelab.cli import main
 from lifelab.core.blocks import Blocks
 from lifelab.core.rect import Rect
 from lifelab.engine.array import ArrayWorld
 from lifelab.engine.create import create_world
 from lifelab.formats.write import writing
 from lifelab.rules.grid import Grid
-from lifelab.rules.parse import parse_rule
 from lifelab.rules.table import known
 from lifelab.rules.table.neighbourhoods import NEIGHBOURHOODS
 from lifelab.rules.table.rule import RuleTable
@@ -51,15 +51,6 @@ def forget_tables():
     known.forget()
 
 
-@st.composite
-def larger_rules(draw):
-    radius, shape = draw(st.integers(1, 8)), draw(st.sampled_from("MNC"))
-    size = 2 * radius * (radius + 1)
-    s, b = (sorted(draw(st.tuples(*[st.integers(1, size)] * 2))) for _ in "sb")
-    states, middle = draw(st.sampled_from([0, 3, 7])), draw(st.integers(0, 1))
-    return parse_rule(f"R{radius},C{states},M{middle},S{s[0]}..{s[1]},B{b[0]}..{b[1]},N{shape}")
-
-
 tables = st.builds(
     lambda name, seed, pick: RuleTable.of(
         random_table(
@@ -80,31 +71,14 @@ def soup(rule, seed, side):
     return (states * (rng.random((side, side)) < 0.6)).astype(np.uint8)
 
 
-@settings(max_examples=25, deadline=None)
-@given(larger_rules(), st.integers(0, 99))
-def test_larger_than_life_counts_what_golly_says_it_does(rule, seed):
-    cells, r = soup(rule, seed, 20), rule.radius
-    inside = {"M": lambda x, y: True, "N": lambda x, y: abs(x) + abs(y) <= r}
-    inside["C"] = lambda x, y: (x * x + y * y) ** 0.5 < r + 0.5
-    offsets = [o for o in product(range(-r, r + 1), repeat=2) if inside[rule.shape](*o)]
-    count = sum(
-        np.roll(cells == 1, o, (0, 1)).astype(int) for o in offsets if any(o) or rule.counts_itself
-    )
-    lives = np.where(
-        cells == 1, np.isin(count, rule.survival), (cells == 0) & np.isin(count, rule.birth)
-    )
-    expected = np.where(lives, 1, np.where(cells, (cells + 1) % rule.states, 0))
-    assert np.array_equal(lifelab.step(cells, rule=rule), expected)
-
-
 @settings(max_examples=40, deadline=None)
 @given(
-    larger_rules() | tables,
+    tables,
     st.sampled_from(["open", "torus", "walls"]),
     st.integers(0, 99),
     st.lists(st.integers(1, 9), min_size=1, max_size=3),
 )
-def test_both_families_step_as_the_array_world_does(rule, edges, seed, leaps):
+def test_tables_step_as_the_array_world_does(rule, edges, seed, leaps):
     side = 24 + 2 * rule.reach * sum(leaps) if edges == "open" else 30
     grid = Grid("walls" if edges == "open" else edges, side, side)
     cells = Blocks.from_array(soup(rule, seed, 20), -9, -11)
@@ -185,9 +159,7 @@ def test_a_table_that_would_expand_too_far_is_refused_before_it_is():
     [
         ("JvN29", "von Neumann"),
         ("Nobili32", "von Neumann"),
-        ("R501,C0,M1,S1..2,B1..2,NM", "R must be from 1 to 500"),
-        ("R1,C0,M1,S1..10,B1..2,NM", "S must be from 0 to 9"),
-        ("R5,C0,S1..2", "look like R5"),
+        ("Conway++", r"needs the file Conway\+\+\.rule"),
     ],
 )
 def test_what_is_not_served_is_refused_by_name(text, words):
@@ -195,9 +167,113 @@ def test_what_is_not_served_is_refused_by_name(text, words):
         lifelab.read_rule(text)
 
 
-def test_bosco_has_three_spellings():
-    assert (
-        parse_rule("Bosco")
-        == parse_rule("5,34,45,34,58")
-        == parse_rule("r5,c2,m1,s34..58,b34..45,nm")
-    )
+CINDER = """# Fire.
+n_states:3
+neighborhood:vonNeumann
+symmetries:rotate4
+var a={0,1,2}
+var b={a}
+var c={a}
+var d={a}
+1,2,a,b,c,2
+2,a,b,c,d,0
+"""
+# A cell takes the state of the one above it.
+DRIP = "num_states=2\nnum_neighbors=4\nnum_nodes=9\n"
+DRIP += "1 0 0\n2 0 0\n3 1 1\n4 2 2\n1 1 1\n2 4 4\n3 5 5\n4 6 6\n5 3 7\n"
+COLOURS = "# green\ncolor = 1 20 170 60 trees\n"
+
+
+def fire(name="Cinder"):
+    return f"#CXRLE Pos=3,0\nx = 4, y = 1, rule = {name}\nB3A!\n"
+
+
+def as_rule_file(name="Cinder"):
+    return f"@RULE {name}\n@TABLE\n{CINDER}"
+
+
+def burns(pattern):
+    later = pattern.after(1)
+    return np.asarray(later).tolist() == [[2, 1, 1]] and later.cells[0].tolist() == [4, 0]
+
+
+def zipped(files):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return packed.getvalue()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_an_old_table_is_named_as_its_file_and_has_the_colours_beside_it(
+    encoding, tmp_path, capsys
+):
+    files = {"Cinder.colors": COLOURS, "Cinder.table": CINDER.replace("\n", "\r\n")}
+    files = {name: text.encode(encoding) for name, text in files.items()}
+    pattern = lifelab.read_pattern(zipped({**files, "Cinder.icons": "XPM\n.O\nO.", "f": fire()}))
+    assert burns(pattern) and pattern.rule.palette[1].colour == "#14aa3c"
+    for order in (1, -1):
+        known.forget()
+        page = Page()
+        for name, data in list(files.items())[::order]:
+            assert page("rules.load", data=data, name=name.replace(".", " (1).")) == "Cinder"
+        page("rules.choose", rule="Cinder")
+        assert page.session.world.rule.key == pattern.rule.key
+    for name, data in {**files, "f.rle": fire().encode()}.items():
+        (tmp_path / name).write_bytes(data)
+    (far := tmp_path / "far").mkdir()
+    (far / "f.rle").write_text(fire())
+    for arguments in ([tmp_path / "f.rle"], [far / "f.rle", "--rule", tmp_path / "Cinder.table"]):
+        known.forget()
+        out = ["--generations", "2", "--out", far / "end.rle"]
+        assert main(["run", *map(str, arguments + out)]) == 0, capsys.readouterr()
+        assert (far / "end.rle").read_text().endswith("rule = Cinder\nBA!\n")
+
+
+def test_an_old_tree_is_read_and_a_rule_file_comes_before_it():
+    assert lifelab.read_rule(DRIP).spelling == "Unnamed"
+    lifelab.read_rule(DRIP, name="Drip")
+    assert lifelab.read_pattern("x=1,y=1,rule=Drip\no!").after(5).cells.tolist() == [[0, 5]]
+    files = {"Cinder.tree": DRIP, "Cinder.rule": as_rule_file(), "Cinder.table": "", "f": fire()}
+    assert burns(lifelab.read_pattern(zipped(files)))
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (CINDER.replace("1,2,a", "1,7,a"), "Line 9.*“7”"),
+        (CINDER.replace("{0,1,2}", "{0-2}"), "Line 5.*“0-2”"),
+        (CINDER + "neighborhood:Moore", "Line 11.*cannot change"),
+        (DRIP.replace("5 3 7", "5 3 6"), "Line 12"),
+        (fire() + as_rule_file().replace("1,2,a", "1,7,a"), "Line 14.*“7”"),
+    ],
+)
+def test_a_fault_is_named_by_its_line_in_the_file_that_was_given(text, words):
+    with pytest.raises(lifelab.LifeError, match=words):
+        lifelab.read_rule(text)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("model.py", f'TABLE = """\n{as_rule_file()}"""'),
+        ("", "n_states: int = 3\nprint(n_states)"),
+        ("", "num_states = 3\nnum_neighbors = 4"),
+        ("cases.table", "day,cases\n1,2"),
+        ("both.rle", fire() + as_rule_file()),
+    ],
+)
+def test_other_files_are_not_taken_for_tables(name, text):
+    assert Page()("rules.load", data=text.encode(), name=name) is None
+
+
+@pytest.mark.parametrize("name", ["Maze", "Life", "Rule30", "B9"])
+def test_a_users_table_is_what_its_name_means(name):
+    assert burns(lifelab.read_pattern(zipped({f"{name}.table": CINDER, "f.rle": fire(name)})))
+
+
+@pytest.mark.parametrize("name", ["Life*", "Life-", "_Life", "L.i.f.e", "HighLife+", "Rule3-0"])
+def test_a_mark_makes_another_name(name):
+    with pytest.raises(lifelab.LifeError, match="unknown"):
+        lifelab.read_pattern(f"x = 3, y = 1, rule = {name}\n3o!")
