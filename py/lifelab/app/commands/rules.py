@@ -10,7 +10,6 @@ from lifelab.app.views.replies import Changed
 from lifelab.app.views.rule_view import RuleView, view_of
 from lifelab.core.rect import Rect, clip
 from lifelab.errors import LifeError, Phrase
-from lifelab.formats.intake.tables import load_file
 from lifelab.rules.explanation import CellExplanation, now_and_next
 from lifelab.rules.lifelike.explaining import with_tick
 from lifelab.rules.lifelike.rule import life_like
@@ -49,6 +48,8 @@ def load(context: Context, data: bytes, name: str = "") -> str | None:
 
     A .table, .tree or .colors file is for the table that its own `name` says.
     """
+    from lifelab.formats.intake.tables import load_file  # Only now, to start sooner.
+
     return load_file(data, name)
 
 
