@@ -59,9 +59,9 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
         each.add_argument("file", metavar="FILE", help="a pattern or a run file; - for stdin")
     run.add_argument("--generations", metavar="N", help="how far to go, such as 1000 or 2^70")
     for each in (run, outcome, sweep):
-        instead = "a rule to use instead, such as B36/S23:T64,64, or a .rule or .py file"
+        instead = "a rule to use instead, such as B36/S23:T64,64, or a .rule, .table or .py file"
         each.add_argument("--rule", metavar="R", help=instead)
-        tables = "a folder of .rule files, for rules that are named"
+        tables = "a folder of rule tables, for rules that are named"
         each.add_argument("--rules", metavar="DIR", action="append", default=[], help=tables)
     run.add_argument("--out", metavar="FILE", help="save the cells as .rle, .cells, .lif or .mc")
 
