@@ -32,6 +32,7 @@ function handOver({ kind, sources, view }) {
 
 /** @param {Figure} figure */
 export async function openFigure(figure) {
+  if (figure.sources.link) return openLink(figure.sources.link);
   if (figure.sources.run) await openRun(figure.sources.run);
   handOver(figure);
 }

@@ -59,6 +59,11 @@ function tableOf([header, ...rows]) {
 /** @type {(entry: ReportEntry, number: number, note: string, site: string) => Promise<HTMLElement>} */
 async function sectionOf({ image, title, caption, table, figure, code }, number, note, site) {
   const link = figure ? await ask("figures.link", { figure }) : code;
+  const files = link && figure ? await ask("data.named_in", { text: JSON.stringify(figure) }) : [];
+  const held = phrase(
+    ` (The link holds the data files ${files.join(", ")}.)`,
+    `（链接中含有数据文件：${files.join("、")}。）`,
+  );
   const picture = el("img", { src: image, alt: caption, ...IMAGE });
   return el(
     "section",
@@ -67,7 +72,12 @@ async function sectionOf({ image, title, caption, table, figure, code }, number,
     el("p", {}, picture, figure && el("small", {}, caption)),
     tableOf(table),
     ...(note ? note.split("\n") : []).map((line) => el("p", {}, line)),
-    el("p", {}, link ? el("a", { href: `${site}#run=${link}` }, AGAIN) : TOO_LONG),
+    el(
+      "p",
+      {},
+      link ? el("a", { href: `${site}#run=${link}` }, AGAIN) : TOO_LONG,
+      files.length > 0 && held,
+    ),
   );
 }
 

@@ -12,6 +12,7 @@ import re
 import zlib
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from math import inf
 from weakref import WeakValueDictionary
 
 from lifelab.data import limits
@@ -20,6 +21,7 @@ from lifelab.errors import Problem
 from lifelab.work import Work, part
 
 REFERENCE = re.compile(r"sha256:[0-9a-f]{64}:[0-9]{1,12}")
+_PACKED = re.compile(REFERENCE.pattern + r'\\*":\\*"([A-Za-z0-9+/=]*)')
 _SLICE_BYTES = 2**17
 
 NOT_HERE = Problem(
@@ -115,26 +117,51 @@ def unpacking(contents: object) -> Work[None]:
             raise DAMAGED()
 
 
-def with_contents(text: str, room: float = float("inf")) -> Work[str | None]:
-    """A JSON object that stands alone. None if its files take more than `room` bytes, packed."""
-    references = list(dict.fromkeys(REFERENCE.findall(text)))
-    if not references:
-        return text
-    if (total := sum(map(size_of, references))) > MOST_BYTES:
-        raise limits.TOO_MUCH(name=_name_in(text, references[-1]), megabytes=total / 2**20)
-    contents = {one: content_of(_name_in(text, one), one, references) for one in references}
-    pieces = [text.rstrip()[:-1], ',"contents":{']
+def packing(names: Mapping[str, str], room: float = inf) -> Work[dict[str, str] | None]:
+    """The part `contents` for references and their names. None if it is longer than `room`."""
+    contents = {one: content_of(name, one, names) for one, name in names.items()}
+    encoded = {}
     for number, (reference, data) in enumerate(contents.items()):
         shares = number / len(contents), (number + 1) / len(contents)
-        if (packed := (yield from part(_packing(data, room), *shares))) is None:
+        if (packed := (yield from part(_compressing(data, room * 3 / 4), *shares))) is None:
             return None
-        room -= len(packed)
-        encoded = binascii.b2a_base64(packed, newline=False).decode()
-        pieces += ["," * bool(number), json.dumps(reference), ':"', encoded, '"']
-    return "".join([*pieces, "}}"])
+        encoded[reference] = binascii.b2a_base64(packed, newline=False).decode()
+        room -= len(encoded[reference])
+    return encoded
 
 
-def _packing(data: bytes, room: float) -> Work[bytearray | None]:
+def with_contents(text: str, room: float = inf) -> Work[str | None]:
+    """A JSON object that stands alone, unless its files take more than `room` characters."""
+    if not (names := names_in(text)):
+        return text
+    if (total := sum(map(size_of, names))) > MOST_BYTES:
+        raise limits.TOO_MUCH(name=[*names.values()][-1], megabytes=total / 2**20)
+    if (contents := (yield from packing(names, room))) is None:
+        return None
+    return "".join(
+        [text.rstrip()[:-1], ',"contents":', json.dumps(contents, separators=(",", ":")), "}"]
+    )
+
+
+def names_in(text: str) -> dict[str, str]:
+    """Each reference in some JSON, with the key before it, however often that has been quoted."""
+    names = dict[str, str]()
+    for found in REFERENCE.finditer(text):
+        key = text[max(found.start() - 2000, 0) : found.start()].rstrip('\\": ').rpartition('"')[2]
+        names.setdefault(found[0], re.sub(r"\\+u([0-9a-f]{4})", _unescaped, key))
+    return names
+
+
+def _unescaped(found: re.Match[str]) -> str:
+    return character if (character := chr(int(found[1], 16))).isprintable() else "?"
+
+
+def packed_length(text: str) -> int:
+    """How much of a text is the bytes of data files."""
+    return sum(found.end(1) - found.start(1) for found in _PACKED.finditer(text))
+
+
+def _compressing(data: bytes, room: float) -> Work[bytearray | None]:
     # The quick level packs a table some ten times as fast, and a link has no room for such a one.
     packer, packed = zlib.compressobj(1 if len(data) > 2**22 else 6), bytearray()
     for start in range(0, len(data), _SLICE_BYTES):
@@ -148,9 +175,3 @@ def _packing(data: bytes, room: float) -> Work[bytearray | None]:
 
 def _reference_to(data: bytes) -> str:
     return f"sha256:{hashlib.sha256(data).hexdigest()}:{len(data)}"
-
-
-def _name_in(text: str, reference: str) -> str:
-    """The key before a reference, however often that JSON has been quoted."""
-    before = text[: text.index(reference)][-1000:].rstrip('\\": ')
-    return before.rpartition('"')[2]

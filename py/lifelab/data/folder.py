@@ -72,6 +72,7 @@ class Folder:
         path = self._path / name
         rmtree(path, ignore_errors=True)
         path.unlink(missing_ok=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(self._contents[name])
         os.utime(path, (_LONG_AGO, _LONG_AGO))
         self._stamps[name] = _stamp_of(str(path))

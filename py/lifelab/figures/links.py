@@ -18,6 +18,8 @@ _BLANK = RunFile(Run(CorePattern(), LIFE.on(Grid("torus", 64, 64))), 0)
 def code_of(figure: Figure) -> Work[str | None]:
     """The value of `run=`, or None if the figure is too long for a link. No model is run."""
     sources = dict(figure["sources"])
+    if isinstance(link := sources.get("link"), str):  # It came from a report, with data files.
+        return link
     file = json.loads(sources.pop("run", None) or (yield from write_run_file(_BLANK)))
     show = {"figure": {**figure, "sources": sources}}
     file["settings"] = {**file.get("settings", {}), "show": show}

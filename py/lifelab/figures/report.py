@@ -12,6 +12,7 @@ from html.parser import HTMLParser
 from typing import Any, TypedDict
 from urllib.parse import unquote
 
+from lifelab.data.contents import REFERENCE
 from lifelab.errors import Problem
 from lifelab.fields import whole
 from lifelab.figures.drawing import Figure, Words, phrase
@@ -118,6 +119,8 @@ def _entry(section: _Section) -> ReportEntry:
         sources=dict(found["figure"]["sources"]),
         view=dict(found["figure"]["view"]),
     )
+    if figure and found["code"] and REFERENCE.search(section.data):
+        figure["sources"]["link"] = str(found["code"])  # Only that has the data files' bytes.
     return ReportEntry(
         version=VERSION,
         title=_words(found["title"]),

@@ -44,6 +44,11 @@ def content(context: Context, reference: str) -> bytes | None:
     return contents.known(reference)
 
 
+def named_in(context: Context, text: str) -> list[str]:
+    """The files that some JSON refers to."""
+    return list(contents.names_in(text).values())
+
+
 def attach(context: Context, references: dict[str, str], removed: str = "") -> Work[Changed]:
     """Add or replace files, or remove one. A model that may have read the old ones starts again."""
     session, before = context.session, context.session.run
