@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from collections.abc import Mapping
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -12,6 +13,7 @@ import numpy as np
 
 from lifelab.analysis.fate.outcome import DEFAULT_LIMIT
 from lifelab.api.arrays import Array
+from lifelab.api.files import Code, GivenFiles, as_files
 from lifelab.api.patterns import Pattern, public
 from lifelab.api.rules import Parameters, RuleLike, as_rule, warn_of
 from lifelab.api.starts import run_from
@@ -20,6 +22,7 @@ from lifelab.engine.world import World
 from lifelab.errors import Problem
 from lifelab.fields import whole
 from lifelab.formats.text import decode_text
+from lifelab.rules.model.model import given_files
 from lifelab.runs.ending import world_after
 from lifelab.runs.replay import Replay, pattern_of
 from lifelab.runs.run_file import RunFile, read_run_file
@@ -58,7 +61,14 @@ class SavedRun:
     @property
     def code(self) -> str | None:
         """The source of its model, if any. It runs only once `read_model` has been given it."""
-        return self._saved.run.rule.source or None
+        code = Code(self._saved.run.rule.source or "")
+        code.files = self._saved.run.files
+        return code or None
+
+    @property
+    def files(self) -> Mapping[str, bytes]:
+        """Its data files, by name."""
+        return self._saved.run.files
 
     def at(self, generation: int) -> Pattern:
         """The cells at any generation, earlier or later than the saved one."""
@@ -116,13 +126,21 @@ class SavedRun:
 
 
 def simulate(
-    rule: RuleLike, start: Any = None, *, seed: int = 1, parameters: Parameters = None
+    rule: RuleLike,
+    start: Any = None,
+    *,
+    seed: int = 1,
+    parameters: Parameters = None,
+    files: GivenFiles = None,
 ) -> SavedRun:
     """A run of a rule or a model, as `read_run` gives one. Nothing is stepped until it is asked.
 
-    `start` is an array, a dictionary or a `Pattern`. A model may have its own.
+    `start` is an array, a dictionary or a `Pattern`. A model may have its own. With `files`, its
+    code finds those in place of the working directory's.
     """
-    run = replace(run_from(start, as_rule(rule, parameters)), seed=whole(seed, "seed", 0))
+    found_rule, own = as_rule(rule, parameters), as_files(files)
+    run = run_from(start, given_files(found_rule, own) if own else found_rule)
+    run = replace(run, seed=whole(seed, "seed", 0), files=own)
     found = SavedRun(RunFile(run, run.first_generation))
     found._world_at(run.first_generation)  # A bare function's variables are taken as they are now.
     warn_of(run.rule)

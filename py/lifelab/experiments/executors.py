@@ -5,13 +5,18 @@ import signal
 from collections.abc import Iterator
 from concurrent import futures
 from contextlib import contextmanager
-from itertools import islice
+from typing import Any
 
+from lifelab.data.files import Files
+from lifelab.experiments.experiment import Experiment
+from lifelab.experiments.shipping import Shipment, whereabouts, with_files
 from lifelab.experiments.study import Results, Row, Study
 from lifelab.work import Work, finish, part
 
 MOST_IN_FLIGHT = 256
 """Batches handed to the executor and not yet back: enough to keep a cluster busy."""
+_MOST_BYTES_IN_FLIGHT = 2**29
+"""Each batch carries the data files."""
 _MOST_BATCHES_JOINED = 8
 _MOST_PROCESSES = 61  # Windows can wait for no more.
 
@@ -41,17 +46,41 @@ def _perform(study: Study, batch: range) -> Results:
     return finish(study.results(batch))
 
 
+def _perform_with(
+    study: Experiment, batch: range, origin: tuple[str, str], files: Files | None
+) -> Results | None:
+    """For a model that may read the working directory at `origin`. None asks for its files."""
+    if files is None and whereabouts() != origin:
+        return None
+    return _perform(with_files(study, files) if files else study, batch)
+
+
 def _spread(
     study: Study, batches: Iterator[range], executor: futures.Executor, into: Results
 ) -> Work[None]:
-    flying: set[futures.Future[Results]] = set()
+    own = study.examples()[0].files
+    shipment = (
+        Shipment(study) if isinstance(study, Experiment) and study.of_model and not own else None
+    )
+    flying: dict[futures.Future[Any], tuple[range, Files]] = {}
+    again: list[range] = []
     try:
         while len(into) < study.count:
-            for batch in islice(batches, MOST_IN_FLIGHT - len(flying)):
-                flying.add(executor.submit(_perform, study, batch))
-            done, flying = futures.wait(flying, 0.05, futures.FIRST_COMPLETED)
-            for future in done:
-                into.update(future.result())
+            files = (shipment and shipment.files) or own
+            most = min(MOST_IN_FLIGHT, max(2, _MOST_BYTES_IN_FLIGHT // (files.nbytes + 1)))
+            while len(flying) < most and (batch := again.pop() if again else next(batches, None)):
+                if shipment:
+                    sent = shipment.study, batch, shipment.origin, shipment.files
+                    flying[executor.submit(_perform_with, *sent)] = batch, files
+                else:
+                    flying[executor.submit(_perform, study, batch)] = batch, files
+            for future in futures.wait(flying, 0.05, futures.FIRST_COMPLETED).done:
+                batch, files = flying.pop(future)
+                results = shipment.results_of(future, files) if shipment else future.result()
+                if results is None:
+                    again.append(batch)
+                else:
+                    into.update(results)
             yield len(into) / study.count
     finally:
         for future in flying:

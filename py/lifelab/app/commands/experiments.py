@@ -25,6 +25,7 @@ from lifelab.app.views.experiment_form import (
 )
 from lifelab.app.views.rule_view import view_of
 from lifelab.core.pattern import CorePattern
+from lifelab.data.contents import files_from
 from lifelab.errors import Phrase, Problem
 from lifelab.experiments.classics import CLASSICS
 from lifelab.experiments.experiment import Experiment
@@ -173,6 +174,7 @@ def recipe_from(context: Context, typed: Typed, observed: Choice | None = None) 
     return {
         "version": VERSION,
         "settings": board | settings_from(typed, showing.drawn_on(world).name),
+        **({"files": files.references} if (files := context.session.run.files) else {}),
     }
 
 
@@ -212,7 +214,7 @@ def board_for(context: Context, recipe: Recipe) -> Work[str | None]:
     if "settings" not in recipe:
         return None
     run = yield from study_of(recipe).run_of(0)
-    text = yield from run_text(Run(run.start, run.rule, run.seed))
+    text = yield from run_text(_with_files_of(recipe, Run(run.start, run.rule, run.seed)))
     return text if len(text) <= _LONGEST_REPEATED else None
 
 
@@ -310,7 +312,7 @@ def run_file(context: Context, recipe: Recipe, number: int, row: Row | None = No
     The row of a fit describes it as far as the observations go.
     """
     study = study_of(recipe)
-    run = yield from study.run_of(number)
+    run = _with_files_of(recipe, (yield from study.run_of(number)))
     generation = study.generation_of(row) if row else None
     saved = RunFile(run, generation or run.first_generation)
     if isinstance(study, Experiment) and study.observed:
@@ -318,3 +320,8 @@ def run_file(context: Context, recipe: Recipe, number: int, row: Row | None = No
         until = min(saved.generation, study.observed.last) if finished else study.observed.last
         saved = observed_over(RunFile(run, until) if row else saved, study.observed)
     return (yield from write_run_file(saved))
+
+
+def _with_files_of(recipe: Recipe, run: Run) -> Run:
+    """Those of the board that it was planned on, which only a user's model needs for its trials."""
+    return run.with_files(files_from(recipe["files"])) if "files" in recipe else run
