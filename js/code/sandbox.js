@@ -1,5 +1,6 @@
 /** A Python of its own for a student's code. It ends when a call takes too long, or other code comes. */
 
+import { references as boardFiles } from "../data/index.js";
 import { phrase } from "../page/language.js";
 import { showProgress } from "../page/notices.js";
 import { PythonError } from "../runtime/python.js";
@@ -37,8 +38,8 @@ export class Sandbox {
   }
 
   /** @param {string} code */
-  async tryOut(code) {
-    const reply = await this.run(code, (python) => python.call("student.try_out", { code }));
+  async tryOut(code, files = boardFiles.value) {
+    const reply = await this.run(code, (python) => python.call("student.try_out", { code, files }));
     if ("trial" in reply && reply.trial.fault?.exhausted) this.close();
     return "trial" in reply ? reply : { trial: { results: [], fault: reply.fault }, printed: "" };
   }
@@ -46,22 +47,26 @@ export class Sandbox {
   /**
    * Try a task's code: against its rule, or against its solution, which runs first.
    * @param {string} code
-   * @param {{solution: string, states: number}} task
+   * @param {{solution: string, states: number, files: Record<string, string>}} task
+   * @param {Record<string, string>} [own] The student's data files. The task's have the last word.
    * @returns {Promise<import("../runtime/commands.js").Tried>}
    */
-  async tryFor(code, { solution, states }) {
-    if (!solution) return this.tryOut(code);
+  async tryFor(code, { solution, states, files: given }, own = boardFiles.value) {
+    const taken = Object.keys(given).map((name) => name.toLowerCase());
+    const others = Object.entries(own).filter(([name]) => !taken.includes(name.toLowerCase()));
+    const files = { ...Object.fromEntries(others), ...given };
+    if (!solution) return this.tryOut(code, files);
     const none = { worlds: [], results: [] };
-    const key = `${states} ${solution}`;
+    const key = JSON.stringify([states, solution, given]);
     const right = references.get(key) ?? {
       ...none,
       ...(await this.run(solution, (python) =>
-        python.call("student.reference", { code: solution, states }),
+        python.call("student.reference", { code: solution, states, files: given }),
       )),
     };
     if (!right.fault) references.set(key, right);
     const reply = await this.run(code, (python) =>
-      python.call("student.try_on", { code, worlds: right.worlds }),
+      python.call("student.try_on", { code, worlds: right.worlds, files }),
     );
     const { results, printed } =
       "results" in reply ? reply : { results: { ...none, ...reply }, printed: "" };
@@ -71,7 +76,9 @@ export class Sandbox {
 
   /** @param {string} code */
   async race(code) {
-    const reply = await this.run(code, (python) => python.call("student.race", { code }));
+    const reply = await this.run(code, (python) =>
+      python.call("student.race", { code, files: boardFiles.value }),
+    );
     if (reply.fault?.exhausted) this.close(); // its memory is never given back otherwise
     return { side: 0, rates: {}, printed: "", ...reply };
   }

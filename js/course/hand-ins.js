@@ -1,5 +1,6 @@
 /** The Hand-ins tab: a table for each lesson, and the files that got no marks. */
 
+import { bytesOf } from "../data/bytes.js";
 import { verdictView } from "../code/verdict.js";
 import {
   button,
@@ -85,6 +86,15 @@ function showAnswer(student, { kind, answer, state, verdict, points }, index) {
   );
 }
 
+/** @type {(row: string, name: string, reference: string) => HTMLElement} */
+function dataLink(row, name, reference) {
+  const save = async () => {
+    await ask("marking.unpack", { row });
+    download(name, (await bytesOf(reference)) ?? "");
+  };
+  return el("small", {}, button(name, save, { class: "link" }));
+}
+
 /** @param {MarkedHandIn} student */
 function linesOf(student) {
   const { name, number, file, time, marks, score, notes } = student;
@@ -114,6 +124,7 @@ function linesOf(student) {
     " ",
     el("span", {}, number),
     ...[notes.corrected, notes.twice].map((note) => note && el("small", {}, note)),
+    ...Object.entries(student.files).map((one) => dataLink(student.key, ...one)),
     notes.twice && el("small", { class: "origin" }, file, " · ", time || NO_TIME),
   );
   return el("tr", {}, who, el("td", {}, `${score}/${marks.length}`), ...cells);

@@ -1,5 +1,7 @@
 /** The Hand in dialog. A page cannot tell whether a download worked, so it offers text too. */
 
+import { references } from "../data/index.js";
+import { filesToSend } from "../data/sending.js";
 import { field, form, hint, input, row, submit } from "../page/controls.js";
 import { openDialog } from "../page/dialog.js";
 import { el, show } from "../page/dom.js";
@@ -16,6 +18,10 @@ import { keepDrawing } from "./drawings.js";
 const AS_TEXT = phrase(
   "Copy this text and send it to your teacher. It holds the whole hand-in.",
   "请复制这段文本并发给老师。它包含完整的作业。",
+);
+const ONLY_AS_FILE = phrase(
+  "With its data files the hand-in is too long for a text. Send your teacher the file that “Download hand-in” gives.",
+  "带上数据文件后，作业太长，无法显示为文本。请把“下载作业文件”得到的文件交给老师。",
 );
 const PRIVATE = phrase(
   "These go into the hand-in and nowhere else.",
@@ -37,18 +43,24 @@ export async function showHandIn(which) {
   const [done, all] = [passedIn(which).filter(Boolean).length, answers.length];
   const result = el("div", { class: "section hand-in-text", role: "status" });
   let asFile = true;
+  // The lesson's own files go along within it.
+  const own = Object.entries(references.value).filter(([name, reference]) =>
+    which.tasks.every(({ files }) => files[name] !== reference),
+  );
+  let sent = Object.fromEntries(own);
+  const files = filesToSend(sent, (without) => {
+    sent = Object.fromEntries(own.filter(([name]) => !without.includes(name)));
+  });
   /** @param {Record<string, string>} who */
   const handIn = async ({ name = "", number = "" }) => {
-    const args = { source: which.source, answers, name, number };
+    const args = { source: which.source, answers, name, number, references: sent };
     const file = asFile && `${fileName(number, name, say(which.title))}.json`;
-    const box = el(
-      "textarea",
-      { rows: 3 },
-      await ask("lessons.hand_in", { ...args, packed: true }),
-    );
-    if (file) download(file, await ask("lessons.hand_in", args), "application/json");
+    const packed = await ask("lessons.hand_in", { ...args, packed: true });
+    if (file) download(file, `${await ask("lessons.hand_in", args)}`, "application/json");
+    const box = el("textarea", { rows: 3 }, packed);
     const text = copyable(phrase("The hand-in as text", "作业文本"), box);
-    show(result, el("p", {}, file ? downloadAsked(file) : AS_TEXT), text);
+    if (packed) show(result, el("p", {}, file ? downloadAsked(file) : AS_TEXT), text);
+    else show(result, el("p", {}, ONLY_AS_FILE));
     result.scrollIntoView({ block: "nearest" });
   };
   const fields = form(
@@ -64,6 +76,7 @@ export async function showHandIn(which) {
     field(phrase("Name", "姓名"), input("name", "", { autofocus: true })),
     field(phrase("Student number", "学号"), input("number")),
     hint(PRIVATE),
+    files,
     row(
       submit(phrase("Download hand-in", "下载作业文件"), {
         class: "primary",

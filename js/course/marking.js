@@ -158,15 +158,16 @@ export function runCode() {
   const title = phrase("Running students' code…", "正在运行学生的代码…");
   return withProgress(title, async ({ signal, onProgress }) => {
     const rows = table.value.rows.filter(codeWaits);
-    for (const [done, { key: row, marks }] of rows.entries()) {
+    for (const [done, { key: row, marks, files }] of rows.entries()) {
       onProgress(done / rows.length);
       const sandbox = new Sandbox({ announced: false });
       signal.onabort = () => sandbox.close();
       try {
+        await ask("marking.unpack", { row });
         for (const [index, { state, answer: code, ...task }] of marks.entries()) {
           if (state !== "waiting") continue;
           signal.throwIfAborted();
-          const { trial } = await sandbox.tryFor(code ?? "", task);
+          const { trial } = await sandbox.tryFor(code ?? "", task, files);
           await ask("marking.judge", { row, index, trial });
         }
       } finally {

@@ -7,6 +7,8 @@ import { embedded } from "../page/address.js";
 import { ask, status } from "../session/session.js";
 import { store } from "../store/index.js";
 
+/** @import { Label } from "../store/store.js" */
+
 /** @type {Map<string, Blob>} All that this page has had, so that Undo needs no store. */
 const met = new Map();
 
@@ -53,4 +55,18 @@ export async function keepAll(references) {
     const bytes = await bytesOf(reference, true);
     if (bytes) keep(name, reference, bytes);
   }
+}
+
+/** @type {(label: Label) => Promise<Label[]>} The documents that refer to it, in the trash too. */
+export async function usersOf(label) {
+  if (!isReferable(label)) return [];
+  const reference = `sha256:${label.id.slice("data-".length)}`;
+  const users = [];
+  /** @type {(name: string, value: unknown) => unknown} */
+  const withoutBytes = (_, value) => (value instanceof Uint8Array ? undefined : value);
+  for (const other of await store.listAll()) {
+    const parts = other.kind === "data" ? undefined : (await store.read(other.id))?.parts;
+    if (JSON.stringify(parts ?? {}, withoutBytes).includes(reference)) users.push(other);
+  }
+  return users;
 }

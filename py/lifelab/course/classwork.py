@@ -24,6 +24,7 @@ from lifelab.course.revisions import changes, origins
 from lifelab.course.tasks import Task
 from lifelab.course.uploads import KnownFile
 from lifelab.course.verdict import Verdict, failed
+from lifelab.data.contents import unpacking
 from lifelab.errors import LifeError, Phrase, Problem
 from lifelab.formats.spreadsheet import Cell
 from lifelab.work import Work, part
@@ -79,6 +80,8 @@ class Mark(TypedDict):
     solution: str
     states: int
     """With the solution, what its code is to be compared with."""
+    files: dict[str, str]
+    """The references to the data files of the task's board."""
 
 
 class MarkedHandIn(TypedDict):
@@ -86,6 +89,8 @@ class MarkedHandIn(TypedDict):
     lesson: str
     file: Phrase
     time: str
+    files: dict[str, str]
+    """The references to the student's data files."""
     name: str
     number: str
     marks: list[Mark]
@@ -180,6 +185,11 @@ class Classwork:
                         yield share
                         verdicts[index] = yield from part(_marked(task, answer), share, share)
 
+    def unpack(self, key: str) -> Work[None]:
+        """Have the bytes of a student's data files at hand."""
+        if key in self._hand_ins:
+            yield from unpacking(self._hand_ins[key][1].contents or {})
+
     def judge(self, key: str, index: int, trial: Trial) -> None:
         """Mark a task's code by what it did elsewhere."""
         if key in self._hand_ins:  # The table may have been cleared meanwhile.
@@ -262,7 +272,8 @@ class Classwork:
 
     def _add(self, file: Phrase, hand_in: HandIn) -> str:
         """The same hand-in again is the same row. Its file and its text may differ in time."""
-        key = _digest(*_author(hand_in), recognised(hand_in.lesson).key, hand_in.answers)
+        work = hand_in.answers, *hand_in.files.references.items()
+        key = _digest(*_author(hand_in), recognised(hand_in.lesson).key, *work)
         if key not in self._hand_ins or _time_of(self._hand_ins[key][1]) < _time_of(hand_in):
             self._hand_ins[key] = file, hand_in
         return key
@@ -330,6 +341,7 @@ class Classwork:
                 points=None if answer else 0,
                 solution=task.solution,
                 states=task.states,
+                files=task.run.files.references,
             )
             if task.kind == "write" and answer:
                 place = _places(hand_in.lesson.source, lesson.source)[index]
@@ -351,6 +363,7 @@ class Classwork:
             "lesson": copy.key,
             "file": file,
             "time": _time_of(hand_in),
+            "files": hand_in.files.references,
             "name": hand_in.name,
             "number": hand_in.number,
             "marks": marks,

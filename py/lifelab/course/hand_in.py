@@ -9,18 +9,23 @@ import json
 import re
 import unicodedata
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
 from lifelab.course.field_reader import FieldReader
 from lifelab.course.lesson import BUILT_IN, Lesson, built_in, is_lesson, read_lesson, text_of
+from lifelab.data.contents import files_from, packed_length, unpacking
+from lifelab.data.files import NO_FILES, Files
 from lifelab.errors import Problem
 from lifelab.runs.run_file import NEWER, WRONG_TYPE
+from lifelab.work import finish
 
 FORMAT = "life-lab-hand-in"
-VERSION = 2
+VERSION = 3
 LARGEST_BYTES = 2**21
+MOST_DATA_BYTES = 2**24
+"""Besides those, for packed data files: the lesson's and the student's."""
 LONGEST_ANSWER = 100_000
 _LONGEST_NAME = 80
 _GAP = r"\s>"  # A quoted email has > before each line.
@@ -39,8 +44,10 @@ BROKEN_TEXT = Problem(
 )
 TOO_BIG = Problem(
     "hand_in_too_big",
-    f"A hand-in may have {LARGEST_BYTES >> 20} MB, and an answer {LONGEST_ANSWER:,} characters.",
-    f"作业文件最大 {LARGEST_BYTES >> 20} MB，每个答案最多 {LONGEST_ANSWER:,} 个字符。",
+    f"A hand-in may have {LARGEST_BYTES >> 20} MB besides {MOST_DATA_BYTES >> 20} MB of packed data files, "
+    f"and an answer {LONGEST_ANSWER:,} characters.",
+    f"作业文件最大 {LARGEST_BYTES >> 20} MB，另可带 {MOST_DATA_BYTES >> 20} MB 压缩后的数据文件；"
+    f"每个答案最多 {LONGEST_ANSWER:,} 个字符。",
 )
 UNNAMED = Problem(
     "unnamed",
@@ -58,6 +65,10 @@ class HandIn:
     """One for each task; None where there is none."""
     time: datetime | None = None
     """By the student's clock. Version 1 has none."""
+    files: Files = NO_FILES
+    """The student's data files."""
+    contents: Mapping[str, str] | None = None
+    """Their bytes, which stay packed since a teacher has a whole class's."""
 
 
 def is_hand_in(text: str) -> bool:
@@ -79,15 +90,17 @@ def packed_hand_ins(text: str) -> list[str]:
 
 
 def write_hand_in(hand_in: HandIn, packed: bool = False) -> str:
-    data = {
+    data: dict[str, object] = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": VERSION if hand_in.files else 2,
         "name": _identity(hand_in.name, "name"),
         "number": _identity(hand_in.number, "number"),
         "time": hand_in.time and hand_in.time.isoformat(timespec="seconds"),
         "answers": hand_in.answers,
         "lesson": (packed and hand_in.lesson.name) or hand_in.lesson.source,
     }
+    if hand_in.files:
+        data |= {"files": hand_in.files.references, "contents": hand_in.contents}
     text = json.dumps(data, ensure_ascii=False, indent=1) + "\n"
     if packed:
         code = base64.b32encode(zlib.compress(text.encode(errors="replace"))).decode().rstrip("=")
@@ -97,12 +110,14 @@ def write_hand_in(hand_in: HandIn, packed: bool = False) -> str:
 
 
 def read_hand_in(data: bytes) -> HandIn:
-    if len(data) > LARGEST_BYTES:
+    if len(data) > LARGEST_BYTES + MOST_DATA_BYTES:
         raise TOO_BIG()
     if not is_hand_in(text := text_of(data)):
         if not (packed := packed_hand_ins(text)):
             raise NOT_A_HAND_IN()
         text = _unpacked(packed[0].partition(":")[2])
+    if len(text.encode(errors="replace")) - packed_length(text) > LARGEST_BYTES:
+        raise TOO_BIG()
     try:  # A greeting may stand before it, or after.
         fields = json.JSONDecoder().raw_decode(text, max(text.find("{"), 0))[0]
     except (ValueError, RecursionError) as error:
@@ -120,7 +135,9 @@ def read_hand_in(data: bytes) -> HandIn:
     name, number = (_identity(table.get(field), field) for field in ("name", "number"))
     named = table.text("lesson") in BUILT_IN
     lesson = table.parsed("lesson", built_in if named else read_lesson)
-    return HandIn(name, number, lesson, answers, _time(fields.get("time")))
+    files, contents = files_from(fields.get("files", {})), fields.get("contents", {})
+    finish(unpacking(contents))
+    return HandIn(name, number, lesson, answers, _time(fields.get("time")), files, contents)
 
 
 def _unpacked(code: str) -> str:

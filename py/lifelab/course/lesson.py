@@ -13,6 +13,7 @@ from typing import Any
 from lifelab.characters import plain
 from lifelab.course.field_reader import FieldReader
 from lifelab.course.tasks import Task, read_task
+from lifelab.data.contents import packed_length
 from lifelab.errors import LifeError, Phrase, Problem
 from lifelab.formats.text import cleaning
 from lifelab.runs.run_file import NEWER
@@ -21,6 +22,8 @@ from lifelab.work import finish
 FORMAT = "life-lab-lesson"
 VERSION = 2
 LARGEST_BYTES = 2**17
+MOST_DATA_BYTES = 2**22
+"""Besides those, for the packed data files of its boards."""
 MOST_TASKS = 20
 BUILT_IN = ("rules", "zoo", "long-lives", "density", "events", "python", "elementary", "threshold")
 """The lessons in lessons/, which are model-written in both languages."""
@@ -39,8 +42,8 @@ NOT_A_LESSON = Problem(
 )
 TOO_BIG = Problem(
     "lesson_too_big",
-    f"A lesson may have at most {MOST_TASKS} tasks and {LARGEST_BYTES // 1024} KB.",
-    f"一节课最多 {MOST_TASKS} 道题、{LARGEST_BYTES // 1024} KB。",
+    f"A lesson may have at most {MOST_TASKS} tasks and {LARGEST_BYTES // 1024} KB, besides {MOST_DATA_BYTES >> 20} MB of packed data files.",
+    f"一节课最多 {MOST_TASKS} 道题、{LARGEST_BYTES // 1024} KB，另可带 {MOST_DATA_BYTES >> 20} MB 压缩后的数据文件。",
 )
 BAD_LINE = Problem(
     "bad_lesson_line",
@@ -103,9 +106,11 @@ def is_lesson(text: str) -> bool:
 
 @lru_cache(maxsize=64)
 def read_lesson(data: bytes | str) -> Lesson:
-    if len(data) > LARGEST_BYTES:
+    if len(data) > LARGEST_BYTES + MOST_DATA_BYTES:
         raise TOO_BIG()
     source = text_of(data)
+    if len(data) - packed_length(source) > LARGEST_BYTES:
+        raise TOO_BIG()
     if not is_lesson(source):
         raise NOT_A_LESSON()
     fields = _parse(source)

@@ -2,7 +2,13 @@
 
 from typing import Literal, TypedDict
 
-from lifelab.course.hand_in import LARGEST_BYTES, is_hand_in, packed_hand_ins, whole_hand_ins
+from lifelab.course.hand_in import (
+    LARGEST_BYTES,
+    MOST_DATA_BYTES,
+    is_hand_in,
+    packed_hand_ins,
+    whole_hand_ins,
+)
 from lifelab.course.lesson import is_lesson
 from lifelab.errors import LifeError, Problem
 from lifelab.formats.intake.unpack import SEVERAL_PATTERNS, unpacking
@@ -64,8 +70,8 @@ def _member(archive: bytes, name: str) -> Work[list[KnownFile]]:
 
 
 def _files(name: str, data: bytes) -> list[KnownFile]:
-    start = data[: LARGEST_BYTES + 1]  # enough to be refused as too big
-    text = decode_text(start)
+    start = data[: LARGEST_BYTES + MOST_DATA_BYTES + 1]  # enough to be refused as too big
+    text = decode_text(data[: LARGEST_BYTES + 1])
     if is_hand_in(text):
         several = [*whole_hand_ins(text), *packed_hand_ins(text)]
         split = len(several) > 1 and len(data) <= LARGEST_BYTES

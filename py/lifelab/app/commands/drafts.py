@@ -5,13 +5,14 @@ from typing import Any, TypedDict
 from lifelab.app.rpc.context import Context
 from lifelab.core.pattern import CorePattern
 from lifelab.course import drafts
-from lifelab.course.lesson import IN_TASK, fields_of, read_lesson
+from lifelab.course.lesson import IN_TASK, MOST_DATA_BYTES, TOO_BIG, fields_of, read_lesson
 from lifelab.course.measures import number_for
+from lifelab.data.contents import with_contents
 from lifelab.errors import LifeError, Phrase
 from lifelab.figures.captions import caption_of, settings_of
 from lifelab.rules.model.model import NOT_ALLOWED
 from lifelab.runs.run import Run
-from lifelab.runs.run_file import RunFile, read_run_file, whole_run_file, write_run_file
+from lifelab.runs.run_file import RunFile, read_run_file, write_run_file
 from lifelab.work import Work
 
 
@@ -44,13 +45,22 @@ def board(context: Context, kind: str) -> Work[str]:
     run, world = context.session.run, context.session.world
     if kind not in ("measure", "choice", "write") and not world.rule.keeps_state:
         run = Run(CorePattern(world.shape(), world.rule), world.rule, run.seed, files=run.files)
-    return (
-        yield from whole_run_file((yield from write_run_file(RunFile(run, run.first_generation))))
-    )
+    text = yield from write_run_file(RunFile(run, run.first_generation))
+    if not (whole := (yield from with_contents(text, MOST_DATA_BYTES))):
+        raise TOO_BIG()
+    return whole
 
 
 def describe(context: Context, run: str) -> Work[Phrase]:
-    return caption_of(settings_of((yield from read_run_file(run)).run))
+    """It names the data files, since every student gets them."""
+    board = (yield from read_run_file(run)).run
+    caption, names = caption_of(settings_of(board)), list(board.files)
+    if not names:
+        return caption
+    return {
+        "en": f"{caption['en']} · data files: {', '.join(names)}",
+        "zh": f"{caption['zh']} · 数据文件：{'、'.join(names)}",
+    }
 
 
 def write(context: Context, draft: dict[str, Any]) -> Work[Written]:

@@ -13,13 +13,14 @@ from lifelab.course import measures, revisions, uploads
 from lifelab.course.answers import answer_on_board, run_with
 from lifelab.course.checking import Trial
 from lifelab.course.embedding import panels_for, preview_of
-from lifelab.course.hand_in import HandIn, write_hand_in
+from lifelab.course.hand_in import MOST_DATA_BYTES, TOO_BIG, HandIn, write_hand_in
 from lifelab.course.lesson import BUILT_IN, Lesson, built_in, read_lesson, recognised
 from lifelab.course.marking import mark
 from lifelab.course.revisions import Origin
 from lifelab.course.tasks import Measure, Task
 from lifelab.course.uploads import KnownFile
 from lifelab.course.verdict import Verdict
+from lifelab.data.contents import files_from, packed_length, packing
 from lifelab.errors import LifeError, Phrase
 from lifelab.fields import choice
 from lifelab.runs import share_link
@@ -27,6 +28,8 @@ from lifelab.runs.replay import Replay
 from lifelab.runs.run import Run
 from lifelab.runs.run_file import read_run_file
 from lifelab.work import Work, finish
+
+_MOST_DATA_AS_TEXT = 100_000
 
 
 class ShownTask(TypedDict):
@@ -38,6 +41,8 @@ class ShownTask(TypedDict):
     starter: str
     solution: str
     states: int
+    files: dict[str, str]
+    """The references to the data files of its board."""
     options: list[Phrase]
     several: bool
     """Whether more than one option is right."""
@@ -174,9 +179,17 @@ def hand_in(
     number: str,
     answers: list[str | None],
     packed: bool = False,
-) -> str:
-    now = datetime.now().astimezone()
-    return write_hand_in(HandIn(name, number, _lesson(source), answers, now), packed)
+    references: dict[str, str] | None = None,
+) -> Work[str | None]:
+    """With those data files. None if it is to be `packed`, and they are too large for a chat."""
+    now, lesson, files = datetime.now().astimezone(), _lesson(source), files_from(references or {})
+    room = (_MOST_DATA_AS_TEXT if packed else MOST_DATA_BYTES) - packed_length(lesson.source)
+    contents = yield from packing({one: name for name, one in files.references.items()}, room)
+    if contents is not None and room >= 0:
+        return write_hand_in(HandIn(name, number, lesson, answers, now, files, contents), packed)
+    if not packed:
+        raise TOO_BIG()
+    return None
 
 
 def identify(
@@ -230,6 +243,7 @@ def _described_task(task: Task) -> ShownTask:
         "starter": task.starter,
         "solution": task.solution,
         "states": task.states,
+        "files": task.run.files.references,
         "options": list(task.options),
         "several": len(task.right_options) > 1,
         "plain_number": task.measure == Measure(),

@@ -30,6 +30,10 @@ def withdraw(context: Context, lesson: str) -> None:
     context.instance(Classwork).given.pop(lesson, None)
 
 
+def unpack(context: Context, row: str) -> Work[None]:
+    return context.instance(Classwork).unpack(row)
+
+
 def judge(context: Context, row: str, index: int, trial: Trial) -> None:
     context.instance(Classwork).judge(row, index, trial)
 
