@@ -1,5 +1,7 @@
 /** Saves: name the run on the board, find any document, and back all of them up. */
 
+import { references } from "../data/index.js";
+import { filesToSend } from "../data/sending.js";
 import { field, form, hint, input, row, submit } from "../page/controls.js";
 import { openDialog } from "../page/dialog.js";
 import { el, remove, show } from "../page/dom.js";
@@ -10,7 +12,7 @@ import { halt } from "../session/actions.js";
 import { logged, saveNow } from "../session/log.js";
 import { backupButtons } from "./backup.js";
 import { keepFiles } from "./kinds.js";
-import { downloadButton, withCode } from "./links.js";
+import { downloadButton, heldBack, withCode } from "./links.js";
 import { LONGEST_NAME, documentList } from "./list.js";
 import { storeNamed } from "./runs.js";
 
@@ -23,6 +25,8 @@ const WHERE = phrase(
   "Saves stay in this browser, which may clear them. A backup is one zip that opens on any computer.",
   "存档只保存在此浏览器中，可能会被浏览器清除。备份是一个 zip 文件，可以在任何电脑上打开。",
 );
+
+const IN_THE_RUN_FILE = phrase("The run file holds these data files", "运行文件包含的数据文件");
 
 function namingForm() {
   const box = input("name", "", { maxlength: LONGEST_NAME });
@@ -48,6 +52,7 @@ function namingForm() {
 
 export async function openSaves() {
   withCode.value = false; // Nothing here says that the run file would take it along.
+  heldBack.value = [];
   const keep = (/** @type {File[]} */ files) => keepFiles(files).catch(complain);
   const picker = filePicker(phrase("Keep a data file…", "存入数据文件…"), keep, { multiple: true });
   const list = el("div", {}, hint(phrase("One moment…", "请稍候…")));
@@ -57,6 +62,7 @@ export async function openSaves() {
     hint(WHERE),
     backupButtons(),
     row(downloadButton(), picker),
+    filesToSend(references.value, (names) => (heldBack.value = names), IN_THE_RUN_FILE),
   );
   const dialog = openDialog(SAVES, el("div", { class: "section" }, namingForm(), list), files);
   dialog.classList.add("sharing", "all-saves");

@@ -2,7 +2,10 @@
 
 import { pictureOf } from "../board/poster.js";
 import { thumbnail } from "../board/thumbnail.js";
+import { isReferable, usersOf } from "../data/bytes.js";
+import { attach } from "../data/index.js";
 import { phrase } from "../page/language.js";
+import { notify } from "../page/notices.js";
 import { openBytes } from "../patterns/open.js";
 import { ask } from "../session/session.js";
 import { kinds, newId, store } from "../store/index.js";
@@ -43,6 +46,18 @@ export function declareKinds() {
   kinds.set("data", {
     name: phrase("Data files", "数据文件"),
     suffix: "",
-    open: async ({ id, title }) => openBytes((await store.read(id))?.parts.file, `${title}`),
+    open: async (label) => {
+      const [name, bytes] = [
+        `${label.name ?? label.title}`,
+        (await store.read(label.id))?.parts.file,
+      ];
+      if (!isReferable(label)) return openBytes(bytes, name);
+      const said = phrase(
+        `“${name}” is now a data file of the run.`,
+        `“${name}”已成为本次运行的数据文件。`,
+      );
+      if (await attach([{ name, bytes }])) notify(said);
+    },
+    neededBy: usersOf,
   });
 }

@@ -1,5 +1,6 @@
 /** What the ways of sharing have in common: the site's address, the run's code, and copying. */
 
+import { dataFiles } from "../data/index.js";
 import { writeClipboard } from "../page/clipboard.js";
 import { button, field, hint, input } from "../page/controls.js";
 import { el, set, show } from "../page/dom.js";
@@ -16,8 +17,14 @@ import { ask } from "../session/session.js";
 /** Whether a link, an embed or a run file from the Share dialog takes the Code tab's code along. */
 export const withCode = new Signal(false);
 
+/** The data files that they leave behind. */
+export const heldBack = new Signal(/** @type {string[]} */ ([]));
+
 /** @param {boolean} code */
-const carried = (code) => ({ settings: { ...settings.value, ...(!code && { code: undefined }) } });
+const carried = (code) => ({
+  settings: { ...settings.value, ...(!code && { code: undefined }) },
+  without: heldBack.value,
+});
 
 /** @returns {Promise<string | null>} The value of `run=`, or null if the run is too long. */
 export const runCode = (code = withCode.value) => ask("sharing.pack", carried(code));
@@ -50,7 +57,7 @@ export function downloadButton(style) {
   const save = async () =>
     download(
       "life-lab-run.json",
-      await ask("saves.save", carried(withCode.value)),
+      await ask("saves.save", carried(withCode.value), { title: phrase("Packing…", "正在打包…") }),
       "application/json",
     );
   return button(phrase("Download run file", "下载运行文件"), save, { class: style });
@@ -62,7 +69,12 @@ export function tooLong() {
     "This run is too long for a link. Send the run file instead: it opens when dropped on Life Lab.",
     "本次运行太长，放不进链接。请改发运行文件：把它拖到生命实验室页面上即可打开。",
   );
-  return [el("p", {}, words), downloadButton("primary")];
+  const withData = phrase(
+    "With its data files this run does not fit in a link. Send the run file instead: it holds them, and opens when dropped on Life Lab.",
+    "带上数据文件后，本次运行放不进链接。请改发运行文件：其中包含这些数据，把它拖到生命实验室页面上即可打开。",
+  );
+  const hasData = dataFiles.value.length > heldBack.value.length;
+  return [el("p", {}, hasData ? withData : words), downloadButton("primary")];
 }
 
 /**

@@ -96,10 +96,36 @@ async function saveFile(label) {
 async function eraseIfSure(labels, title) {
   const question = phrase("This cannot be undone.", "此操作无法撤销。");
   if (!(await confirmed(title, question, phrase("Delete for good", "彻底删除")))) return;
-  for (const { id } of labels) {
+  const kept = [];
+  // Those that may be needed go last, since what needs them may be going too.
+  const mayBeNeeded = (/** @type {Label} */ { kind }) => Number(Boolean(kinds.get(kind)?.neededBy));
+  for (const { id } of [...labels].sort((one, other) => mayBeNeeded(one) - mayBeNeeded(other))) {
     const label = await store.label(id); // Another tab may have taken it out meanwhile.
-    if (label?.shelf === TRASH) await store.erase(label);
+    if (label?.shelf !== TRASH) continue;
+    const users = (await kinds.get(label.kind)?.neededBy?.(label)) ?? [];
+    if (users.length) kept.push(el("p", {}, stillNeeded(label, users)));
+    else await store.erase(label);
   }
+  if (kept.length) openDialog(phrase("Still needed", "仍在使用"), ...kept);
+}
+
+/** @type {(label: Label, users: Label[]) => Phrase} */
+function stillNeeded(label, users) {
+  const named = users
+    .slice(0, SHOWN_AT_FIRST)
+    .flatMap((one, at) => [
+      at ? phrase("; ", "；") : "",
+      kinds.get(one.kind)?.name ?? "",
+      phrase(", ", "，"),
+      nameOf(one),
+      phrase(", ", "，"),
+      when(one.time),
+    ]);
+  const [name, list] = [nameOf(label), joined(...named, users[SHOWN_AT_FIRST] ? "…" : "")];
+  return phrase(
+    `“${name.en}” stays in the trash until what needs it is deleted too (${users.length}): ${list.en}`,
+    `“${name.zh}”会留在回收站，直到用到它的 ${users.length} 份文档也被删除：${list.zh}`,
+  );
 }
 
 /** @type {(label: Label, close: () => void, remark?: string) => HTMLElement} */

@@ -73,7 +73,9 @@ async function save() {
   [waiting, due, began] = [false, Infinity, performance.now()];
   const edits = settingsEdits;
   // If the worker dies now, the last log stands and the death has its own message.
-  const kept = await ask("saves.keep", { settings: settings.value }).catch(() => null);
+  const kept = await ask("saves.keep", { settings: settings.value, alone: embedded }).catch(
+    () => null,
+  );
   cost = performance.now() - began;
   if (!kept) return;
   log.value = kept.current.text;

@@ -1,5 +1,7 @@
 /** The Share dialog. Both of its views show the run as it was when the dialog was opened. */
 
+import { references } from "../data/index.js";
+import { filesToSend } from "../data/sending.js";
 import { embedded } from "../page/address.js";
 import { button, hint, tickBox } from "../page/controls.js";
 import { openDialog } from "../page/dialog.js";
@@ -10,7 +12,7 @@ import { explain } from "../page/notices.js";
 import { currentPanel } from "../page/panels.js";
 import { Signal } from "../page/signal.js";
 import { SAVES, openSaves } from "../saves/dialog.js";
-import { withCode } from "../saves/links.js";
+import { heldBack, withCode } from "../saves/links.js";
 import { halt } from "../session/actions.js";
 import { settings } from "../session/log.js";
 import { embedView } from "./embed-view.js";
@@ -37,11 +39,14 @@ function openShareDialog() {
   const wanted = new Signal((withCode.value = currentPanel.value === "python"));
   const code = settings.value.code && tickBox(WITH_CODE, wanted);
   wanted.subscribe((now) => now !== withCode.value && ((withCode.value = now), choose(shown)));
+  heldBack.value = [];
+  const files = filesToSend(references.value, (names) => ((heldBack.value = names), choose(shown)));
   const saves = button(SAVES, () => (dialog.close(), openSaves()), { class: "narrow" });
   const dialog = openDialog(
     title,
     el("div", { class: "subtabs" }, ...switches, saves),
     code,
+    files,
     frame,
   );
   dialog.classList.add("sharing");

@@ -13,6 +13,7 @@ import { Store } from "./store.js";
  * @property {(label: Label) => unknown} open Shows it where it is worked on.
  * @property {string} [suffix] Of the file that its part `file` is.
  * @property {(label: Label, name: string) => Promise<unknown>} [rename] In place of the usual way.
+ * @property {(label: Label) => Promise<Label[]>} [neededBy] The documents that would break without it.
  * @property {(label: Label) => Element | undefined} [picture] For its row in Saves.
  */
 

@@ -69,7 +69,9 @@ const inOrder = (_, value) =>
     ? Object.entries(value)
         .filter(([, one]) => one !== undefined)
         .sort(([one], [other]) => (one < other ? -1 : 1))
-    : value;
+    : value instanceof Uint8Array
+      ? [new TextDecoder("latin1").decode(value)] // JSON would spell out the index of each byte.
+      : value;
 /** @type {(one: unknown, other: unknown) => boolean} */
 export const same = (one, other) => JSON.stringify(one, inOrder) === JSON.stringify(other, inOrder);
 

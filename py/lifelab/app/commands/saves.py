@@ -20,6 +20,8 @@ from lifelab.runs.replay import Replay
 from lifelab.runs.run_file import RunFile, read_run_file, whole_run_file, write_run_file
 from lifelab.work import Work
 
+_MOST_DATA_KEPT_ALONE = 2**19
+
 
 class Summary(TypedDict):
     """What a list of saves says about a run."""
@@ -99,8 +101,10 @@ def put_behind(context: Context, text: str, generation: str) -> Work[int]:
     return notes.number
 
 
-def keep(context: Context, settings: dict[str, Any] | None = None) -> Work[Log]:
-    """What there is to store."""
+def keep(
+    context: Context, settings: dict[str, Any] | None = None, alone: bool = False
+) -> Work[Log]:
+    """What there is to store. With no store for their bytes, a run stands `alone` if it is small."""
     session, entries = context.session, []
     replaced = dict(session.replaced)
     numbers = (moment.notes.number for moment in reversed(session.past))
@@ -116,6 +120,8 @@ def keep(context: Context, settings: dict[str, Any] | None = None) -> Work[Log]:
     # Everything is read off the worlds at once, since the board may change between slices.
     for entry, saved in zip([_entry(session, *run) for run in runs], files, strict=True):
         entry["text"] = yield from write_run_file(saved)
+        if alone and saved.run.files.nbytes <= _MOST_DATA_KEPT_ALONE:
+            entry["text"] = yield from whole_run_file(entry["text"])
         entries.append(entry)
     for number, gone in replaced.items():
         if session.replaced.get(number) is gone:
