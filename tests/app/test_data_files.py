@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from classroom import Teacher, states
 from driving import Page
 from lifelab import LifeError
 from lifelab.data import contents
@@ -17,8 +18,8 @@ LAND = np.loadtxt("地形.csv", delimiter=",", ndmin=2).astype(int)
 SHAPE = LAND.shape
 def start(shape):
     return LAND
-def next_generation(world):
-    return np.roll(world, 1, 1)
+def next_generation(world, steps=1):
+    return np.roll(world, steps, 1)
 """
 IN_A_STEP = """
 import numpy as np
@@ -231,3 +232,79 @@ def test_the_limit_counts_the_files_that_stay_and_needs_only_sizes():
     page("data.check", sizes={"a.csv": 64 * megabyte}, present=present)
     with pytest.raises(LifeError, match=r"64 MB in all, and with “b.csv” they would have 65.0"):
         page("data.check", sizes={"b.csv": 25 * megabyte}, present=present)
+
+
+def test_a_guest_gets_the_files_with_the_board_and_gives_them_back():
+    home, guest = Page(), Page()
+    drop(home, {"地形.csv": LAND})
+    loan = home("handover.lend", source=AT_THE_TOP)
+    guest("handover.borrow", source=AT_THE_TOP, loan=loan)
+    guest("models.run", source=AT_THE_TOP)
+    drop(guest, {"cases.csv": b"3"})
+    handed = guest("handover.give_back")
+    home("handover.take_back", source=AT_THE_TOP, handed=handed)
+    home("rules.choose", rule="B3/S23")
+    assert home.session.run.files == {"地形.csv": LAND, "cases.csv": b"3"}
+    assert "contents" not in json.dumps([loan, handed])
+
+
+def test_a_study_keeps_the_files_that_it_was_planned_with():
+    page = with_land()
+    typed = {"vary": "steps", "values": "1", "trials": "1", "limit": "1"}
+    recipe = page("experiments.recipe_from", typed=typed)
+    drop(page, {"地形.csv": OTHER_LAND})
+    page("saves.open_file", text=page("experiments.run_file", recipe=recipe, number=0))
+    assert (cells(page), page.session.run.files) == ([[1, 0, 0], [0, 1, 1]], {"地形.csv": LAND})
+    figure = {"kind": "experiment", "sources": {"recipe": recipe}, "view": {}}
+    link = json.loads(page("sharing.unpack", code=page("figures.link", figure=figure)))
+    assert (link["version"], [*link["contents"]]) == (4, [*page.reading["files"].values()])
+    assert page("data.named_in", text=json.dumps(figure)) == ["地形.csv"]
+
+
+ADDING = "def next_generation(world):\n    return (world + int(open('{}').read())) % 2\n"
+
+
+def lesson_with_data(noise=0):
+    page = Page(size=5)
+    drop(page, {"one.txt": b"1", "noise.bin": random.Random(1).randbytes(noise)})
+    task = {"kind": "code", "text": "Add.", "solution": ADDING.format("one.txt")}
+    task["run"] = page("drafts.board", kind="code")
+    assert "data files: noise.bin, one.txt" in page("drafts.describe", run=task["run"])["en"]
+    return page("drafts.write", draft={"title": "Data", "task": [task]})["source"]
+
+
+def handed_with(source, files, **more):
+    page = Page()
+    drop(page, files)
+    page("lessons.set_up", source=source, index=0)
+    assert page.session.run.files["one.txt"] == b"1"
+    references = {name: page.reading["files"][name] for name in files}
+    args = {"name": "A", "number": "1", "answers": [ADDING.format("mine.txt")], **more}
+    return page("lessons.hand_in", source=source, references=references, **args)
+
+
+def marks_of(hand_in):
+    """As js/course/marking.js goes about it."""
+    teacher = Teacher()
+    (row,) = teacher.drop({"a.json": hand_in})["rows"]
+    (mark,) = row["marks"]
+    contents._recent.clear()
+    teacher("marking.unpack", row=row["key"])
+    right = teacher("student.reference", code=mark["solution"], states=2, files=mark["files"])
+    files = row["files"] | mark["files"]
+    tried = teacher("student.try_on", code=mark["answer"], worlds=right["worlds"], files=files)
+    trial = {"results": [], "compared": [tried["results"], right]}
+    teacher("marking.judge", row=row["key"], index=0, trial=trial)
+    return states(teacher.table()["rows"][0])
+
+
+def test_code_is_marked_with_the_lessons_files_and_the_students_own():
+    source = lesson_with_data(noise=200_000)
+    assert marks_of(handed_with(source, {"mine.txt": b"3"})) == ["passed"]
+    assert marks_of(handed_with(source, {"mine.txt": b"4"})) == ["failed"]
+    assert handed_with(source, {"mine.txt": b"3"}, packed=True) is None
+    assert json.loads(handed_with(source, {}))["version"] == 2
+
+
+def test_the_sample_of_a_hand_in_with_data_is_marked():
+    assert marks_of((SAMPLES / "hand-in-v3.json").read_bytes()) == ["passed"]

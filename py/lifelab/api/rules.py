@@ -1,9 +1,12 @@
 """The one place where a `rule` argument, whatever its kind, becomes a `Rule`."""
 
+import os
 import warnings
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
+from lifelab.api.files import Code, GivenFiles, as_files
 from lifelab.errors import Problem
 from lifelab.formats.intake.tables import table_in
 from lifelab.formats.text import decode_source, decode_text
@@ -34,12 +37,19 @@ def read_rule(text: str | bytes, name: str = "") -> Rule:
     return table_in(text := decode_text(text), name) or parse_rule(text)
 
 
-def read_model(source: str | bytes) -> Model:
-    """The model that this Python source defines. It runs the source, so read it first."""
+def read_model(source: str | bytes, files: GivenFiles = None) -> Model:
+    """The model that this Python source defines. It runs the source, so read it first.
+
+    Its code finds the `files`, or those of the run whose `code` this is. Without any it finds the
+    working directory's.
+    """
     if not isinstance(source, str | bytes):
         raise NOT_A_RULE(kind=type(source).__name__)
     allow(text := decode_source(source))
-    found = gallery.model_of(text)
+    own = source.files if files is None and isinstance(source, Code) else as_files(files)
+    found = gallery.model_of(text).with_files(own)
+    if not own and found.spelling == UNNAMED:
+        found = replace(found, reading=os.urandom(8))
     found.check()
     return found
 

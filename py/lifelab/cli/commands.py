@@ -38,11 +38,10 @@ def _run(arguments: argparse.Namespace) -> None:
     given = arguments.generations
     generations = None if given is None else whole(given, "--generations", 0)
     look_for_tables(arguments.file, arguments.rules)
-    rule = load_rule(arguments.rule)
     if arguments.out is not None:
         format_of(arguments.out)
         check_writable(arguments.out)
-    saved = load(arguments.file)
+    saved, rule = load(arguments.file, arguments.rule)
     run = _under(rule, saved.run) if rule else saved.run
     _tell_faults(run)
     if generations is None:
@@ -63,8 +62,8 @@ def _run(arguments: argparse.Namespace) -> None:
 def _outcome(arguments: argparse.Namespace) -> None:
     limit = whole(arguments.limit, "--limit", 0)
     look_for_tables(arguments.file, arguments.rules)
-    rule, run = load_rule(arguments.rule), load(arguments.file).run
-    run = _under(rule, run) if rule else run
+    saved, rule = load(arguments.file, arguments.rule)
+    run = _under(rule, saved.run) if rule else saved.run
     _tell_faults(run)
     ending = with_progress(ending_of_run(run, limit))
     result = asdict(with_progress(with_census(ending, tell)))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from lifelab.api.rules import read_model, read_rule
 from lifelab.cli.terminal import tell, with_progress
+from lifelab.data.files import Files
 from lifelab.errors import LifeError, Problem
 from lifelab.formats.intake.tables import TABLE_SUFFIXES, look_in, text_at
 from lifelab.formats.problems import MOST_BYTES, TOO_BIG
@@ -27,28 +28,34 @@ def look_for_tables(beside: str, folders: Sequence[str]) -> None:
         look_in(Path(folder))
 
 
-def load(name: str) -> RunFile:
-    """A pattern is a run without events."""
+def load(name: str, rule_name: str | None) -> tuple[RunFile, Rule | None]:
+    """The file's run, and the rule that --rule names. A pattern is a run without events."""
     with _blaming(name):
         with open(0 if name == "-" else name, "rb", closefd=name != "-") as file:
             data = file.read(MOST_BYTES + 1)
         if len(data) > MOST_BYTES:
             raise TOO_BIG()
-        if is_run_file(data):
-            return with_progress(read_run_file(decode_text(data)))
+    # A model may read the run's data files as it loads, and a file may name the table that is given.
+    is_model = str(rule_name).lower().endswith(".py")
+    rule = None if is_model and is_run_file(data) else load_rule(rule_name)
+    if is_run_file(data):
+        with _blaming(name):
+            saved = with_progress(read_run_file(decode_text(data)))
+        return saved, rule or load_rule(rule_name, saved.run.files)
+    with _blaming(name):
         pattern = with_progress(reading(data))
     for notice in pattern.notices:
         tell(notice["en"])
-    return RunFile(Run(pattern, pattern.rule), pattern.generation)
+    return RunFile(Run(pattern, pattern.rule), pattern.generation), rule
 
 
-def load_rule(name: str | None) -> Rule | None:
-    """What --rule names. A .py file is run."""
+def load_rule(name: str | None, files: Files | None = None) -> Rule | None:
+    """What --rule names. A .py file is run, with the data files of the run that it is for."""
     if name is None or not name.lower().endswith((".py", *TABLE_SUFFIXES)):
         return None if name is None else read_rule(name)
     with _blaming(name):
         if name.lower().endswith(".py"):
-            return read_model(Path(name).read_bytes())
+            return read_model(Path(name).read_bytes(), files)
         return read_rule(text_at(Path(name)), name=Path(name).name)
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from lifelab.data.files import Files
 from lifelab.experiments.experiment import Experiment
-from lifelab.experiments.shipping import Shipment, whereabouts, with_files
+from lifelab.experiments.shipping import Shipment
 from lifelab.experiments.study import Results, Row, Study
 from lifelab.work import Work, finish, part
 
@@ -46,15 +46,6 @@ def _perform(study: Study, batch: range) -> Results:
     return finish(study.results(batch))
 
 
-def _perform_with(
-    study: Experiment, batch: range, origin: tuple[str, str], files: Files | None
-) -> Results | None:
-    """For a model that may read the working directory at `origin`. None asks for its files."""
-    if files is None and whereabouts() != origin:
-        return None
-    return _perform(with_files(study, files) if files else study, batch)
-
-
 def _spread(
     study: Study, batches: Iterator[range], executor: futures.Executor, into: Results
 ) -> Work[None]:
@@ -70,13 +61,12 @@ def _spread(
             most = min(MOST_IN_FLIGHT, max(2, _MOST_BYTES_IN_FLIGHT // (files.nbytes + 1)))
             while len(flying) < most and (batch := again.pop() if again else next(batches, None)):
                 if shipment:
-                    sent = shipment.study, batch, shipment.origin, shipment.files
-                    flying[executor.submit(_perform_with, *sent)] = batch, files
+                    flying[shipment.submit(executor, batch)] = batch, files
                 else:
                     flying[executor.submit(_perform, study, batch)] = batch, files
             for future in futures.wait(flying, 0.05, futures.FIRST_COMPLETED).done:
                 batch, files = flying.pop(future)
-                results = shipment.results_of(future, files) if shipment else future.result()
+                results = shipment.taken(future.result(), files) if shipment else future.result()
                 if results is None:
                     again.append(batch)
                 else:

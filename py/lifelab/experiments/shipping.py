@@ -8,7 +8,7 @@ import ast
 import os
 import platform
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Future
+from concurrent.futures import Executor, Future
 from contextlib import suppress
 from dataclasses import replace
 from glob import escape, glob
@@ -22,53 +22,52 @@ from lifelab.experiments.experiment import Experiment
 from lifelab.experiments.study import Results
 from lifelab.rules.model.faults import CodeError
 from lifelab.rules.model.model import Model, keeps_state
+from lifelab.work import finish
 
 _LONGEST_PATH = 250
 
-
-def whereabouts() -> tuple[str, str]:
-    return platform.node(), os.getcwd()
+Answer = Results | CodeError | None
+"""From a worker: a batch's results, a file that it missed, or that it is elsewhere and has none."""
 
 
 class Shipment:
     """It is empty until a worker turns out to be elsewhere."""
 
     def __init__(self, study: Experiment) -> None:
-        self.origin = whereabouts()
+        self._origin = _whereabouts()
         self.files: Files | None = None
-        self.study = study
+        self._study = study
 
-    def results_of(self, future: Future[Results | None], sent: Files) -> Results | None:
+    def submit(self, executor: Executor, batch: range) -> Future[Answer]:
+        return executor.submit(_perform, self._study, batch, self._origin, self.files)
+
+    def taken(self, answer: Answer, sent: Files) -> Results | None:
         """None if the batch is to be tried again, with more files than it was `sent`."""
-        try:
-            if (results := future.result()) is None:
-                self._begin()
-        except CodeError as error:
-            if self.files is None or not _is_plain(
-                name := str(error.arguments.get("missing") or "")
-            ):
-                raise
-            self._add([name, *glob(f"{escape(name)}/*", root_dir=self.origin[1])])
-            if self.files == sent:
-                raise
-            return None
-        return results
+        if answer is None:
+            self._begin()
+        if not isinstance(answer, CodeError):
+            return answer
+        if self.files is not None and _is_plain(name := str(answer.arguments["missing"])):
+            self._add([name, *glob(f"{escape(name)}/*", root_dir=self._origin[1])])
+            if self.files != sent:
+                return None
+        raise answer
 
     def _begin(self) -> None:
         if self.files is not None:
             return
         self.files = NO_FILES
-        models = [run.rule for run in self.study.runs if keeps_state(run.rule)]
+        models = [run.rule for run in self._study.runs if keeps_state(run.rule)]
         values = {v for model in models for v in model.given.values() if isinstance(v, str)}
         words = {word for word in {*_words_in(models[0]), *values} if _is_plain(word)}
         self._add(words)
         for pattern in sorted(word for word in words if "*" in word and PurePath(word).suffix):
-            names = glob(escape(pattern).replace("[*]", "*"), root_dir=self.origin[1])
+            names = glob(escape(pattern).replace("[*]", "*"), root_dir=self._origin[1])
             with suppress(ValueError):  # Too much for a guess. Those that it reads will be missed.
                 self._add(names)
 
     def _add(self, names: Iterable[str]) -> None:
-        here, files = Path(self.origin[1]), self.files or NO_FILES
+        here, files = Path(self._origin[1]), self.files or NO_FILES
         plain = {PurePath(name).as_posix() for name in names}
         new = sorted(
             n for n in plain - {*files} if not n.endswith(".py") and os.path.isfile(here / n)
@@ -78,8 +77,23 @@ class Shipment:
         self.files = files | files_holding({name: (here / name).read_bytes() for name in new})
 
 
-def with_files(study: Experiment, files: Files) -> Experiment:
-    return replace(study, runs=tuple(run.with_files(files) for run in study.runs))
+def _perform(
+    study: Experiment, batch: range, origin: tuple[str, str], files: Files | None
+) -> Answer:
+    if files is None and _whereabouts() != origin:
+        return None
+    if files:
+        study = replace(study, runs=tuple(run.with_files(files) for run in study.runs))
+    try:
+        return finish(study.results(batch))
+    except CodeError as error:
+        if files is None or not error.arguments.get("missing"):
+            raise
+        return error  # A cluster would log it as a failure.
+
+
+def _whereabouts() -> tuple[str, str]:
+    return platform.node(), os.getcwd()
 
 
 def _is_plain(name: str) -> bool:
