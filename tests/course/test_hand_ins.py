@@ -165,7 +165,7 @@ def test_code_that_sends_back_nonsense_fails_only_itself():
     [
         (b"", "not a hand-in"),
         (SAMPLE[:200], "cut short"),
-        (SAMPLE.replace(b'"version": 1', b'"version": 3'), "newer version"),
+        (SAMPLE.replace(b'"version": 1', b'"version": 4'), "newer version"),
         (SAMPLE[:26], "cut short"),
         (SAMPLE[60:], "cut short"),
         (re.sub('"(.*?)"', r"“\1”", SAMPLE.decode()), "damaged"),
