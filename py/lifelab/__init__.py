@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from lifelab.api.neighbourhoods import neighbours as neighbours
     from lifelab.api.patterns import Pattern as Pattern
     from lifelab.api.patterns import pattern as pattern
+    from lifelab.api.patterns import read_array as read_array
     from lifelab.api.patterns import read_pattern as read_pattern
     from lifelab.api.rules import model as model
     from lifelab.api.rules import read_model as read_model
@@ -30,6 +31,7 @@ else:
         "neighbors": "neighbourhoods",
         "neighbours": "neighbourhoods",
         "pattern": "patterns",
+        "read_array": "patterns",
         "read_model": "rules",
         "read_pattern": "patterns",
         "read_rule": "rules",

@@ -92,7 +92,11 @@ def numpy_tar() -> Path:
         needed |= {f"numpy/_core/_add_newdocs{part}.py": b"" for part in ("", "_scalars")}
         for name in ("charset_normalizer", "tomli_w"):
             needed |= read_tree(packages / name, f"{name}/")
-        return tar_of(_as_bytecode(needed, docstrings=False))
+        needed["png.py"] = (packages / "png.py").read_bytes()
+        seldom: dict[str, bytes] = {}
+        for name in ("openpyxl", "et_xmlfile"):
+            seldom |= read_tree(packages / name, f"{name}/")
+        return tar_of(_as_bytecode(needed, docstrings=False) | seldom)
 
     return _archive("numpy", packages.name, make)
 

@@ -196,7 +196,7 @@ def test_a_second_pattern_is_mentioned(text):
         ("404: Not Found", "not a pattern"),
         ('{"title": "Homework", "marks": [3, 1, 4]}', "not a pattern"),
         (f"<!DOCTYPE html><html><pre>{HEADER}{RUNS}</pre></html>", "web page"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "PNG picture is cut off"),
         (f'local g = golly()\ng.putcells(g.parse("{RUNS}"))', "script"),
         (f"{HEADER}b2o$\no2b?o!", r"Line 3: “\?o”"),
         (f"[code]\n{HEADER}b2o$\no2b?o![/code]", "Line 4"),

@@ -31,7 +31,7 @@ def test_the_wheel_works_with_its_dependencies_alone(tmp_path):
     venv.create(home, symlinks=os.name != "nt")
     paths = sysconfig.get_paths("venv", {"base": home, "platbase": home})
     python = shutil.which("python", path=paths["scripts"])
-    for name in "numpy", "charset-normalizer":
+    for name in "numpy", "charset-normalizer", "openpyxl", "et-xmlfile", "pypng":
         for file in metadata.files(name):
             copy = Path(paths["purelib"], file)
             if ".." not in file.parts and file.suffix != ".pyc":

@@ -5,6 +5,8 @@ program that only reads files starts quickly.
 """
 
 import warnings
+from collections.abc import Mapping
+from os import PathLike, fspath
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
@@ -16,9 +18,10 @@ from lifelab.api.rules import RuleLike, as_rule
 from lifelab.core.blocks import Blocks
 from lifelab.core.pattern import CorePattern
 from lifelab.core.rect import Rect, clip
-from lifelab.errors import Problem
+from lifelab.errors import Phrase, Problem
 from lifelab.fields import whole
 from lifelab.formats import read, write
+from lifelab.formats.problems import MOST_BYTES
 from lifelab.work import finish
 
 if TYPE_CHECKING:
@@ -91,15 +94,46 @@ def public(found: CorePattern) -> Pattern:
     return Pattern(**{name: getattr(found, name) for name in found.__dataclass_fields__})
 
 
-def read_pattern(data: bytes | str) -> Pattern:
+def read_pattern(
+    data: bytes | str,
+    *,
+    rule: RuleLike | None = None,
+    key: Mapping[str, int | str] | Mapping[int, int | str] | None = None,
+) -> Pattern:
     """The pattern in a file's contents, whatever its format. Bad input raises `LifeError`.
 
-    Where the file leaves open which cells are live, a warning says how it was read.
+    `rule` is for a file that names none. `key` gives the state of a map's symbols or colours, as
+    in {"#": 3, "#ff0000": 1}. Where the file leaves something open, a warning says how it was read.
     """
-    found = read.read_pattern(data)
-    if found.guess:
-        warnings.warn(found.guess["notice"]["en"], stacklevel=2)
+    from lifelab.runs.placing import under
+
+    given = None if rule is None else as_rule(rule)
+    symbols = {str(symbol): state for symbol, state in (key or {}).items()}
+    found = finish(read.reading(data, rule=given, key=symbols))
+    if given and not found.names_rule and given.grid != found.rule.grid:
+        found = under(given, found)
+    guessed = [found.guess["notice"]] if found.guess else []
+    for notice in found.notices if given or key else guessed:
+        warnings.warn(notice["en"], stacklevel=2)
     return public(found)
+
+
+def read_array(file: str | PathLike[str] | bytes, *, missing: float | None = None) -> Array:
+    """The numbers of a table, array, raster or picture, given by its name or its contents.
+
+    Rows come first, and a picture's colour is a last axis. A table's title and header are left out.
+    `missing` fills gaps. Without it they are NaN in a table with named columns, and 0 in a map.
+    """
+    from lifelab.formats.maps.numbers import numbers_in
+
+    if not isinstance(file, bytes | bytearray | memoryview):
+        with open(fspath(file), "rb") as opened:  # noqa: PTH123 - as the user's own `open` would
+            file = opened.read(MOST_BYTES + 1)
+    notices: list[Phrase] = []
+    array = numbers_in(bytes(file), missing, notices.append)
+    for notice in notices:
+        warnings.warn(notice["en"], stacklevel=2)
+    return array
 
 
 def pattern(name: str) -> Pattern:

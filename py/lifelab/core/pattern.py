@@ -1,10 +1,11 @@
 """A pattern: cells, the rule they live by, and what their file said about them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypedDict
 
 from lifelab.core.blocks import EMPTY
+from lifelab.core.rect import Rect
 from lifelab.core.shape import Points, Shape
 from lifelab.errors import Phrase
 from lifelab.rules.parse import LIFE
@@ -17,6 +18,15 @@ class Guess(TypedDict):
     notice: Phrase
     opposite: Phrase
     """A name for reading it the other way."""
+
+
+class Meaning(TypedDict):
+    """One line of a map's key."""
+
+    symbol: str
+    """A character, word or number, a colour as "#rrggbb", "transparent", or " " for blanks."""
+    count: int
+    state: int
 
 
 @dataclass(frozen=True, repr=False)
@@ -34,6 +44,10 @@ class CorePattern:
     """Whether its file gave the rule, rather than leaving it to be Life."""
     guess: Guess | None = None
     """Its notice is among the others."""
+    key: tuple[Meaning, ...] = field(default=(), compare=False)
+    """How a map's symbols were read."""
+    frame: Rect | None = field(default=None, compare=False)
+    """All of a map, with its empty margins."""
 
     @cached_property
     def cells(self) -> Points:

@@ -1,16 +1,17 @@
 """What a reader learns about a pattern besides its cells, and the checks that end every read."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 
 from lifelab.characters import plain
-from lifelab.core.pattern import CorePattern, Guess
-from lifelab.core.rect import clip
+from lifelab.core.pattern import CorePattern, Guess, Meaning
+from lifelab.core.rect import Rect, clip
 from lifelab.core.shape import Shape
 from lifelab.errors import LifeError, Phrase, Problem
 from lifelab.formats.problems import AT_LINE, BAD_STATE
+from lifelab.rules.layer import Layer
 from lifelab.rules.parse import LIFE, parse_rule
 from lifelab.rules.rule import Rule
 from lifelab.work import Work
@@ -45,6 +46,11 @@ FIRST_OF_SEVERAL = Problem(
     "The text holds more than one pattern; the first was opened.",
     "文本中有不止一个图案，已打开第一个。",
 )
+NO_KEY = Problem(
+    "no_key",
+    "A key is for a picture or a table, but this file says itself which state each cell has.",
+    "图例只用于图片或表格，而这个文件已经写明了每个细胞的状态。",
+)
 
 _RULE_LINE = re.compile(
     r"(?i)(?:^[\s!#]*+|[,;]\s*+)(?:rule|规则)\s*+[:=]\s*+(?P<named>[^(]+)"
@@ -65,6 +71,17 @@ class Draft:
     swapped: bool = False
     """Whether the user wants the opposite of the reader's guess."""
     guessed: Guess | None = None
+    key: Mapping[str, int | str] = field(default_factory=dict)
+    """The state, by number or name, that the user gives each of a map's symbols."""
+    meanings: tuple[Meaning, ...] = ()
+    frame: Rect | None = None
+    any_states: bool = False
+    """Whether a map may have states that its rule lacks, as it is read for its numbers alone."""
+
+    @property
+    def layer(self) -> Layer:
+        """What a map is to fill."""
+        return next(iter(() if self.any_states else self.rule.layers), Layer())
 
     @property
     def states(self) -> int:
@@ -122,7 +139,9 @@ class Draft:
         filled = [index for index, comment in enumerate(self.comments) if comment]
         comments = tuple(self.comments[filled[0] : filled[-1] + 1]) if filled else ()
         about = self.name, comments, self.generation, tuple(self.notices), self.names_rule
-        return CorePattern(shape, self.rule, *about, self.guessed)
+        if self.key and not self.meanings:
+            raise NO_KEY()
+        return CorePattern(shape, self.rule, *about, self.guessed, self.meanings, self.frame)
 
 
 Reader = Callable[[Draft], Work[CorePattern]]

@@ -1,6 +1,6 @@
 """The limits on pattern files, and the faults that several formats can have."""
 
-from lifelab.errors import Problem
+from lifelab.errors import Phrase, Problem
 
 MEGABYTE = 2**20
 MOST_BYTES = 128 * MEGABYTE
@@ -34,6 +34,20 @@ STRAY = Problem(
     "Line {line}: “{text}” does not belong in {format} data.",
     "第 {line} 行：“{text}”不应出现在 {format} 数据中。",
 )
+UNEVEN = Problem(
+    "uneven_rows",
+    "Line {line} has {count} cells, but the first row has {width}. Is the grid cut off?",
+    "第 {line} 行有 {count} 个细胞，但第一行有 {width} 个。表格是不是被截断了？",
+)
+OTHER_FORMAT = Problem(
+    "other_format",
+    "Life Lab does not read {kind} files. {advice}",
+    "生命实验室不能读取 {kind} 文件。{advice}",
+)
+SAVE_AS_PNG: Phrase = {
+    "en": "Save the picture as PNG, with one pixel for each cell.",
+    "zh": "请把图片另存为 PNG，每个细胞一个像素。",
+}
 BAD_STATE = Problem(
     "bad_state",
     "Line {line}: a cell has state {state}, but the rule {rule} has only states 0 to {last}.",

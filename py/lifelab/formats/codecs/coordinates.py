@@ -1,25 +1,41 @@
-"""A list of the live cells' coordinates, with or without a header that names the columns."""
+"""A list of cells' coordinates and perhaps states, with or without a header that names them."""
 
 import re
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
+import numpy as np
+
 from lifelab.characters import plain
+from lifelab.core.blocks import FARTHEST, TOO_FAR, Blocks, Numbers
 from lifelab.core.pattern import CorePattern
-from lifelab.errors import Phrase, Problem
+from lifelab.core.rect import Rect
+from lifelab.errors import LifeError, Phrase, Problem
 from lifelab.formats.codecs import life106, plaintext
 from lifelab.formats.codecs.layout import SHEET_ERROR
-from lifelab.formats.codecs.symbols import BLANK, DEAD, NO_CELLS, symbol_of
+from lifelab.formats.codecs.symbols import BLANK, DEAD, NO_CELLS, spelt
+from lifelab.formats.collector import Collector
 from lifelab.formats.draft import FIRST_OF_SEVERAL, Draft, Reader
+from lifelab.formats.maps.cells import MOST_VALUES
+from lifelab.formats.maps.form import fields_of
+from lifelab.formats.maps.key import MEASUREMENTS, NOT_A_MAP, key_for
+from lifelab.formats.maps.table import plain_numbers
+from lifelab.formats.maps.values import number as number_in
 from lifelab.formats.problems import STRAY
-from lifelab.formats.text import PIECE, pieces
+from lifelab.formats.text import PIECE, Piece, pieces
 from lifelab.work import Work, part
 
 _FIELD = re.compile(r"""[^\s,;|"'()[\]{}#]++""")
-_NUMBER = re.compile(r"[+-]?(?:0|[1-9][0-9]{0,18}+)(?:\.[0-9]*+)?(?:e\+[0-9]{1,2})?")
+_NUMBER = re.compile(r"[+-]?(?:0|[1-9][0-9]{0,18}+)(?:[.,][0-9]*+)?(?:e\+[0-9]{1,2})?")
 _NEXT_PAIR = re.compile(r"\)[ ,;]*+\(")
 _ACROSS, _DOWN = {"x", "col", "column", "c", "j", "列"}, {"y", "row", "r", "i", "行"}
-_STATE = {"state", "alive", "live", "value", "状态"}
+_STATES = ("state", "状态", "alive", "live", "value", "type", "kind", "class", "类型", "值", "z")
+_LABELS = {"", "id", "index", "n", "no", "cell", "编号", "序号"}
 _MOST_COLUMNS = 4
+"""Of a header that only has letters such as "r" and "c", which may mean anything."""
+_CELLS_AT_ONCE = 2**16
 _NAMED_POINT = re.compile(r"(?im)^\W{0,9}+x ?[=:] ?(-?[0-9]++)[,;\s]++y ?[=:] ?(-?[0-9]++)\W*?$")
 _ASSIGNMENT = re.compile(r"(?i)\w\[([0-9]++)(?:\]\[|, ?)([0-9]++)\] *+= *+(?:1|true|alive)\b")
 
@@ -38,9 +54,46 @@ ASSIGNMENTS = Problem(
     "Read each assignment such as “{text}” as a live cell's row and column. No code was run.",
     "已把每条形如“{text}”的赋值当作一个活细胞的行号和列号，没有运行任何代码。",
 )
+STATE_COLUMN = Problem(
+    "state_column", "The states were read from “{name}”.", "已从“{name}”读取状态。"
+)
+UNREAD = Problem(
+    "unread_columns",
+    "Every listed cell was read as live, and {names} not at all. "
+    "To read a column as the states, call it “state”.",
+    "列出的细胞都已当作活细胞，没有读取 {names}。要把某一列读作状态，请把它命名为“state”。",
+)
+IN_COLUMN = Problem("needs_key", "In “{name}”: {cause}", "在“{name}”中：{cause}")
+_TWICE: Phrase = {"en": "it gives one cell several states", "zh": "同一个细胞被给了多个状态"}
+_POINTS: Phrase = {"en": "its x and y are not whole numbers", "zh": "其中的 x 和 y 不是整数"}
 _X_Y: Phrase = {"en": "x and y", "zh": "横坐标和纵坐标"}
 _ROW_COLUMN: Phrase = {"en": "row and column", "zh": "行号和列号"}
 _SWAP: Phrase = {"en": "Swap x and y", "zh": "互换 x 和 y"}
+
+
+@dataclass(frozen=True)
+class _Columns:
+    """Places are counted from a line's end, as pandas puts unnamed row numbers in front."""
+
+    x: int
+    y: int
+    widths: range
+    """How many fields a line may have."""
+    state: int | None = None
+    name: str = "state"
+    """Of the state's column."""
+    unread: tuple[str, ...] = ()
+    separator: str = ""
+    """Without one, any punctuation parts the fields."""
+
+    def fields(self, line: str) -> list[str]:
+        return _fields(line, self.separator)
+
+
+def _fields(line: str, separator: str) -> list[str]:
+    if separator:
+        return [field.strip(" '") for field in fields_of(line, separator)]
+    return _FIELD.findall(line)
 
 
 def reader_of_statements(text: str) -> Reader | None:
@@ -60,22 +113,70 @@ def reader_of_statements(text: str) -> Reader | None:
 
 
 def reader_of(text: str) -> Reader | None:
-    lines = _NEXT_PAIR.sub("\n", plain(text[:PIECE])).split("\n")[:200]
-    rows = [_FIELD.findall(line[:200].lower()) for line in lines]
-    for index, row in enumerate(rows[:20]):
-        names = [re.sub(r"^(?:cell|pos)_|_(?:index|idx|pos|coord)$", "", name) for name in row]
-        if len(names) <= _MOST_COLUMNS and _ACROSS & set(names) and _DOWN & set(names):
-            below = [i for i in range(index + 1, len(rows)) if any(map(_NUMBER.match, rows[i]))]
-            counts = ({len(rows[i]), len(rows[i]) - 1, lines[i].count(",") + 1} for i in below)
-            if 2 * sum(len(names) in count for count in counts) > len(below):
-                # Counted from the end, as pandas puts unnamed row numbers in front.
-                named = (name for kind in (_ACROSS, _DOWN, _STATE) for name in kind & set(names))
-                places = [names.index(name) - len(names) for name in named]
-                widths = range(-min(places), _MOST_COLUMNS + 2)
-                return partial(_reading, text, below[0], places, widths)
+    return reader_by_header(text) or reader_of_bare(text)
+
+
+def _first_lines(text: str) -> list[str]:
+    return [line[:200] for line in _NEXT_PAIR.sub("\n", plain(text[:PIECE])).split("\n")[:200]]
+
+
+def reader_by_header(text: str) -> Reader | None:
+    lines = _first_lines(text[:PIECE].lower())
+    for index, line in enumerate(lines[:20]):
+        below = [i for i in range(index + 1, len(lines)) if _has_numbers(lines[i])]
+        has_brackets = any(set(lines[i]) & set("([{") for i in below[:1])
+        separator = "" if has_brackets else next((mark for mark in "\t;," if mark in line), "")
+        if below and separator not in lines[below[0]]:
+            separator = ""
+        said = _fields(line.lstrip("# "), separator)
+        if not (columns := _columns_named(said, separator)):
+            continue
+        rows = [columns.fields(lines[i]) for i in below]
+        if 2 * sum(len(row) - len(said) in (0, 1) for row in rows) > len(rows):
+            points = [row[columns.x] + row[columns.y] for row in rows if len(row) >= len(said)]
+            if sum(bool(re.search(r"[.,]0*[1-9]", point)) for point in points) > len(points) / 2:
+                return _no_cells
+            return partial(_reading, text, below[0], columns)
+    return None
+
+
+def _has_numbers(line: str) -> bool:
+    return any(map(_NUMBER.match, _FIELD.findall(line)))
+
+
+def _no_cells(draft: Draft) -> Work[CorePattern]:
+    raise NOT_A_MAP(why=_POINTS)
+
+
+def _columns_named(said: list[str], separator: str) -> _Columns | None:
+    affixes = r"^(?:cell|pos)[_ ]|[_ ](?:index|idx|pos|coord)$|坐标$|号$| ?\(.*\)$"
+    names = [re.sub(affixes, "", name) for name in said]
+    axes = [sorted(kind & set(names), key=lambda n: n not in "xy") for kind in (_ACROSS, _DOWN)]
+    if not all(axes):
+        return None
+    x, y = axes[0][0], axes[1][0]
+    is_plain = (x, y) == ("x", "y") or min(len(x), len(y)) > 1 or not x.isascii()
+    others = [name for name in names if name not in (x, y)]
+    if not (is_plain and separator) and len(names) > _MOST_COLUMNS:
+        return None
+    if not is_plain and any(len(name) == 1 and name not in "nvsz" for name in others):
+        return None  # as in "t,S,I,C"
+    unread = tuple(name for name in others if name not in _LABELS)
+    state = next((name for name in _STATES if name in unread), None)
+    state = state or (unread[0] if len(unread) == 1 else None)
+    places = [names.index(name) - len(names) for name in (x, y, state) if name]
+    widths = range(-min(places), max(len(names), _MOST_COLUMNS) + 2)
+    if separator:  # Then a field more or less would put others in their places.
+        widths = range(len(names), len(names) + 2)
+    place = places[2] if state else None
+    return _Columns(places[0], places[1], widths, place, state or "", unread, separator)
+
+
+def reader_of_bare(text: str) -> Reader | None:
+    lines = _first_lines(text)
+    rows = [_FIELD.findall(line.lower()) for line in lines]
     filled = [i for i, row in enumerate(rows) if row and lines[i].lstrip()[0] not in "#!"]
-    # A third column of nothing but 1s is the cells' state.
-    columns = 3 if all(rows[i][2:] == ["1"] for i in filled) else 2
+    columns = 3 if _are_triples([rows[i] for i in filled]) else 2
     pairs = [i for i in filled if len(rows[i]) == columns and all(map(_NUMBER.fullmatch, rows[i]))]
     if len(pairs) < 2 or 2 * len(pairs) <= len(filled):
         return None
@@ -93,6 +194,19 @@ def reader_of(text: str) -> Reader | None:
     return partial(_reading_bare, text, next(i for i in pairs if i > count), columns)
 
 
+def _are_triples(rows: list[list[str]]) -> bool:
+    """Whether a third column is the cells' state, rather than the last of a narrow board."""
+    rows = [row for row in rows if all(map(_NUMBER.fullmatch, row))]
+    found = [tuple(map(float, row)) for row in rows if len(row) == 3]
+    if len(found) < max(len(rows) - 1, 2) or not all(map(float.is_integer, sum(found, ()))):
+        return False
+    states, farthest = {state for *_, state in found}, max(max(x, y) for x, y, _ in found)
+    if states == {1}:
+        return len(found) > 3 or farthest > 3
+    each_once = len({cell[:2] for cell in found}) == len(found) > 3
+    return each_once and max(states) < 10 and (farthest > max(*states, 3) or len(found) > 8)
+
+
 def _reading_bare(text: str, first_line: int, width: int, draft: Draft) -> Work[CorePattern]:
     order = _ROW_COLUMN if draft.swapped else _X_Y
     draft.guess(BARE_PAIRS(line=first_line + 1, order=order), _SWAP)
@@ -101,38 +215,119 @@ def _reading_bare(text: str, first_line: int, width: int, draft: Draft) -> Work[
         draft.notify(END_MARK())
         text = above
     x, y = (1 - width, -width) if draft.swapped else (-width, 1 - width)
-    return _reading(text, first_line, [x, y], range(width, width + 1), draft)
+    columns = _Columns(x, y, range(width, width + 1), -1 if width == 3 else None)
+    return _reading(text, first_line, columns, draft)
 
 
-def _reading(
-    text: str, first_line: int, columns: list[int], widths: range, draft: Draft
-) -> Work[CorePattern]:
-    """`columns` are x, y and perhaps the state. `widths` are the numbers of fields in a line."""
-    x, y, *state = columns
-    pairs, ended = [], False
+def _reading(text: str, first_line: int, columns: _Columns, draft: Draft) -> Work[CorePattern]:
+    codes: dict[str, int] = {}
+
+    def code(field: str) -> int:
+        """A number for each different state."""
+        symbol = field if number_in(field) is None else spelt(str(number_in(field, "," in field)))
+        if len(codes) > MOST_VALUES:
+            raise NOT_A_MAP(why=MEASUREMENTS)
+        return codes.setdefault(symbol, len(codes))
+
+    parts, ended = [np.zeros((0, 3), np.int64)], False
     for piece in pieces(_NEXT_PAIR.sub("\n", text)):
-        cells = []
-        for number, line in piece.lines():
-            fields = _FIELD.findall(plain(line).lower())
-            if plain(line).lstrip().startswith(("#", "!")) and not SHEET_ERROR.match(line):
-                plaintext.read_comment(line, number, draft)
-            elif number <= first_line or not any(map(_NUMBER.match, fields)):
-                plaintext.read_comment("# " + line, number, draft)
-                ended |= number > first_line and bool(fields)
-            elif ended:
-                draft.notify(FIRST_OF_SEVERAL())
-            elif len(fields) not in widths:
-                raise STRAY(line=number, text=line.strip(), format="x, y")
-            elif not state or symbol_of(fields[state[0]]) not in DEAD | {BLANK}:
-                cells.append(f"{_whole(fields[x], number)} {_whole(fields[y], number)}\n")
-        pairs.append("".join(cells))
+        found = None if ended or piece.line <= first_line else _at_once(piece, columns, code)
+        if found is None:
+            cells = []
+            for number, line in piece.lines():
+                fields = columns.fields(plain(line))
+                if plain(line).lstrip().startswith(("#", "!")) and not SHEET_ERROR.match(line):
+                    plaintext.read_comment(line, number, draft)
+                elif number <= first_line or not _has_numbers(plain(line)):
+                    plaintext.read_comment("# " + line, number, draft)
+                    ended |= number > first_line and any(fields)
+                elif ended:
+                    draft.notify(FIRST_OF_SEVERAL())
+                elif len(fields) in columns.widths and fields[columns.x] and fields[columns.y]:
+                    x, y = (_whole(fields[place], number) for place in (columns.x, columns.y))
+                    cells.append((x, y, code(fields[columns.state] if columns.state else "1")))
+                else:
+                    raise STRAY(line=number, text=line.strip(), format="x, y")
+            found = np.array(cells, np.int64).reshape(-1, 3)
+        parts.append(found)
         yield piece.progress / 2
-    if not any(pairs):
-        draft.notify(NO_CELLS(dead="“0”"))
-    return (yield from part(life106.reading("".join(pairs), draft), 0.5, 1))
+    return (yield from part(_placing(np.concatenate(parts), list(codes), columns, draft), 0.5, 1))
+
+
+def _at_once(piece: Piece, columns: _Columns, code: Callable[[str], int]) -> Numbers | None:
+    """Nothing, unless each line is small whole numbers alone."""
+    separator = columns.separator or ("," if "," in piece.text else None)
+    found = plain_numbers(piece.text.split("\n"), separator)
+    if found is None or found.dtype.kind != "i" or found.shape[1] not in columns.widths:
+        return None
+    if max(found.max(), -int(found.min())) >= FARTHEST - 1:
+        return None
+    said = found[:, columns.state] if columns.state else np.ones(len(found), int)
+    values, places = np.unique(said, return_inverse=True)
+    states = np.array([code(str(value)) for value in values.tolist()])[places]
+    return np.column_stack((found[:, columns.x], found[:, columns.y], states))
+
+
+def _placing(
+    cells: Numbers, symbols: list[str], columns: _Columns, draft: Draft
+) -> Work[CorePattern]:
+    """Each row of `cells` is x, y and the place of its symbol."""
+    points, codes = cells[:, :2], cells[:, 2].astype(np.intp)
+    counts = Counter(dict(zip(symbols, np.bincount(codes).tolist(), strict=True)))
+    if len(cells):
+        (left, top), (right, bottom) = points.min(axis=0).tolist(), points.max(axis=0).tolist()
+        box = Rect.between(left, top, right + 1, bottom + 1)
+        if columns.state and box.area == len(cells) and len(symbols) > 1:
+            draft.frame = box
+        elif box.area > len(cells) and not DEAD & set(map(spelt, symbols)):
+            counts[BLANK] += min(box.area - len(cells), 2**53)
+    key = _key(counts, columns, draft)
+    states = np.array([key[symbol] for symbol in symbols], np.uint8)[codes]
+    collector, listed = Collector(), Collector()
+    for start in range(0, len(cells), _CELLS_AT_ONCE):
+        some = slice(start, start + _CELLS_AT_ONCE)
+        collector.add(Blocks.from_cells(points[some], states[some]))
+        listed.add(Blocks.from_cells(points[some]))
+        yield 0.6 * start / len(cells)
+    shape = yield from part(collector.finishing(), 0.6, 0.8)
+    repeats = (yield from part(listed.finishing(), 0.8, 1)).population < len(cells)
+    if repeats and len(symbols) > 1:
+        order = np.lexsort(points.T)
+        same = ~np.diff(points[order], axis=0).any(axis=1)
+        if np.diff(states[order])[same].any():
+            raise NOT_A_MAP(why=_TWICE)
+    return draft.pattern(shape)
+
+
+def _key(counts: Counter[str], columns: _Columns, draft: Draft) -> dict[str, int]:
+    marks = set(map(spelt, counts)) - {BLANK}
+    is_named = columns.name in _STATES or bool(draft.key) or len(draft.layer.states) != 2
+    if columns.unread and not (columns.state and (is_named or marks <= {"0", "1"})):
+        draft.notify(UNREAD(names=", ".join(columns.unread)))
+        return dict.fromkeys(counts, 1)
+    if not columns.state or (marks <= {"0", "1"} and not draft.key and not draft.layer.values):
+        if "1" not in marks:
+            draft.notify(NO_CELLS(dead="“0”"))
+        return {symbol: int(spelt(symbol) == "1") for symbol in counts}
+    guess, swapped, said = draft.guessed, draft.swapped, len(draft.notices)
+    draft.swapped &= not guess  # Where x and y are in doubt, they are what is swapped.
+    try:
+        key = key_for(counts, draft)
+    except LifeError as error:
+        if error.code != IN_COLUMN.code:
+            raise
+        details = error.arguments["details"]
+        raise IN_COLUMN(name=columns.name, cause=error, details=details) from None
+    draft.guessed, draft.swapped = guess or draft.guessed, swapped
+    if columns.name not in _STATES[:5] and (draft.notices[said:] or not draft.key):
+        draft.notify(STATE_COLUMN(name=columns.name))
+    return key
 
 
 def _whole(field: str, line: int) -> int:
-    if not _NUMBER.fullmatch(field) or not float(field).is_integer():
+    word = field.lower().replace(",", ".")
+    if not _NUMBER.fullmatch(word) or not float(word).is_integer():
         raise STRAY(line=line, text=field, format="x, y")
-    return int(float(field)) if "." in field or "e" in field else int(field)
+    if abs(whole := int(float(word)) if "." in word or "e" in word else int(word)) >= FARTHEST - 1:
+        raise TOO_FAR()
+    return whole

@@ -12,10 +12,10 @@ from itertools import groupby
 from typing import NamedTuple, TypeVar
 
 from lifelab.core.pattern import CorePattern
+from lifelab.core.rect import Rect
 from lifelab.errors import Problem
 from lifelab.formats.codecs import plaintext
 from lifelab.formats.codecs.layout import COLUMN_NUMBERS, SIZE, Layout, layouts
-from lifelab.formats.codecs.run_lengths import RunDecoder
 from lifelab.formats.codecs.symbols import (
     BLANK,
     DEAD,
@@ -23,26 +23,24 @@ from lifelab.formats.codecs.symbols import (
     KNOWN,
     drawn,
     is_number,
-    live_symbols,
+    spelt,
 )
 from lifelab.formats.draft import FIRST_OF_SEVERAL, Draft, Reader
-from lifelab.formats.problems import MOST_ROWS, TOO_MANY_ROWS
+from lifelab.formats.maps import cells
+from lifelab.formats.maps.key import key_for
+from lifelab.formats.problems import MOST_ROWS, TOO_MANY_ROWS, UNEVEN
 from lifelab.formats.text import PIECE, pieces
 from lifelab.work import Work, part
 
 _T = TypeVar("_T")
 _JUDGED_LINES = 100
 _NEVER_CELLS = frozenset("!,;|()[]{}\"'" + FOREIGN)
+_PLAINTEXT = frozenset(" .O*")
 
 NOT_A_CELL = Problem(
     "not_a_cell",
     "Line {line}: “{text}” is not one of the two symbols of this board, for dead and live.",
     "第 {line} 行：“{text}”不是这个棋盘表示死和活的两种符号之一。",
-)
-UNEVEN = Problem(
-    "uneven_rows",
-    "Line {line} has {count} cells, but the first row has {width}. Is the grid cut off?",
-    "第 {line} 行有 {count} 个细胞，但第一行有 {width} 个。表格是不是被截断了？",
 )
 ELIDED = Problem(
     "elided_array",
@@ -99,7 +97,7 @@ def recognising(text: str, start: int = 0, *, in_code: bool = False) -> Work[Rea
     return partial(_reading, head + text[start:], best) if best else None
 
 
-def _each(function: Callable[[str], _T], lines: Sequence[str]) -> Work[list[_T]]:
+def each(function: Callable[[str], _T], lines: Sequence[str]) -> Work[list[_T]]:
     results, effort = [], 0
     for line in lines:
         results.append(function(line))
@@ -110,12 +108,12 @@ def _each(function: Callable[[str], _T], lines: Sequence[str]) -> Work[list[_T]]
 
 
 def _finding(lines: list[str], layout: Layout) -> Work[_Board | None]:
-    rows = yield from part(_each(lambda line: layout.row(drawn(line)), lines), 0, 0.7)
+    rows = yield from part(each(lambda line: layout.row(drawn(line)), lines), 0, 0.7)
     widths = Counter(len(row) for row in rows if row and not row.isspace())
     width = max(widths, key=widths.__getitem__, default=0)
     _drop_sizes(rows, lines, width)
     filled = [(row or "").rstrip() for row in rows]
-    marks = yield from part(_each(lambda row: "".join(sorted(set(row))), filled), 0.7, 1)
+    marks = yield from part(each(lambda row: "".join(sorted(set(row))), filled), 0.7, 1)
     symbols = _symbols(marks, filled)
     sound = {found for found in set(marks) if set(found) <= symbols}
 
@@ -123,9 +121,9 @@ def _finding(lines: list[str], layout: Layout) -> Work[_Board | None]:
         """Whether the line is a row, perhaps with a slip in it, or may stand between rows."""
         if marks[index] in sound:
             return True
-        cells = filled[index].replace(BLANK, "")
-        numbers = len(cells) == width and all(map(is_number, marks[index]))
-        return numbers or 2 * sum(map(cells.count, symbols)) > len(cells)
+        row = filled[index].replace(BLANK, "")
+        numbers = len(row) == width and all(map(is_number, marks[index]))
+        return numbers or 2 * sum(map(row.count, symbols)) > len(row)
 
     stretches = []
     for inside, indices in groupby(range(len(rows)), belongs):
@@ -242,7 +240,7 @@ def _first_board(board: _Board, lines: list[str], layout: Layout, draft: Draft) 
     alike = is_table or layout.framed or (len(board.symbols) > 2 and len(widths) == 1)
     alike = alike and len(groups) > 1 and len(set(map(len, groups))) == 1
     # In plaintext a blank line is an empty row, but not where others are written out.
-    is_plaintext = board.symbols <= set(" .O*") and "." not in map(str.strip, board.marks)
+    is_plaintext = board.symbols <= _PLAINTEXT and "." not in map(str.strip, board.marks)
     are_boards = alike and height > (1 if is_table else 2)
     several = are_boards and (layout.framed or not is_plaintext)
     if several or board.has_rivals:
@@ -260,8 +258,8 @@ def _first_board(board: _Board, lines: list[str], layout: Layout, draft: Draft) 
 def _check_cells(rows: dict[int, str], board: _Board, lines: list[str], layout: Layout) -> None:
     stray = {marks for marks in set(board.marks) if not set(marks) <= board.symbols}
     for index in (index for index in rows if board.marks[index] in stray):
-        cells = zip(layout.fields(drawn(lines[index])), rows[index], strict=True)
-        field = next(field for field, symbol in cells if symbol not in board.symbols)
+        pairs = zip(layout.fields(drawn(lines[index])), rows[index], strict=True)
+        field = next(field for field, symbol in pairs if symbol not in board.symbols)
         raise NOT_A_CELL(line=index + 1, text=field.strip())
     for index in range(min(rows), max(rows)):
         if (
@@ -320,14 +318,9 @@ def _decoding(
     def count(row: str) -> None:
         counts.update({symbol: trim(row).count(symbol) for symbol in symbols})
 
-    yield from part(_each(count, rows), 0, 0.2)
-    live = live_symbols(+counts, draft)
-    table = {ord(symbol): "O" if symbol in live else "." for symbol in symbols | {BLANK}}
-    width = max(map(len, rows)) if BLANK in live else 0
-    decoder = RunDecoder(plaintext.ALPHABET, draft)
-    step = 1 + PIECE // (100 + max(map(len, rows)))
-    for top in range(0, len(rows), step):
-        band = "".join(row.ljust(width) + "\n" for row in rows[top : top + step])
-        decoder.feed(band.translate(table), 1)
-        yield 0.2 + 0.7 * top / len(rows)
-    return draft.pattern((yield from part(decoder.finishing(), 0.9, 1)))
+    yield from part(each(count, rows), 0, 0.2)
+    key = key_for({spelt(symbol): count for symbol, count in (+counts).items()}, draft)
+    states = {symbol: key.get(spelt(symbol), 0) for symbol in symbols | {BLANK}}
+    if layout.separator or not symbols <= _PLAINTEXT:
+        draft.frame = Rect(0, 0, max(map(len, rows)), len(rows))
+    return (yield from part(cells.drawing(rows, states, draft), 0.2, 1))

@@ -100,7 +100,7 @@ def _tables_in(value: object) -> Iterator[str]:
         elif value[1:] and all(isinstance(item, list) and _are_words(item) for item in value):
             yield "\n".join(",".join(_cells(item)) for item in value)
         elif all(isinstance(item, dict) and _are_words(item.values()) for item in value):
-            names = list(value[0])
+            names = list(dict.fromkeys(name for item in value for name in item))[:_MOST_TRIED]
             records = ([item.get(name, "") for name in names] for item in value)
             yield "\n".join(map(",".join, (names, *records)))
         else:

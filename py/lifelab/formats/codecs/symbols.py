@@ -1,20 +1,18 @@
-"""The symbols that boards are drawn with, and which of a board's symbols is the live one."""
+"""The symbols that boards are drawn with, and what custom says of them."""
 
 import re
-from collections.abc import Mapping
 from functools import lru_cache
 
 from lifelab.characters import plain
-from lifelab.errors import Phrase, Problem
-from lifelab.formats.draft import Draft
+from lifelab.errors import Problem
 
 BLANK, FOREIGN = " ", "\ufffd"
 """The symbols of a field with nothing in it, and of one that cannot be a cell."""
 # From the most surely dead to the least. Any other symbol is live beside one of these.
-_DOTS, _HOLLOW = ".-_·‧∙⋅・", "0□◻▫☐▢○◯〇◦◇☆░死空"
-_LIVE = "1Oo*Xx#@+■◼▪●•◆★█▓⬛生活"
-DEAD = frozenset(_DOTS + _HOLLOW)
-KNOWN = DEAD | frozenset(_LIVE + "⬜")
+DOTS, _HOLLOW = frozenset(".-_·‧∙⋅・"), "0□◻▫☐▢○◯〇◦◇☆░死空"
+LIVE = frozenset("1Oo*Xx#@+■◼▪●•◆★█▓⬛生活")
+DEAD = DOTS | frozenset(_HOLLOW)
+KNOWN = DEAD | LIVE | {"⬜"}
 _WORDS = (
     dict.fromkeys(("", "none", "null", "nil", "nan"), BLANK)
     | dict.fromkeys(("false", "dead", "empty", "off", "no"), "0")
@@ -24,17 +22,11 @@ _WORDS = (
 _NUMBERS, _ZERO = range(-255, 256), 0xE100
 _LOOKS = str.maketrans({"…": "...", "\ufe0f": "", "\ufe0e": ""} | dict.fromkeys("│┃║", "|"))
 
-GUESS = Problem(
-    "guessed_live_symbol",
-    "Read {live} as live and {dead} as dead.",
-    "已把{live}当作活细胞，把{dead}当作死细胞。",
-)
 NO_CELLS = Problem(
     "no_live_cells",
     "The board is empty: it holds only {dead}, which was read as dead.",
     "棋盘是空的：其中只有{dead}，已当作死细胞。",
 )
-_SWAP: Phrase = {"en": "Swap live and dead", "zh": "互换死活"}
 
 
 def drawn(text: str) -> str:
@@ -62,34 +54,12 @@ def is_number(symbol: str) -> bool:
     return symbol.isdigit() or ord(symbol) - _ZERO in _NUMBERS
 
 
-def live_symbols(counts: Mapping[str, int], draft: Draft) -> set[str]:
-    """Decides from how often each symbol occurs, and speaks unless custom leaves no doubt."""
-    marks = [symbol for symbol in sorted(counts) if symbol != BLANK]
-    top = max(map(_rank, marks), default=0)
-    live = {symbol for symbol in marks if _rank(symbol) == top}
-    sure = len(live) == 1 and (live <= KNOWN - DEAD or len(marks) > 1)
-    if len(marks) == 1 and live <= DEAD and BLANK not in counts:
-        live = set()
-    elif len(marks) > 1 and live == set(marks) and not (BLANK in counts and live <= KNOWN - DEAD):
-        # Life is sparse. Where the counts are close, a symbol that is usually live wins.
-        live = {min(marks, key=lambda symbol: counts[symbol] * (3 if symbol in _LIVE else 4))}
-    dead = set(marks) - live or {BLANK}
-    # A dark screen or a white page turns a board into its negative.
-    area = sum(counts.values())
-    crowded = area > 16 and 3 * sum(counts[s] for s in live) > 2 * area and "." not in dead
-    if draft.swapped:
-        live, dead = dead, live or {BLANK}
-    if not sure or crowded or draft.swapped:
-        draft.guess((GUESS if live else NO_CELLS)(live=_named(live), dead=_named(dead)), _SWAP)
-    return live
-
-
-def _rank(symbol: str) -> int:
-    return 0 if symbol in _DOTS else 1 if symbol in _HOLLOW else 2
-
-
-def _named(symbols: set[str]) -> Phrase:
-    if symbols == {BLANK}:
-        return {"en": "blanks", "zh": "空白"}
-    names = [f"“{ord(s) - _ZERO if ord(s) - _ZERO in _NUMBERS else s}”" for s in sorted(symbols)]
-    return {"en": " and ".join(names), "zh": "和".join(names)}
+def spelt(field: str) -> str:
+    """A field or its symbol as a key names it: "1" for "1.0" and for "True", and "255" as such."""
+    if len(field) == 1:
+        return str(ord(field) - _ZERO) if ord(field) - _ZERO in _NUMBERS else field
+    try:
+        number = float(field)
+    except ValueError:
+        return _WORDS.get(field.lower(), field)
+    return BLANK if number != number else str(int(number) if number.is_integer() else number)

@@ -4,21 +4,8 @@ import re
 from functools import partial
 
 from lifelab.characters import plain
-from lifelab.core.pattern import CorePattern
-from lifelab.errors import LifeError, Problem
-from lifelab.formats.codecs import (
-    apgcode,
-    arrays,
-    coordinates,
-    grid,
-    life105,
-    life106,
-    literals,
-    macrocell,
-    mcell,
-    plaintext,
-    rle,
-)
+from lifelab.errors import Problem
+from lifelab.formats.codecs import rle
 from lifelab.formats.codecs.symbols import KNOWN, drawn
 from lifelab.formats.draft import FIRST_OF_SEVERAL, Draft, Reader
 from lifelab.formats.intake.prose import JUDGED_WIDTH, as_comments, is_prose
@@ -70,9 +57,6 @@ NOT_A_PATTERN = Problem(
     "This is not a pattern in any known format, such as RLE or plaintext. Line {line} is “{text}”.",
     "这不是任何已知格式（如 RLE 或纯文本）的图案。第 {line} 行是“{text}”。",
 )
-ONE_LINE = Problem(
-    "one_line", "The one line was read as {count} rows.", "已把这一行文本读作 {count} 行细胞。"
-)
 
 
 def recognising(text: str, draft: Draft) -> Work[Reader]:
@@ -114,13 +98,19 @@ def _searching(text: str, draft: Draft, depth: int) -> Work[Reader | None]:
             return readers[0]
         if re.search(r"(?i)<br\s?/?>", text[header or 0 :].partition("!")[0]):
             return (yield from _searching(without_markup(text), draft, 0))
-    return (yield from _choosing(text, header))
+    return (yield from _choosing(text, header, draft))
 
 
-def _choosing(text: str, header: int | None) -> Work[Reader | None]:
+def _choosing(text: str, header: int | None, draft: Draft) -> Work[Reader | None]:
     signature = _SIGNATURE.search(plain(text[:PIECE]))
     if signature and (header is None or not signature["life"]):
         return (yield from _signed(as_comments(text, signature.start()), signature))
+    if header is not None and text[-200:].rstrip().endswith("!"):
+        return partial(rle.reading, text, start=header)
+    # Only now, as a first visit reads nothing but RLE.
+    from lifelab.formats.codecs import arrays, coordinates, life105, plaintext
+    from lifelab.formats.intake import boards
+
     if len(text) <= LONGEST_POST and (listed := coordinates.reader_of_statements(text)):
         return listed
     if header is not None:
@@ -129,7 +119,7 @@ def _choosing(text: str, header: int | None) -> Work[Reader | None]:
         return partial(arrays.reading_plain_pbm, text)
     start = yield from _skipping_comments(text)
     if start is None:
-        return _run_together(text)
+        return _run_together(text) or (yield from boards.in_comments(text, draft))
     runs = _BARE_RUNS.match(plain(text[start : start + PIECE]))
     if runs and re.search(r"\$|[1-9]0*[boBO]|^[\sbo]*!", runs[0]) and re.search("[oA-X]", runs[0]):
         return partial(rle.reading, text, start=start)
@@ -142,49 +132,13 @@ def _choosing(text: str, header: int | None) -> Work[Reader | None]:
         return in_prose
     if in_prose and is_prose(text[start : start + JUDGED_WIDTH].partition("\n")[0]):
         return in_prose
-    reader = (yield from _in_literals(text)) or (yield from _in_one_line(text))
-    reader = reader or coordinates.reader_of(text)
-    return reader or (yield from grid.recognising(text, start)) or in_prose
-
-
-def _in_literals(text: str) -> Work[Reader | None]:
-    """The first board in JSON or a program. Pairs come last, as they may be neighbours' offsets."""
-    readers: list[Reader] = []
-    pairs: list[Reader] = []
-    for lines in (yield from literals.tables(text)):
-        if reader := coordinates.reader_of(lines):
-            pairs.append(reader)
-        elif reader := (yield from grid.recognising(lines, in_code=True)):
-            readers.append(reader)
-        if len(readers) > 1:
-            break
-    readers += pairs
-    if len(readers) > 1:
-        return partial(_with_notice, FIRST_OF_SEVERAL(), readers[0])
-    return next(iter(readers), None)
-
-
-def _in_one_line(text: str) -> Work[Reader | None]:
-    """Rows or pairs that are parted by something other than line breaks, as in "010/001/111"."""
-    line = text.strip().strip("\"'") if len(text) <= PIECE else ""
-    parts = [part for part in re.split(r"[/;| ]++|\\n", line) if part]
-    if len(parts) < 3 or "\n" in line:
-        return None
-    if all(re.fullmatch("-?[0-9]+,-?[0-9]+", part) for part in parts):
-        return coordinates.reader_of("\n".join(parts))
-    symbols, widths = set("".join(parts)), set(map(len, parts))
-    if len(widths) > 1 or widths < {1, 2} or len(symbols) != 2 or not symbols <= KNOWN:
-        return None
-    reader = yield from grid.recognising("\n".join(parts))
-    return partial(_with_notice, ONE_LINE(count=len(parts)), reader) if reader else None
-
-
-def _with_notice(notice: LifeError, reader: Reader, draft: Draft) -> Work[CorePattern]:
-    draft.notify(notice)
-    return reader(draft)
+    reader = yield from boards.recognising(text, start, draft)
+    return (in_prose or reader) if reader in (None, boards.NO_MAP) else reader
 
 
 def _signed(text: str, signature: re.Match[str]) -> Work[Reader]:
+    from lifelab.formats.codecs import life105, life106, macrocell, mcell
+
     if not signature["life"]:
         return partial(mcell.reading if signature["mcell"] else macrocell.reading, text)
     # Files often carry the other version's number, so the first row decides.
@@ -234,6 +188,8 @@ def _is_comment(line: str) -> bool:
 
 def _in_prose(text: str, start: int) -> Reader | None:
     """An apgcode, or runs with no header, anywhere among words."""
+    from lifelab.formats.codecs import apgcode
+
     head = plain(text[start : start + PIECE])
     if code := apgcode.ANY_CODE.search(head):
         return partial(apgcode.reading, head[code.start() :])

@@ -20,6 +20,7 @@ _OPENING = re.compile(
 _QUOTED_LINES = re.compile(r"(?:[ \t]*+>[^\n]*+\n?)++")
 _QUOTE_MARKS = re.compile(r"^(?:[ \t]*+[>＞》])++ ?", re.M)
 _LINE_NUMBER = re.compile(r"\s*+([0-9]++)(?:\s|$)")
+_NUMBERS = re.compile(r"\s*+(?:0|-?[1-9][0-9]{0,2})?\s*+|\s*+[-0-9.]*[0-9](?:\s++[-0-9.]*[0-9])++\s*+")
 _ENTITIES = {"&nbsp;": " ", "&lt;": "<", "&gt;": ">", "&quot;": '"', "&#36;": "$", "&amp;": "&"}
 
 
@@ -65,8 +66,9 @@ def without_line_numbers(text: str) -> str:
                 return text
             line = line[number.end() :]
         lines.append(line)
-    are_pairs = all(re.fullmatch(r"\s*+(?:0|-?[1-9][0-9]{0,2})?\s*+", line) for line in lines)
-    return "\n".join(lines) if count > 1 and not are_pairs else text
+    # The first column of a table may count too.
+    is_table = all(_NUMBERS.fullmatch(line) for line in lines)
+    return "\n".join(lines) if count > 1 and not is_table else text
 
 
 def without_markup(text: str) -> str:

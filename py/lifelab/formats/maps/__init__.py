@@ -1,0 +1,1 @@
+"""Tables, rasters and pictures: their numbers, and which of them is which state."""
