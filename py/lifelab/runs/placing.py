@@ -60,13 +60,17 @@ def densest_part(shape: Shape) -> Work[Rect]:
 def under(rule: Rule, pattern: CorePattern) -> CorePattern:
     """The pattern under another rule and grid, with a notice if cells are lost.
 
-    If it comes from the open plane, or does not fit where it is, it goes to the middle.
+    If it comes from the open plane, or does not fit where it is, it goes to the middle. A map
+    of the grid's own size fills it, empty margins and all.
     """
-    shape, notices = pattern.shape, pattern.notices
+    shape, notices, grid = pattern.shape, pattern.notices, rule.grid
     stays = pattern.rule.grid.edges != "open" and fits(shape, rule.grid)
     way = (0, 0) if stays else way_to_middle(shape, rule.grid)
+    if (frame := pattern.frame) and (frame.width, frame.height) == (grid.width, grid.height):
+        way = grid.left - frame.x, grid.top - frame.y
     way = upright(way, rule.on(pattern.rule.grid), rule.grid)
     shape = cut_to(shape.moved(*way) if any(way) else shape, rule.grid)
     if lost := pattern.population - shape.population:
         notices += (OFF_GRID(count=lost, rule=str(rule)).phrase,)
-    return replace(pattern, shape=shape, rule=rule, notices=notices)
+    frame = frame and frame._replace(x=frame.x + way[0], y=frame.y + way[1])
+    return replace(pattern, shape=shape, rule=rule, notices=notices, frame=frame)

@@ -33,7 +33,9 @@ def decoding(data: bytes) -> Work[Picture]:
     size = stride * abs(height)
     if size <= 0 or bits not in (1, 2, 4, 8, 16, 24, 32) or start + size > len(data):
         raise DAMAGED(kind="BMP")
-    rows = np.frombuffer(data, np.uint8, size, start).reshape(-1, stride)[:: -1 if height > 0 else 1]
+    rows = np.frombuffer(data, np.uint8, size, start).reshape(-1, stride)[
+        :: -1 if height > 0 else 1
+    ]
     if bits <= 8:
         return _with_palette(samples(rows, bits, width), data[14 + header : start], 4 - is_oldest)
     pixels = rows[:, : width * bits // 8].reshape(len(rows), width, -1)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from lifelab.errors import LifeError, Phrase
-from lifelab.formats.intake.unpack import NO_PATTERNS, IsPattern, unpacking
+from lifelab.formats.intake.unpack import NO_PATTERNS, IsPattern, is_workbook, unpacking
 from lifelab.formats.problems import MOST_BYTES, OTHER_FORMAT, SAVE_AS_PNG, TOO_BIG
 from lifelab.formats.text import cleaning
 from lifelab.work import Work, part
@@ -73,14 +73,8 @@ def is_picture(data: bytes) -> bool:
     return bool(PNG.match(data) or BMP.match(data))
 
 
-def is_workbook(data: bytes) -> bool:
-    return data.startswith(b"PK") and b"xl/workbook.xml" in data
-
-
 def _unpacking(data: bytes, member: str | None, is_wanted: IsPattern) -> Work[bytes]:
     """In a zip, a picture beside a pattern or a rule is only its illustration."""
-    if is_workbook(data):
-        return data
     try:
         return (yield from unpacking(data, member, is_wanted))
     except LifeError as error:

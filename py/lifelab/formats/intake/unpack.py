@@ -40,8 +40,8 @@ TOO_INVOLVED = Problem(
 )
 OFFICE = Problem(
     "office_document",
-    "This is an office document, not a pattern. Save the sheet as CSV, or copy and paste it.",
-    "这是办公文档，不是图案。请把表格另存为 CSV，或直接复制粘贴。",
+    "This is an office document, not a pattern. Save the sheet as .xlsx or CSV, or copy and paste it.",
+    "这是办公文档，不是图案。请把表格另存为 .xlsx 或 CSV，或直接复制粘贴。",
 )
 NO_PATTERNS = Problem("no_patterns", "The zip file holds no pattern.", "这个 zip 文件里没有图案。")
 SEVERAL_PATTERNS = Problem(
@@ -61,7 +61,7 @@ IsPattern = Callable[[bytes], bool]
 def unpacking(data: bytes, member: str | None, is_pattern: IsPattern) -> Work[bytes]:
     """The file inside any packing. `is_pattern` judges a zip's members by how they begin."""
     layers = 0
-    while data.startswith((_GZIP, *_ZIP)):
+    while data.startswith((_GZIP, *_ZIP)) and not is_workbook(data):
         if (layers := layers + 1) > _MOST_LAYERS:
             raise TOO_INVOLVED()
         if data.startswith(_GZIP):
@@ -69,6 +69,13 @@ def unpacking(data: bytes, member: str | None, is_pattern: IsPattern) -> Work[by
         else:
             data, member = (yield from _unzipping(data, member, is_pattern)), None
     return data
+
+
+def is_workbook(data: bytes) -> bool:
+    """An .xlsx file is a zip too. Only its directory is searched, as a zip may hold one."""
+    directory = data[-22 - 2**16 :] if data.startswith(_ZIP) else b""
+    size = int.from_bytes(directory.rpartition(b"PK\x05\x06")[2][8:12], "little")
+    return size > 0 and b"xl/workbook.xml" in data[-22 - size :]
 
 
 def _gunzipping(data: bytes) -> Work[bytes]:

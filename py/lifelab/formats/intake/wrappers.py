@@ -20,7 +20,9 @@ _OPENING = re.compile(
 _QUOTED_LINES = re.compile(r"(?:[ \t]*+>[^\n]*+\n?)++")
 _QUOTE_MARKS = re.compile(r"^(?:[ \t]*+[>＞》])++ ?", re.M)
 _LINE_NUMBER = re.compile(r"\s*+([0-9]++)(?:\s|$)")
-_NUMBERS = re.compile(r"\s*+(?:0|-?[1-9][0-9]{0,2})?\s*+|\s*+[-0-9.]*[0-9](?:\s++[-0-9.]*[0-9])++\s*+")
+_NUMBERS = re.compile(
+    r"\s*+(?:0|-?[1-9][0-9]{0,2})?\s*+|\s*+[-0-9.]*[0-9](?:\s++[-0-9.]*[0-9])++\s*+"
+)
 _ENTITIES = {"&nbsp;": " ", "&lt;": "<", "&gt;": ">", "&quot;": '"', "&#36;": "$", "&amp;": "&"}
 
 

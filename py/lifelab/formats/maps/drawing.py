@@ -98,7 +98,11 @@ def _finding(lines: list[str]) -> Work[list[list[int]]]:
         if _NEVER_DRAWN.search(line):
             return False
         is_even = len(whole) == width and widths[width] > 1
-        if not is_even and SIZE.fullmatch(line) and (whole == lines[kept[0]] or " " in line.strip()):
+        if (
+            not is_even
+            and SIZE.fullmatch(line)
+            and (whole == lines[kept[0]] or " " in line.strip())
+        ):
             return False
         letters = {letter for word in _WORD.findall(line) for letter in word}
         own = sum(seen[symbol] < 2 for symbol in line if symbol.isalnum())
@@ -194,7 +198,11 @@ def _words(rows: list[list[str]]) -> dict[int, list[str]]:
         if any(rows[full[0]][0] in rows[index] for index in full[1:]):
             break
         del full[0]
-    if full and counts_up(list(filter(str.strip, rows[full[0]])) or ["-"]) and not set(rows[full[0]][1:]) <= set(rows[full[-1]][1:]):
+    if (
+        full
+        and counts_up(list(filter(str.strip, rows[full[0]])) or ["-"])
+        and not set(rows[full[0]][1:]) <= set(rows[full[-1]][1:])
+    ):
         del full[0]
     if len(full) < 2:
         return {}

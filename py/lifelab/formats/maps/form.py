@@ -109,10 +109,15 @@ def form_of(text: str, states: int = LONGEST_CHANCE_COUNT) -> Form | None:
         return None
     body = [row for index, row in full.items() if index >= first and _has_values(row, kinds, comma)]
     header, notices = _header(lines[:first], separator, width), []
-    others = sum(index > first and len(row) != width for index, row in rows.items())
-    if others >= len(body) and (separator == " " or len(body) == 1) and not header:
+    below = sum(bool(line.strip()) for line in lines[first:])
+    if 2 * len(body) <= below and (separator == " " or len(body) == 1) and not header:
         return None  # It is only the size above a picture.
-    if not header and len(body) > 1 and width > 2 and counts_up(top := rows[first][_corner(body) :]):
+    if (
+        not header
+        and len(body) > 1
+        and width > 2
+        and counts_up(top := rows[first][_corner(body) :])
+    ):
         if _corner(body) or _numbers_columns(top, body[1:], states):
             notices += [] if _corner(body) else [NUMBERED_COLUMNS(line=first + 1)]
             header, first, body = rows[first], first + 1, body[1:]
@@ -188,7 +193,9 @@ def _first_row(rows: Rows, kinds: list[Kind], comma: bool) -> int | None:
     if set(kinds) == {"word"}:  # Only its place tells the header from the rest.
         return next((b for a, b in pairwise(full) if _filled(rows[a]) == width), None)
     found = [index for index in full if _has_values(rows[index], kinds, comma)]
-    if found[2:] and 2 * _filled(rows[found[0]]) < width == min(_filled(rows[i]) for i in found[1:]):
+    if found[2:] and 2 * _filled(rows[found[0]]) < width == min(
+        _filled(rows[i]) for i in found[1:]
+    ):
         del found[0]  # A spreadsheet pads a year or a size to the table's width.
     if not found:
         return None

@@ -163,7 +163,9 @@ class Table:
             return False
         if "word" in self.form.kinds:
             return len(fields) == 1 < self.width
-        return not any(number(f, self.form.decimal_comma) is not None or is_date(f) for f, _ in said)
+        return not any(
+            number(f, self.form.decimal_comma) is not None or is_date(f) for f, _ in said
+        )
 
     def _number(self, field: str, line: int, blank: float = math.nan) -> float:
         if (value := number(field, self.form.decimal_comma)) is None:
