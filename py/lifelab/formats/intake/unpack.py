@@ -40,7 +40,7 @@ TOO_INVOLVED = Problem(
 )
 OFFICE = Problem(
     "office_document",
-    "This is an office document, not a pattern. Save the sheet as .xlsx or CSV, or copy and paste it.",
+    "This is an office document, not a pattern. Save the sheet as .xlsx or CSV, or paste it.",
     "这是办公文档，不是图案。请把表格另存为 .xlsx 或 CSV，或直接复制粘贴。",
 )
 NO_PATTERNS = Problem("no_patterns", "The zip file holds no pattern.", "这个 zip 文件里没有图案。")

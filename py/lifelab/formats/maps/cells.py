@@ -47,7 +47,8 @@ def reading(
 
 def counting(array: Array) -> Work[tuple[Array, Array] | None]:
     """The different values in order, and how often each occurs; nothing if they are too many."""
-    values, counts = array[:0, 0], np.zeros(0)
+    values = array[:0, 0]
+    counts: Array = np.zeros(0)
     for top, band in bands(array):
         if band.dtype == np.uint8:
             times = np.bincount(band.ravel())

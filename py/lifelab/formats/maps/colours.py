@@ -41,7 +41,7 @@ silver#c0c0c0 skyblue#87ceeb slateblue#6a5acd slategray#708090 snow#fffafa sprin
 steelblue#4682b4 tan#d2b48c teal#008080 thistle#d8bfd8 tomato#ff6347 turquoise#40e0d0 violet#ee82ee
 wheat#f5deb3 white#ffffff whitesmoke#f5f5f5 yellow#ffff00 yellowgreen#9acd32
 """
-_BY_NAME = dict(re.findall(r"(\w+)(#\w+)", _CSS))
+_BY_NAME: dict[str, str] = dict(re.findall(r"(\w+)(#\w+)", _CSS))
 _SPELT = re.compile("#[0-9a-f]{6}")
 _NEAR = 60
 _DARKEST_GREYS = 32

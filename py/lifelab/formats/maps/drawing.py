@@ -152,10 +152,10 @@ def _reading_picture(
     symbols = set[str]().union(*rows)
     yield from part(each(lambda r: counts.update({s: r.count(s) for s in symbols}), rows), 0, 0.4)
     width = max(map(len, rows))
-    if all(len(row.strip()) == len(rows[0].strip()) and BLANK not in row.strip() for row in rows):
-        if len({len(row.rstrip()) for row in rows}) == 1:  # Blanks only indent it.
-            rows, width = list(map(str.strip, rows)), len(rows[0].strip())
-            del counts[BLANK]
+    outlines = {(len(row.strip()), len(row.rstrip())) for row in rows}
+    if len(outlines) == 1 and not any(BLANK in row.strip() for row in rows):  # They only indent it.
+        rows, width = list(map(str.strip, rows)), len(rows[0].strip())
+        del counts[BLANK]
 
     def line_of(symbol: str) -> int:
         return 1 + next(index for index in indices if symbol in lines[index])

@@ -99,4 +99,5 @@ def samples(rows: Array, bits: int, count: int) -> Array:
         return rows[:, :count] if bits == 8 else rows.view(">u2").astype(np.uint16)
     shifts = np.arange(8 - bits, -1, -bits, dtype=np.uint8)
     each_byte = np.arange(256, dtype=np.uint8)[:, None] >> shifts & 2**bits - 1
-    return each_byte[rows].reshape(len(rows), -1)[:, :count]
+    found: Array = each_byte[rows].reshape(len(rows), -1)
+    return found[:, :count]

@@ -95,9 +95,9 @@ def recognising(table: Table, draft: Draft) -> Work[Reader | None]:
         return None
     if 2 * len(form.sample) <= form.judged and len(form.sample) < 3:
         return None
-    if form.separator == " " and len(set("".join(map("".join, form.sample[1:])))) == 1:
-        if any(len(field) > 1 for field in form.sample[-1]):
-            return None  # The spaces are the dead cells of a picture.
+    marks = ["".join(row) for row in form.sample[1:]]
+    if form.separator == " " and len(set("".join(marks))) == 1 and len(marks[-1]) > table.width:
+        return None  # The spaces are the dead cells of a picture.
     if len(table.text) <= LONGEST_POST:
         try:
             array, _ = yield from part(Table(table.text, form).numbering(0), 0, 0)
