@@ -56,7 +56,9 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
         each.formatter_class = argparse.RawDescriptionHelpFormatter
 
     for each in (run, outcome):
-        each.add_argument("file", metavar="FILE", help="a pattern or a run file; - for stdin")
+        each.add_argument("file", metavar="FILE", help="a pattern, map or run file; - for stdin")
+        meanings = "which of a map's symbols or colours is which state, such as '#=3,red=1'"
+        each.add_argument("--key", metavar="S=N,...", action="append", default=[], help=meanings)
     run.add_argument("--generations", metavar="N", help="how far to go, such as 1000 or 2^70")
     for each in (run, outcome, sweep):
         instead = "a rule to use instead, such as B36/S23:T64,64, or a .rule, .table or .py file"

@@ -31,6 +31,7 @@ WHAT_TO_VARY = Problem(
     "请指明要改变什么，例如 --density 0.1,0.4 或 --vary contagion=0.1,0.2。",
 )
 
+_USUAL_SIDE = 64
 _NOT_CSV = (".xlsx", ".xls", ".ods", ".tsv", ".json", ".gz")
 
 
@@ -41,7 +42,7 @@ def _run(arguments: argparse.Namespace) -> None:
     if arguments.out is not None:
         format_of(arguments.out)
         check_writable(arguments.out)
-    saved, rule = load(arguments.file, arguments.rule)
+    saved, rule = load(arguments.file, arguments.rule, arguments.key)
     run = _under(rule, saved.run) if rule else saved.run
     _tell_faults(run)
     if generations is None:
@@ -62,7 +63,7 @@ def _run(arguments: argparse.Namespace) -> None:
 def _outcome(arguments: argparse.Namespace) -> None:
     limit = whole(arguments.limit, "--limit", 0)
     look_for_tables(arguments.file, arguments.rules)
-    saved, rule = load(arguments.file, arguments.rule)
+    saved, rule = load(arguments.file, arguments.rule, arguments.key)
     run = _under(rule, saved.run) if rule else saved.run
     _tell_faults(run)
     ending = with_progress(ending_of_run(run, limit))
@@ -119,13 +120,21 @@ def _under(rule: Rule, run: Run) -> Run:
     if rule.source is not None:
         if run.rule.source == rule.source:
             return run  # Naming the file has allowed the run's own code.
-        own = rule.own_grid or Grid("torus", 64, 64)
+        own = rule.own_grid or _board_for(start)
         rule = rule.on(run.rule.grid if run.rule.grid.bounded else own)
     if isinstance(start, CorePattern):
         start = under(rule, replace(start, rule=run.rule, notices=()))
         for notice in start.notices:
             tell(notice["en"])
     return replace(run, start=start, rule=rule)
+
+
+def _board_for(start: object) -> Grid:
+    """A model's usual board, unless a map is too large for that."""
+    frame = start.frame if isinstance(start, CorePattern) else None
+    is_large = frame and max(frame.width, frame.height) > _USUAL_SIDE
+    sides = (frame.width, frame.height) if frame and is_large else (_USUAL_SIDE, _USUAL_SIDE)
+    return Grid("torus", *sides)
 
 
 def _tell_faults(run: Run) -> None:
