@@ -7,9 +7,10 @@ from dataclasses import replace
 from typing import Any
 
 from lifelab.api.files import Code, GivenFiles, as_files
+from lifelab.api.sources import source_of
 from lifelab.errors import Problem
 from lifelab.formats.intake.tables import table_in
-from lifelab.formats.text import decode_source, decode_text
+from lifelab.formats.text import decode_text
 from lifelab.library import gallery
 from lifelab.rules.model.model import UNNAMED, Model, allow, keeps_state
 from lifelab.rules.model.program import Program
@@ -37,15 +38,16 @@ def read_rule(text: str | bytes, name: str = "") -> Rule:
     return table_in(text := decode_text(text), name) or parse_rule(text)
 
 
-def read_model(source: str | bytes, files: GivenFiles = None) -> Model:
-    """The model that this Python source defines. It runs the source, so read it first.
+def read_model(source: str | bytes | os.PathLike[str], files: GivenFiles = None) -> Model:
+    """The model that this Python source or file defines. It runs the source, so read it first.
 
+    What it imports from beside it or from the working directory becomes part of its source.
     Its code finds the `files`, or those of the run whose `code` this is. Without any it finds the
     working directory's.
     """
-    if not isinstance(source, str | bytes):
+    if not isinstance(source, str | bytes | os.PathLike):
         raise NOT_A_RULE(kind=type(source).__name__)
-    allow(text := decode_source(source))
+    allow(text := str(source) if isinstance(source, Code) else source_of(source))
     own = source.files if files is None and isinstance(source, Code) else as_files(files)
     found = gallery.model_of(text).with_files(own)
     if not own and found.spelling == UNNAMED:

@@ -5,7 +5,7 @@ from collections.abc import Container
 from typing import TypedDict
 
 from lifelab.errors import Phrase, Problem
-from lifelab.rules.model.faults import _cause_of as cause_of
+from lifelab.rules.model.faults import cause_of
 
 CONSOLE = "<console>"
 

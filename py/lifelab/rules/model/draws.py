@@ -18,16 +18,18 @@ def imports_randomness(names: Names) -> bool:
     return bool(_random_names(names)) or any(map(_is_numpys, names.nodes))
 
 
-def draws_after_start(names: Names) -> bool:
+def draws_after_start(names: Names, starter: str = "start") -> bool:
     """A call in `start` is over by then, but any other mention may hand the module on."""
-    random_names, start = _random_names(names), names.function("start")
-    early = set(ast.walk(start)) if start and not names.uses.get("start") else set()
+    random_names, start = _random_names(names), names.function(starter)
+    early = set(ast.walk(start)) if start and not names.uses.get(starter) else set()
     for node in names.nodes:
         if _is_numpys(node) or (isinstance(node, ast.Name) and node.id in random_names):
             whole = node
             while isinstance(names.parents[whole], ast.Attribute):
                 whole = names.parents[whole]
-            if not (node in early and names.is_called(whole) and not _is_nested(node, names)):
+            if not (
+                node in early and names.is_called(whole) and not _is_nested(node, names, start)
+            ):
                 return True
     return "*" in random_names
 
@@ -69,11 +71,11 @@ def _is_numpys(node: ast.AST) -> bool:
     return named and ast.unparse(node) != "rng.random"
 
 
-def _is_nested(node: ast.AST, names: Names) -> bool:
+def _is_nested(node: ast.AST, names: Names, start: ast.AST | None) -> bool:
     """Whether it is in something within `start` that may be called later."""
     while not isinstance(node, ast.FunctionDef | ast.Lambda | ast.GeneratorExp):
         node = names.parents[node]
-    return getattr(node, "name", None) != "start"
+    return node is not start
 
 
 def _names_in(code: CodeType) -> Iterator[str]:

@@ -3,16 +3,18 @@
 import re
 import traceback
 import unicodedata
-from typing import TypedDict, cast
+from typing import NotRequired, TypedDict, cast
 
 from lifelab.characters import plain
 from lifelab.data import missing
 from lifelab.errors import LifeError, Phrase, Problem
+from lifelab.rules.programs.bundles import place_of
 
 FILENAME = "<your code>"
 _LONGEST_MESSAGE = 400
 
 AT_LINE = Problem("at_line", "Line {line}: {cause}", "第 {line} 行：{cause}")
+IN_FILE = Problem("at_line", "{file}, line {line}: {cause}", "{file} 第 {line} 行：{cause}")
 IN_CODE = Problem("code_fault", "In the code: {cause}", "代码出错：{cause}")
 AT_GENERATION = Problem(
     "at_generation",
@@ -96,8 +98,8 @@ _ADVICE = {
         "网页里没有 SciPy。要求每个细胞周围的总和，请用：from lifelab import neighbours",
     ),
     "ModuleNotFoundError": (
-        "Here are numpy, lifelab and Python's standard library.",
-        "这里可以导入 numpy、lifelab 和 Python 标准库。",
+        "Here are numpy, lifelab, Python's standard library and your own files.",
+        "这里可以导入 numpy、lifelab、Python 标准库和你自己的文件。",
     ),
     "UnicodeDecodeError": (
         'Was the file saved in another encoding? For Chinese Excel, add encoding="gb18030".',
@@ -114,6 +116,8 @@ class Overtime(BaseException):
 class Fault(TypedDict):
     message: Phrase
     line: int | None
+    file: NotRequired[str]
+    """The imported file that the line is in."""
     exhausted: bool
     """Whether memory ran out, so that the process had better be replaced."""
 
@@ -121,15 +125,25 @@ class Fault(TypedDict):
 class CodeError(LifeError):
     @classmethod
     def of(
-        cls, error: BaseException, generation: int | None = None, line: int | None = None
+        cls,
+        error: BaseException,
+        generation: int | None = None,
+        line: int | None = None,
+        source: str = "",
     ) -> "CodeError":
-        """`generation` is the one that was being stepped. The `line` is for an error with none."""
-        line, cause = _line_of(error) or line, _cause_of(error)
+        """`generation` is the one that was being stepped. The `line` is for an error with none.
+
+        Lines are counted through the whole `source`, which may hold imported files.
+        """
+        file, line, cause = None, _line_of(error) or line, cause_of(error)
         if line:
-            cause = AT_LINE(line=line, cause=cause).phrase
+            file, line = place_of(line, source)
+            cause = (IN_FILE if file else AT_LINE)(file=file, line=line, cause=cause).phrase
         if generation is not None:
             cause = AT_GENERATION(generation=generation + 1, cause=cause).phrase
         fault = Fault(message=cause, line=line, exhausted=isinstance(error, MemoryError))
+        if file:
+            fault["file"] = file
         more = {"late": isinstance(error, Overtime), "missing": missing.name_in(error)}
         return cls(IN_CODE, {"cause": cause, "details": fault, **more})
 
@@ -147,7 +161,7 @@ def _line_of(error: BaseException) -> int | None:
     return lines[-1] if lines else None
 
 
-def _cause_of(error: BaseException) -> Phrase:
+def cause_of(error: BaseException) -> Phrase:
     if isinstance(error, LifeError):
         return error.phrase
     if not_there := missing.explained(error):

@@ -19,6 +19,7 @@ CLOCKS = {
 }
 _ADDS = {"append", "appendleft", "extend", "insert", "add", "update", "clear", "write"}
 _MAKES = {"list", "dict", "set", "deque", "Counter", "defaultdict", "zeros", "full", "open"}
+_CAPTIONS = {"title", "set_title", "suptitle"}
 _EVERYTHING = "*"
 
 
@@ -74,6 +75,8 @@ class Flow:
             case ast.Expr(ast.Call(ast.Attribute(target, method))) if method in _ADDS:
                 yield self._altered(target)
             case ast.Expr(ast.Call(ast.Name("print"))) | ast.Pass() | ast.Global():
+                pass
+            case ast.Expr(ast.Call(function)) if name_of(function) in _CAPTIONS:
                 pass
             case _:
                 yield _EVERYTHING

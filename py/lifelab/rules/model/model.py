@@ -157,7 +157,9 @@ class Model(Rule):
 
     @property
     def version(self) -> int:
-        return 3
+        from lifelab.rules.programs.bundles import is_bundle
+
+        return 4 if is_bundle(self.source) else 3
 
     @property
     def source(self) -> str:

@@ -4,7 +4,6 @@ There a loop is stopped from within, which keeps its line and what it printed. W
 ends is left to the page, which ends the whole worker.
 """
 
-import builtins
 import io
 import sys
 import time
@@ -18,16 +17,26 @@ from typing import Any, Self
 
 from lifelab.data.files import NO_FILES, Files
 from lifelab.data.folder import Folder
-from lifelab.errors import LifeError
 from lifelab.rules.model import draws, seeding
 from lifelab.rules.model.copying import Copier, UncopyableError, description, is_constant
 from lifelab.rules.model.declarations import Declarations, declarations_in
 from lifelab.rules.model.faults import CodeError, Fault
 from lifelab.rules.model.guards import FUNCTIONS, Guard
+from lifelab.rules.model.pycx import survey
+from lifelab.rules.model.pycx.adapter import Adapter
+from lifelab.rules.model.pycx.canvas import Canvas
+from lifelab.rules.model.pycx.reading import Constants
+from lifelab.rules.model.pycx.textbook import Textbook
 from lifelab.rules.model.source import UNCOPYABLE_GLOBAL, Source
 from lifelab.rules.model.variables import Holder, Variables, assign, variables_of
+from lifelab.rules.programs.importing import Importer
 
 MOST_PRINTED = 4000
+
+_HELD = "__held__"
+"""A module that holds the imported files and a PyCX program, which no function need name."""
+_TOP = "__top__"
+"""A PyCX program's own top level, where the names are those of the model that is made of it."""
 
 _one_at_a_time = RLock()
 """Threads share the generators, the standard streams and the code's variables."""
@@ -65,7 +74,16 @@ class Scope:
 
     @property
     def roots(self) -> list[object]:
-        return [self.top.get("agents"), *(self.names.get(name) for name in FUNCTIONS)]
+        return [self.top.get("agents"), *(self.names.get(name) for name in (*FUNCTIONS, _HELD))]
+
+    def values_of(self, name: str) -> list[object]:
+        """At the top level of each of its files."""
+        held = vars(self.names[_HELD]).values() if _HELD in self.names else ()
+        tops = [
+            self.names.get(_TOP, self.names),
+            *(vars(each) for each in held if isinstance(each, ModuleType)),
+        ]
+        return [top[name] for top in tops if name in top]
 
     def take_out(self) -> None:
         self.variables = {holder: variables_of(holder) for holder in self.variables}
@@ -93,6 +111,7 @@ class Program:
         self.seen_to_draw = False
         """Whether a step has been seen to draw from randomness that its source does not show."""
         self._contained, self._guard = contained, Guard()
+        self._text = code if isinstance(code, str) else ""
         self._streams = io.StringIO(), self.printed, self.printed
         self._entered: list[tuple[int | None, tuple[Any, Any, Any], Scope | None]] = []
         self._present: Scope | None = None
@@ -112,7 +131,7 @@ class Program:
         try:
             return Source(self.code, self._contained)
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-            raise CodeError.of(error) from None if self._contained else error
+            raise CodeError.of(error, source=self.code) from None if self._contained else error
 
     @cached_property
     def declared(self) -> Declarations:
@@ -122,13 +141,14 @@ class Program:
 
     @cached_property
     def uses_random_modules(self) -> bool:
-        return not self.source or draws.imports_randomness(self.source.names)
+        return not self.source or self.source.is_pycx or draws.imports_randomness(self.source.names)
 
     @cached_property
     def steps_may_draw(self) -> bool:
         """From those modules."""
         if self.source:
-            return draws.draws_after_start(self.source.names)
+            starter = "initialize" if self.source.is_pycx else "start"
+            return draws.draws_after_start(self.source.names, starter)
         return draws.may_draw(self.things_in(self._first))
 
     def keeps_a_generator(self, even_unseeded: bool) -> bool:
@@ -152,7 +172,7 @@ class Program:
         return getattr(self.code, "__globals__", scope.names)
 
     def is_log(self, name: str) -> bool:
-        return bool(self.source and not self.source.flow.matters(name))
+        return bool(self.source and name.isidentifier() and not self.source.flow.matters(name))
 
     def fresh(self, seed: int) -> Scope:
         """The variables of freshly loaded code. A copy is quicker, where it is the same."""
@@ -162,17 +182,12 @@ class Program:
         """Variables that nothing else has. Those of a bare function are its caller's own."""
         if not self.source:
             return Scope({"next_generation": self.code})
-        # As a script in the page; as a module elsewhere, so that a file may keep its own `main`.
-        name = "__main__" if self._contained else "__model__"
-        sys.modules.setdefault(name, ModuleType(name))  # A dataclass looks its module up.
-        scope = Scope(
-            {"__name__": name, "__builtins__": vars(builtins) | {"__guard__": self._guard}}
-        )
-        # What it draws as it loads, such as a fixed landscape, is the same every time.
-        seeded = self._modules_seeded(0, None)
-        with self.running(scope, quiet), seeding.Entropy(seed, "load") as entropy, seeded:
-            exec(self.source.compiled, scope.names)
-        self._loads_by_seed |= bool(entropy.drawn)
+        scope, textbook = self._executed(self.source, seed, quiet)
+        if textbook:
+            adapter = Adapter(textbook, self._pycx_board, self.note)
+            with self.running(scope, quiet=True):
+                constants = Constants(self.source.tree, self.source.names, textbook.top)
+                scope.names = {_HELD: textbook.held, _TOP: textbook.top, **adapter.names(constants)}
         return scope
 
     def copy(self, scope: Scope, beside: Any, sets: bool = False) -> tuple[Scope, Any, int]:
@@ -180,7 +195,8 @@ class Program:
         shared, source = seeding.seeded_afresh(), self.source
         failure: Exception
         with self.running(scope, quiet=True):
-            read = [scope.names.get(name) for name in source.constant_sets] if source else []
+            names = source.constant_sets if source else ()
+            read = [value for name in names for value in scope.values_of(name)]
             constant = [each for each in read if is_constant(each)]
             unordered = bool(source and not source.ordered_set and len(constant) == len(read))
             copier = Copier(shared | set(map(id, constant)), sets=sets or unordered)
@@ -198,7 +214,7 @@ class Program:
         """All that its functions refer to."""
         with self.running(scope, quiet=True):
             copier = Copier(seeding.seeded_afresh(), lenient=True)
-            copier.whole([scope.names.get(name) for name in ("agents", *FUNCTIONS)])
+            copier.whole([scope.names.get(name) for name in ("agents", *FUNCTIONS, _HELD)])
         return copier.originals
 
     def is_as_loaded(self, copy: Scope) -> bool:
@@ -209,8 +225,9 @@ class Program:
         )
         return ours == first
 
-    def note(self, error: LifeError, line: int | None) -> None:
-        self.doubts.setdefault(error.code, CodeError.of(error, line=line).fault)
+    def note(self, error: Exception, line: int | None = None) -> None:
+        if (key := getattr(error, "code", "observe")) not in self.doubts:
+            self.doubts[key] = CodeError.of(error, None, line, self._text).fault
 
     def note_uncopyable(self, error: Exception) -> None:
         if self.source:
@@ -284,7 +301,44 @@ class Program:
         if error is None or isinstance(error, CodeError):
             return
         if not isinstance(error, KeyboardInterrupt) or self._contained:
-            raise CodeError.of(error, generation, line) from None if self._contained else error
+            found = CodeError.of(error, generation, line, self._text)
+            raise found from None if self._contained else error
+
+    def _executed(self, source: Source, seed: int, quiet: bool) -> tuple[Scope, Textbook | None]:
+        # As a script in the page; as a module elsewhere, so that a file may keep its own `main`.
+        name = "__main__" if self._contained or source.is_pycx else "__model__"
+        sys.modules.setdefault(name, ModuleType(name))  # A dataclass looks its module up.
+        held = ModuleType(_HELD)
+        importer = Importer(source.files, lambda file, _: source.imported[file], modules=vars(held))
+        importer.builtins["__guard__"] = self._guard
+        scope, textbook = Scope({"__name__": name, "__builtins__": importer.builtins}), None
+        if source.is_pycx:
+            textbook = Textbook(scope.names, source.words, Canvas(source.words), held)
+            importer.otherwise = textbook.canvas.importing
+        if source.files or textbook:
+            scope.names[_HELD] = held
+        # What it draws as it loads, such as a fixed landscape, is the same every time.
+        seeded = self._modules_seeded(0, None)
+        with self.running(scope, quiet), seeding.Entropy(seed, "load") as entropy, seeded:
+            exec(source.compiled, scope.names)
+            if textbook:
+                textbook.hold()
+        self._loads_by_seed |= bool(entropy.drawn)
+        return scope, textbook
+
+    @cached_property
+    def _pycx_board(self) -> survey.Board:
+        """By the first generations of a copy of its own."""
+        assert self.source
+        (scope, textbook), frames = self._executed(self.source, 0, quiet=True), []
+        assert textbook
+        for generation in (None, *range(survey.STEPS)):
+            entropy, seeded = seeding.Entropy(1, generation), self._modules_seeded(1, generation)
+            with self.running(scope, True, generation), entropy, seeded:
+                textbook.kept["initialize" if generation is None else "update"]()
+                frames.append(survey.Frame.of(textbook))
+        with self.running(scope, quiet=True):
+            return survey.board_in(frames)
 
     def _make_present(self, scope: Scope) -> None:
         if self._present:

@@ -1,14 +1,20 @@
 """A model's source: compiled, and with the means to say on which line something is."""
 
 import ast
+from types import CodeType
 
 from lifelab.errors import LifeError, Problem
 from lifelab.rules.model.copying import UncopyableError
 from lifelab.rules.model.faults import FILENAME
 from lifelab.rules.model.flow import Flow
 from lifelab.rules.model.guards import guarded
+from lifelab.rules.model.joining import joined
 from lifelab.rules.model.names import Names, name_of
+from lifelab.rules.model.pycx.reading import without_its_window
 from lifelab.rules.model.sets import constant_sets, ordered_set
+from lifelab.rules.programs.bundles import lines_before, split
+from lifelab.rules.programs.kinds import is_pycx
+from lifelab.rules.programs.pasted import tidy
 
 _REPLAYS = (
     "The model plays as written, but going back replays it from its start, and no cycle is proven.",
@@ -45,10 +51,24 @@ UNCOPYABLE_GLOBAL = Problem(
 
 
 class Source:
+    """Its lines are counted on through the files that it imports."""
+
     def __init__(self, text: str, limit_loops: bool) -> None:
-        self.tree = ast.parse(text, FILENAME)
-        self.compiled = compile(guarded(ast.parse(text, FILENAME), limit_loops), FILENAME, "exec")
-        self.names = Names(self.tree)
+        main, self.files = split(text)
+        before = lines_before(text)
+        self.tree = _parsed(main)
+        """Of the main file."""
+        self.compiled = _compiled(_parsed(main), limit_loops)
+        self.imported = {
+            name: _compiled(_parsed(each, before[name]), limit_loops)
+            for name, each in self.files.items()
+        }
+        self.is_pycx = is_pycx(self.tree)
+        trees = [*(_parsed(each, before[name]) for name, each in self.files.items()), _parsed(main)]
+        whole = joined(trees, [name.removesuffix(".py") for name in self.files])
+        self.names = Names(without_its_window(whole) if self.is_pycx else whole)
+        self.words = frozenset(self.names.uses)
+        """The names that it reads."""
         self.flow, self.constant_sets = Flow(self.names), constant_sets(self.names)
         self.ordered_set = ordered_set(self.names, self.constant_sets)
         self.has_cache = any(self.line_naming(name) for name in ("cache", "lru_cache"))
@@ -81,7 +101,7 @@ class Source:
         if error.is_set:
             return ORDERED_SET(), self.ordered_set or ordered_set(self.names, set())
         if error.line:
-            nodes = (n for n in ast.walk(self.tree) if isinstance(n, ast.Yield | ast.YieldFrom))
+            nodes = (n for n in self.names.nodes if isinstance(n, ast.Yield | ast.YieldFrom))
             waits = min((node.lineno for node in nodes if node.lineno >= error.line), default=None)
             if waits and not error.expression:
                 return SUSPENDED(), waits
@@ -89,10 +109,22 @@ class Source:
         return UNCOPYABLE(kind=error.kind), line
 
     def line_naming(self, name: str) -> int | None:
-        for node in ast.walk(self.tree):
+        for node in self.names.nodes:
             if name == name_of(node):
                 return getattr(node, "lineno", None)
         return None
+
+
+def _parsed(text: str, lines_before: int = 0) -> ast.Module:
+    try:
+        return ast.increment_lineno(ast.parse(tidy(text), FILENAME), lines_before)
+    except SyntaxError as error:
+        error.lineno = error.lineno and error.lineno + lines_before
+        raise
+
+
+def _compiled(tree: ast.Module, limit_loops: bool) -> CodeType:
+    return compile(guarded(tree, limit_loops), FILENAME, "exec")
 
 
 def _names_given(statement: ast.stmt) -> set[str]:

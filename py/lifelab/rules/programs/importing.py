@@ -27,7 +27,7 @@ class Importer:
     otherwise: Callable[..., Any] = builtins.__import__
     """What imports all else."""
     modules: dict[str, Any] = field(default_factory=dict)
-    """Those that have been loaded."""
+    """Those that have been loaded, by the same names."""
 
     def __post_init__(self) -> None:
         self.builtins = vars(builtins) | {"__import__": self._import}
@@ -40,22 +40,22 @@ class Importer:
         fromlist: Sequence[str] = (),
         level: int = 0,
     ) -> Any:
-        if level or f"{name}.py" not in self.files:
+        if level or (file := f"{name}.py") not in self.files:
             return self.otherwise(name, globals, locals, fromlist, level)
-        if name not in self.modules:
-            self._load(name)
-        return self.modules[name]
+        if file not in self.modules:
+            self._load(name, file)
+        return self.modules[file]
 
-    def _load(self, name: str) -> None:
+    def _load(self, name: str, file: str) -> None:
         check_name(name)
-        file, module = f"{name}.py", ModuleType(name)
+        module = ModuleType(name)
         vars(module).update(__builtins__=self.builtins, __file__=file)
-        self.modules[name] = module  # Already now, for files that import each other.
+        self.modules[file] = module  # Already now, for files that import each other.
         try:
             with _listed(module):
                 exec(self.compiled(file, self.files[file]), vars(module))
         except BaseException:
-            del self.modules[name]
+            del self.modules[file]
             raise
 
 

@@ -13,8 +13,9 @@ Kind = Literal["model", "script"] | Window
 
 PYCX_FUNCTIONS = ("initialize", "observe", "update")
 
+_STEP = "next_generation"
 _DEFINES_A_MODEL = re.compile(rf"^def +next_generation\b|^import {SIMULATOR}", re.MULTILINE)
-_SIGNS_OF_A_BOARD = {"imshow", "matshow", "pcolor", "pcolormesh", "agents", "config"}
+_SIGNS_OF_A_BOARD = {"imshow", "matshow", "pcolor", "pcolormesh", "agents"}
 _WINDOWS: dict[str, Window] = {"pygame": "pygame", "tkinter": "tkinter", "Tkinter": "tkinter"}
 _SCOPES = ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda
 
@@ -26,24 +27,34 @@ def kind_of(source: str) -> Kind:
         return "model" if _DEFINES_A_MODEL.search(main) else "script"
     if is_pycx(tree) and _may_have_a_board(tree):
         return "model"
-    if "next_generation" in _names_given(tree):
+    if _has_a_step(tree):
         return _window_of(list(_sure_to_run(tree))) or "model"
     trees = [tree, *filter(None, (parsed(tidy(text)) for text in files.values()))]
     return _window_of([node for each in trees for node in ast.walk(each)]) or "script"
 
 
+def window_instead_of_a_step(source: str) -> Window | None:
+    """What cannot be a model on the desktop either, where a window may be at hand."""
+    tree = parsed(tidy(split(source)[0]))
+    if not tree or _has_a_step(tree) or _imports_a_step(tree) or is_pycx(tree):
+        return None
+    return _window_of(list(ast.walk(tree)))
+
+
 def is_pycx(tree: ast.Module) -> bool:
     """Whether it is in the form of Sayama's textbook, and no model of the lab's own form."""
-    steps = (n for n in at_the_top(tree) if isinstance(n, ast.FunctionDef))
-    if any(step.name == "next_generation" and step.args.args for step in steps):
-        return False
-    given = _names_given(tree)
     if SIMULATOR in modules_in(tree):
-        return True
+        imports = [each for each in tree.body if isinstance(each, ast.Import | ast.ImportFrom)]
+        return not _has_a_step(tree) or SIMULATOR in modules_in(ast.Module([*imports], []))
     functions = [n for n in at_the_top(tree) if isinstance(n, ast.FunctionDef)]
     bare = {each.name for each in functions if len(each.args.args) == len(each.args.defaults)}
     windowless = not _window_of(list(ast.walk(tree)))
-    return bare >= {*PYCX_FUNCTIONS} and "next_generation" not in given and windowless
+    return (
+        bare >= {*PYCX_FUNCTIONS}
+        and windowless
+        and not _has_a_step(tree)
+        and not _imports_a_step(tree)
+    )
 
 
 def at_the_top(node: ast.AST) -> Iterator[ast.AST]:
@@ -61,15 +72,36 @@ def _may_have_a_board(tree: ast.Module) -> bool:
     return SIMULATOR in modules_in(tree) or not runs_itself or bool(named & _SIGNS_OF_A_BOARD)
 
 
-def _names_given(tree: ast.Module) -> set[str]:
-    """A name that is only imported is not among them: a script may import a model's step."""
-    found = {name for n in ast.walk(tree) if isinstance(n, ast.Global) for name in n.names}
+def _has_a_step(tree: ast.Module) -> bool:
+    """One that is only imported does not count: a script may import a model's step."""
     for node in at_the_top(tree):
-        if isinstance(node, ast.FunctionDef):
-            found.add(node.name)
-        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-            found.add(node.id)
-    return found
+        match node:
+            case ast.FunctionDef(name) if name == _STEP and _could_be_a_step(node, tree):
+                return True
+            case ast.Name(name, ast.Store()) if name == _STEP and not _is_an_array(name, tree):
+                return True
+    return False
+
+
+def _could_be_a_step(function: ast.FunctionDef, tree: ast.Module) -> bool:
+    """Scripts use the name too, for one that changes a global or needs the board's size."""
+    given = function.args
+    if not (given.args or given.posonlyargs or given.vararg or function.decorator_list):
+        return any(isinstance(node, ast.Return) and node.value for node in ast.walk(function))
+    required = {each.arg for each in given.args[1 : len(given.args) - len(given.defaults)]}
+    others = (n.args for n in at_the_top(tree) if isinstance(n, ast.FunctionDef))
+    shared = {each.arg for a in others for each in a.args[len(a.args) - len(a.defaults) :]}
+    called = any(_name_of(node) == _STEP for node in ast.walk(tree))
+    return not called or required <= {"rng", "generation", *shared}
+
+
+def _is_an_array(name: str, tree: ast.Module) -> bool:
+    return any(isinstance(n, ast.Subscript) and _name_of(n.value) == name for n in ast.walk(tree))
+
+
+def _imports_a_step(tree: ast.Module) -> bool:
+    aliases = (node for node in at_the_top(tree) if isinstance(node, ast.alias))
+    return any((each.asname or each.name) == _STEP for each in aliases)
 
 
 def _sure_to_run(tree: ast.Module) -> Iterator[ast.AST]:

@@ -1,0 +1,106 @@
+"""What a PyCX program's source shows: its parameters, its names for states, and its randomness."""
+
+import ast
+from collections.abc import Collection, Iterator, Mapping
+from typing import Any
+
+import numpy as np
+
+from lifelab.rules.model.names import Names, name_of
+from lifelab.rules.model.parameters import is_number
+from lifelab.rules.programs.bundles import SIMULATOR
+
+_STATE_CODES = range(-1, 16)
+_BORDER = 2
+
+
+def without_its_window(tree: ast.Module) -> ast.Module:
+    """As it is to be analysed: with pylab's randomness imported by name, and without the window."""
+    used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+    given = Names(tree).values
+    drawing = {*np.random.__all__} & used - given.keys() | {"random"}
+    body = list[ast.stmt]()
+    for statement in tree.body:
+        match statement:
+            case ast.ImportFrom("pylab", [ast.alias("*")]):
+                body.append(ast.ImportFrom("numpy.random", [*map(ast.alias, sorted(drawing))], 0))
+            case ast.Import() | ast.Expr() if SIMULATOR in ast.unparse(statement).split(",")[0]:
+                if isinstance(statement, ast.Import) and statement.names[1:]:
+                    body.append(ast.Import(statement.names[1:]))
+            case _:
+                body.append(statement)
+    return ast.fix_missing_locations(ast.Module(body, []))
+
+
+class Constants:
+    """The numbers that the main file sets at its top level."""
+
+    def __init__(self, main: ast.Module, names: Names, values: Mapping[str, Any]) -> None:
+        self._names = names
+        at_the_top = (name for each in main.body for name in _assigned_by(each))
+        self._values = {name: values[name] for name in at_the_top if is_number(values.get(name))}
+
+    def parameters(self, sides: Collection[int], setters: Collection[str]) -> dict[str, Any]:
+        """Those that can be changed while the program runs, and leave nothing out of date."""
+        return {
+            name: value
+            for name, value in self._values.items()
+            if len(self._names.values[name]) == 1
+            and self._names.uses[name]
+            and all(map(self._function_of, self._names.uses[name]))
+            and not (type(value) is int and any(abs(value - side) <= _BORDER for side in sides))
+            and name not in {"rng", "generation", *setters, *self._codes()}
+        }
+
+    def state_names(self, states: range) -> list[str]:
+        """Its own, as in `empty, tree, fire = range(3)`, where it has just one for a state."""
+        codes = self._codes().items()
+        called = ([name for name, code in codes if code == state] for state in states)
+        return [n[0] if len(n) == 1 else str(s) for n, s in zip(called, states, strict=True)]
+
+    def only_starts(self, parameter: str, start: str) -> bool:
+        """Whether nothing but that function reads this constant, or what this setter sets."""
+        setter = self._names.function(parameter)
+        globals_set = (
+            n.names for n in (setter.body if setter else ()) if isinstance(n, ast.Global)
+        )
+        read = [name for names in globals_set for name in names] or [parameter]
+        uses = (use for name in read for use in self._names.uses[name])
+        return {*map(self._function_of, uses)} - {parameter, None} == {start}
+
+    def _codes(self) -> dict[str, int]:
+        return {
+            name: value
+            for name, value in self._values.items()
+            if type(value) is int and value in _STATE_CODES and len(self._names.values[name]) == 1
+            if (uses := self._names.uses[name]) and all(map(self._is_used_as_a_code, uses))
+        }
+
+    def _is_used_as_a_code(self, use: ast.expr) -> bool:
+        match self._names.parents[use]:
+            case ast.Compare(ops=[ast.Eq() | ast.NotEq()]) | ast.Assign() | ast.Return():
+                return True
+            case ast.IfExp(test):
+                return use is not test
+            case ast.Call(function):
+                return name_of(function) in ("full", "fill", "where", "count")
+            case ast.keyword("vmin" | "vmax") | ast.List() | ast.Tuple():
+                return not isinstance(self._names.parents[self._names.parents[use]], ast.Subscript)
+        return False
+
+    def _function_of(self, node: ast.AST) -> str | None:
+        """The outermost one whose body it is in."""
+        found = None
+        while parent := self._names.parents.get(node):
+            if isinstance(parent, ast.FunctionDef) and isinstance(node, ast.stmt):
+                found = parent.name
+            node = parent
+        return found
+
+
+def _assigned_by(statement: ast.stmt) -> Iterator[str]:
+    match statement:
+        case ast.Assign([ast.Name(name)]) | ast.AnnAssign(ast.Name(name)):
+            yield name
+        case ast.Assign([ast.Tuple(targets)]):
+            yield from (each.id for each in targets if isinstance(each, ast.Name))
