@@ -4,10 +4,11 @@ from typing import Literal, NotRequired, TypedDict
 
 from lifelab.app.rpc.context import Context
 from lifelab.errors import Phrase
-from lifelab.rules.programs.advice import Advice, advice_for
+from lifelab.rules.programs.advice import CONVERTIBLE, Advice, advice_for
 from lifelab.rules.programs.bundles import bundle
 from lifelab.rules.programs.kinds import kind_of
 from lifelab.rules.programs.pasted import tidy
+from lifelab.rules.programs.pygame_form.writing import convert
 
 _TIDIED: Phrase = {
     "en": "Only the Python in this text is run. Fences, prompts, their output and a notebook's "
@@ -38,4 +39,8 @@ def prepare(context: Context, text: str, files: dict[str, str]) -> Prepared:
     kind = kind_of(source)
     if kind == "model" or kind == "script":
         return {"kind": kind, "source": source, "notices": notices}
+    if kind == "pygame" and (made := convert(text)):
+        message = CONVERTIBLE(step=made.step, array=made.array).phrase
+        offer = Offer(message=message, model=made.model)
+        return {"kind": "window", "source": source, "notices": notices, "offer": offer}
     return {"kind": "window", "source": source, "notices": notices, "advice": advice_for(kind)}
