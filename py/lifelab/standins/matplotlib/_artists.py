@@ -210,6 +210,11 @@ class Rectangle(Part):
 
     set_color = set_facecolor
 
+    def key(self, label: object) -> Json:
+        key, colours = self._bars.key(label), self._bars.value([self._index]).get("colours")
+        key["pen"]["fill"] = colours[0] if colours else key["pen"]["fill"]
+        return key
+
 
 class Shaded(Filled):
     """Its numbers are shown as colours."""
@@ -313,6 +318,8 @@ class AxesImage(Shaded):
 
     def value(self, kept: Any = 1) -> Json:
         """With one cell in every `kept`, each way."""
+        if "log" in (self.axes.get_xscale(), self.axes.get_yscale()):
+            raise refusal("imshow", "log")
         cells = self.cells[::kept, ::kept]
         with np.errstate(all="ignore"):
             dtype = next(

@@ -8,12 +8,21 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from lifelab.errors import Problem
 from lifelab.standins.matplotlib._settings import rcParams
-from lifelab.standins.matplotlib._style import Ornament, Part
+from lifelab.standins.matplotlib._style import Label, Ornament, Part, unheeded
 from lifelab.standins.output import Json, is_watched, pass_over
-from lifelab.standins.refusals import one_of
+from lifelab.standins.refusals import one_of, refusal
 
 Numbers = NDArray[np.float64]
+
+TICKS_FIRST = Problem(
+    "standin_ticks_first",
+    "The page's stand-in for matplotlib must know where these labels go. "
+    "Call set_{axis}ticks before set_{axis}ticklabels.",
+    "网页里的 matplotlib 简易替身需要知道这些标签的位置。"
+    "请先调用 set_{axis}ticks，再调用 set_{axis}ticklabels。",
+)
 
 
 def floats(values: Any) -> Numbers:
@@ -48,13 +57,14 @@ class Scale:
 
 class Axis(Part):
     def __init__(self, name: str, axes: Any, shared: "Axis | None" = None) -> None:
-        self.name, self.title, self.visible = name, "", True
+        self.name, self.label, self.visible = name, Label(), True
+        self.set_label_text = self.label.set_text
         self.scale: Scale = shared.scale if shared else Scale(rcParams[f"axes.{name}margin"])
         if is_watched() and axes not in self.scale.users:
             self.scale.users.append(axes)
 
     def __getattr__(self, name: str) -> Any:
-        if name.endswith(("_locator", "_position", "tick_top", "tick_bottom", "grid", "label")):
+        if name.endswith(("_locator", "_position", "tick_top", "tick_bottom", "grid")):
             return Ornament(f"{self.name}axis.{name}")
         return super().__getattr__(name)
 
@@ -73,7 +83,8 @@ class Axis(Part):
             )
         return floats(array)
 
-    def set_scale(self, value: str, base: float = 10) -> None:
+    def set_scale(self, value: str, base: float = 10, **options: Any) -> None:
+        unheeded(f"{self.name}scale", options)
         one_of(f"{self.name}scale", "value", value, "linear", "log")
         self.scale.logarithmic, self.scale.base = value == "log", base
 
@@ -128,10 +139,9 @@ class Axis(Part):
     def invert(self) -> None:
         self.scale.backwards = not self.scale.backwards
 
-    def set_label_text(self, text: object, *arguments: object, **style: Any) -> Ornament:
-        self.title = "" if text is None else str(text)
-        pass_over(*style)
-        return Ornament("label")
+    def set_major_formatter(self, formatter: object) -> None:
+        if not isinstance(formatter, Ornament):  # It could make a tick say another number.
+            raise refusal("set_major_formatter", "formatter")
 
     def set_ticks(
         self, ticks: Any, labels: Any = None, *, minor: bool = False, **style: Any
@@ -149,13 +159,13 @@ class Axis(Part):
 
     def set_ticklabels(self, labels: Any, *, minor: bool = False, **style: Any) -> None:
         pass_over(*style, *["minor ticks"] * minor)
-        texts, scale = [str(label) for label in labels], self.scale
-        if minor:
+        if minor or isinstance(labels, Ornament):
             return
+        texts, scale = [str(label) for label in labels], self.scale
         if scale.ticks is None and scale.categories:
             scale.ticks = list(range(len(scale.categories)))
         if texts and scale.ticks is None:
-            one_of(f"set_{self.name}ticklabels", f"{self.name}ticks", None)
+            raise TICKS_FIRST(axis=self.name)
         if texts and len(texts) != len(scale.ticks or ()):
             raise ValueError("The number of ticks does not match the number of labels")
         scale.tick_labels = texts
@@ -167,7 +177,7 @@ class Axis(Part):
         scale = self.scale
         ticks = scale.ticks if self.visible else []
         return {
-            "title": self.title if self.visible else "",
+            "title": self.label.text if self.visible else "",
             "ends": list(self.limits()),
             "base": float(scale.base) if scale.logarithmic else None,
             "categories": list(scale.categories),

@@ -7,7 +7,7 @@ from typing import Any, Self, TypeVar
 from lifelab.standins.matplotlib._artists import Artist, Shaded
 from lifelab.standins.matplotlib._axis import Axis
 from lifelab.standins.matplotlib._settings import rcParams
-from lifelab.standins.matplotlib._style import Ornament, Part
+from lifelab.standins.matplotlib._style import Label, Ornament, Part
 from lifelab.standins.matplotlib._thinning import ARTISTS, MOST_ARTISTS, TOO_MUCH
 from lifelab.standins.output import Json, is_watched, pass_over
 from lifelab.standins.refusals import one_of
@@ -22,7 +22,7 @@ _OF_AN_AXIS = {
     "invert_{}axis": "invert",
 }  # fmt: skip
 _ORNAMENTS = (
-    *("spines", "patch", "title", "tick_params", "ticklabel_format", "locator_params"),
+    *("spines", "patch", "tick_params", "ticklabel_format", "locator_params"),
     *("minorticks_on", "minorticks_off", "label_outer", "get_xticklabels", "get_yticklabels"),
 )
 
@@ -56,7 +56,7 @@ class Panel(Part):
         self.shaded: Shaded | None = None
         """The latest that a colour bar could explain."""
         self.colour_bar: Colorbar | None = None
-        self._title, self._grid, self._framed = "", bool(rcParams["axes.grid"]), True
+        self.title, self._grid, self._framed = Label(), bool(rcParams["axes.grid"]), True
         self._aspect: float | None = None
         self._keys: list[tuple[Any, object]] = []
         self._legend_title = ""
@@ -87,13 +87,11 @@ class Panel(Part):
         self._colours_used[cycle] += 1
         return {**style, "color": f"C{self._colours_used[cycle] - 1}"}
 
-    def set_title(self, label: object, *arguments: object, **style: Any) -> Ornament:
-        self._title = "" if label is None else str(label)
-        pass_over(*style)
-        return Ornament("title")
+    def set_title(self, label: object, fontdict: Any = None, **style: Any) -> Label:
+        return self.title.set_text(label, fontdict, **style)
 
     def get_title(self) -> str:
-        return self._title
+        return self.title.text
 
     def get_xaxis(self) -> Axis:
         return self.xaxis
@@ -192,11 +190,11 @@ class Panel(Part):
         artists.sort(key=lambda artist: artist.style.get("zorder", artist.zorder))
         layers = [artist.value(kept[artist]) for artist in artists]
         for artist, label in self._keys:
-            if artist in artists:
+            if artist in kept and artist.axes is self:
                 layers[artists.index(artist)]["label"] = str(label)
         return {
             "place": [*map(float, self.place)],
-            "title": self._title,
+            "title": self.title.text,
             "x": self.xaxis.value(),
             "y": self.yaxis.value(),
             "layers": layers,

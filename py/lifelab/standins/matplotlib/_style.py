@@ -27,7 +27,7 @@ _ONLY_STYLE = re.compile(
     r"font\w*|\w*(color|style|width|pad|params|props)s?|\w*_layout|animated|antialiased|aa|bbox"
     r"|barsabove|capthick|clip_on|dashes|dpi|family|filternorm|filterrad|frame_?on|gid|hatch"
     r"|interpolation(_stage)?|layout|markevery|mew|path_effects|picker|rasterized|resample"
-    r"|rotation(_mode)?|snap|url|weight|wrap|axisbelow|prop_cycle|size_inches"
+    r"|interpolate|rotation(_mode)?|snap|url|weight|wrap|axisbelow|prop_cycle|size_inches"
 )
 
 
@@ -73,6 +73,20 @@ class Part:
     def set(self, **values: Any) -> None:
         for name, value in values.items():
             getattr(self, f"set_{_FULL_NAMES.get(name, name)}")(value)
+
+
+class Label(Part):
+    """A title, of a subplot or of an axis."""
+
+    text = ""
+
+    def set_text(self, text: object, fontdict: Any = None, **style: Any) -> "Label":
+        self.text = "" if text is None else str(text)
+        pass_over(*style, *fontdict or ())
+        return self
+
+    def get_text(self) -> str:
+        return self.text
 
 
 class Ornament:

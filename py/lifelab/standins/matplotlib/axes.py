@@ -63,7 +63,10 @@ class Axes(Panel):
         self, x: Any, y: Any, yerr: Any = None, xerr: Any = None, fmt: str = "", **options: Any
     ) -> Line2D:
         options.pop("capsize", None)  # The bars always have caps.
-        bare = {"linestyle": "none"} if fmt.lower() == "none" else from_format(fmt)
+        if fmt.lower() == "none":
+            bare = heeded("errorbar", {"linestyle": "none", "color": options.pop("ecolor", None)})
+        else:
+            bare = from_format(fmt)
         (line,) = self.plot(x, y, **bare | heeded("errorbar", options))
         line.columns |= _errors("x", line.get_xdata(), xerr) | _errors("y", line.get_ydata(), yerr)
         return line

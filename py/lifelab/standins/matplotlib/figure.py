@@ -127,7 +127,9 @@ class Figure(Part):
             raise refusal("savefig", f"fname={type(fname).__name__}")
         output.pass_over(*(f"savefig({name})" for name in style if name != "bbox_inches"))
         path = PurePath(os.fspath(fname).replace("\\", "/"))
-        asked = (format or path.suffix[1:] or "png").lower()
+        if not path.suffix[1:].isalpha():  # As in "density_0.5".
+            path = PurePath(f"{path.name}.{format or 'png'}")
+        asked = (format or path.suffix[1:]).lower()
         kind = "svg" if asked in ("svg", "pdf", "eps", "ps") else "png"
         name = path.name if path.suffix.lower() == f".{kind}" else f"{path.stem}.{kind}"
         if kind != asked:

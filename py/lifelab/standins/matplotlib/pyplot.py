@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+
 from lifelab.standins import output
 from lifelab.standins.matplotlib import cm, style
 from lifelab.standins.matplotlib._artists import AxesImage, Line2D, Shaded
@@ -26,16 +28,15 @@ _OF_THE_AXES = [
 ]  # fmt: skip
 _SET_ON_THE_AXES = ["title", "xlabel", "xscale", "ylabel", "yscale"]
 _OF_THE_FIGURE = ["clf", "gca", "savefig", "subplots_adjust", "suptitle", "tight_layout"]
-_PASSED_OVER = ["box", "setp"]
 
 __all__ = [
     "Axes", "Figure", "GridSpec", "Line2D", "MaxNLocator", "MultipleLocator", "Normalize", "axes",
-    "clim", "close", "cm", "colorbar", "colormaps", "draw", "figure", "gcf", "get_cmap", "gray",
-    "ioff", "ion", "matshow", "pause", "rc", "rcParams", "rc_context", "rcdefaults", "sca",
-    "set_cmap", "show", "style", "subplot", "subplots", "switch_backend", "xlim", "xticks", "ylim",
-    "yticks",
+    "box", "clim", "close", "cm", "colorbar", "colormaps", "draw", "figure", "gcf", "get_cmap",
+    "gray", "ioff", "ion", "matshow", "pause", "rc", "rcParams", "rc_context", "rcdefaults", "sca",
+    "set_cmap", "setp", "show", "style", "subplot", "subplots", "switch_backend", "xlim", "xticks",
+    "ylim", "yticks",
 ]  # fmt: skip
-__all__ += [*_OF_THE_AXES, *_SET_ON_THE_AXES, *_OF_THE_FIGURE, *_PASSED_OVER]
+__all__ += [*_OF_THE_AXES, *_SET_ON_THE_AXES, *_OF_THE_FIGURE]
 
 
 def _method(owner: Callable[[], object], name: str) -> Callable[..., Any]:
@@ -69,7 +70,12 @@ def _gca() -> Axes:
 globals().update({name: _method(_gca, name) for name in _OF_THE_AXES})
 globals().update({name: _method(_gca, f"set_{name}") for name in _SET_ON_THE_AXES})
 globals().update({name: _method(gcf, name) for name in _OF_THE_FIGURE})
-globals().update({name: output.only_style(name) for name in _PASSED_OVER})
+box = output.only_style("box")
+
+
+def setp(obj: Any, **values: Any) -> None:
+    for one in np.ravel(obj) if isinstance(obj, list | tuple | np.ndarray) else [obj]:
+        one.set(**values)
 
 
 def sca(ax: Axes) -> None:
