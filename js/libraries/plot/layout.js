@@ -59,9 +59,12 @@ function marginsOf({ panel, legend, turned }, letters) {
   const beside = (axis) => depth(axis, widestLabel(axis, letters));
   const side = panel.framed ? beside(panel.y) : GAP;
   const bar = panel.colour_bar ? 2 * BAR + beside(panel.colour_bar.axis) : 0;
+  const overhang = panel.framed
+    ? Math.max(line, turned ? 0 : widestLabel(panel.x, letters)) / 2
+    : 0;
   return {
     left: panel.twin ? 0 : side,
-    right: Math.max(bar, panel.twin ? side : 0, panel.framed ? line : GAP),
+    right: Math.max(bar, panel.twin ? side : 0, overhang + GAP),
     top: line * (1.1 * linesIn(panel.title).length + legend.length) + 3 * GAP,
     bottom: panel.framed ? depth(panel.x, labelsHeight(panel.x, letters, turned)) : GAP,
   };

@@ -12,13 +12,15 @@ _RAISED = dict(
 _LOWERED = dict(
     zip("0123456789+-−=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", strict=True)
 )
+_RELATIONS = {
+    "sim": "∼", "approx": "≈", "simeq": "≃", "propto": "∝", "le": "≤", "leq": "≤", "ge": "≥",
+    "geq": "≥", "ne": "≠", "neq": "≠", "to": "→", "rightarrow": "→", "in": "∈",
+}  # fmt: skip
 _SIGNS = {
-    "times": "×", "cdot": "·", "pm": "±", "sim": "∼", "approx": "≈", "simeq": "≃", "propto": "∝",
-    "le": "≤", "leq": "≤", "ge": "≥", "geq": "≥", "ne": "≠", "neq": "≠", "infty": "∞", "to": "→",
-    "rightarrow": "→", "langle": "⟨", "rangle": "⟩", "sum": "∑", "int": "∫", "partial": "∂",
-    "nabla": "∇", "circ": "∘", "degree": "°", "prime": "′", "ell": "ℓ", "in": "∈", "dots": "…",
-    "ldots": "…", "lambda": "λ", "Lambda": "Λ", "varepsilon": "ε", "varphi": "φ", "quad": " ",
-    ",": " ", ";": " ", ":": " ", "!": "",
+    "times": "×", "cdot": "·", "pm": "±", "infty": "∞", "langle": "⟨", "rangle": "⟩", "sum": "∑",
+    "int": "∫", "partial": "∂", "nabla": "∇", "circ": "∘", "degree": "°", "prime": "′", "ell": "ℓ",
+    "dots": "…", "ldots": "…", "lambda": "λ", "Lambda": "Λ", "varepsilon": "ε", "varphi": "φ",
+    "quad": " ", ",": " ", ";": " ", ":": " ", "!": "",
 }  # fmt: skip
 _ACCENTS = {"bar": "\u0304", "overline": "\u0304", "hat": "\u0302", "tilde": "\u0303"}
 _ACCENTS |= {"dot": "\u0307", "vec": "\u20d7"}
@@ -70,6 +72,8 @@ def _item(token: str, tokens: Iterator[str]) -> str:
         return f"√{_bracketed(_argument(tokens))}"
     if name in _ACCENTS:
         return _argument(tokens) + _ACCENTS[name]
+    if name in _RELATIONS:
+        return f" {_RELATIONS[name]} "
     if name in _SIGNS or _UNSEEN.fullmatch(name):
         return _SIGNS.get(name, "")
     try:
