@@ -165,8 +165,7 @@ def test_an_error_names_its_line_and_generation_and_keeps_the_run():
 @pytest.mark.parametrize(
     ("source", "words"),
     [
-        ("raise ModuleNotFoundError(\"No module named 'matplotlib'\")", "has no matplotlib"),
-        ("raise ModuleNotFoundError(\"No module named 'scipy'\")", "import neighbours"),
+        ("import nonesuch", "Here are numpy"),
         ("STATES = {'a': 'black', 'b': '\"><x'}\ndef next_generation(w): return w", "CSS colour"),
         ("SHAPE = (9999, 9)\ndef next_generation(w): return w", "SHAPE must"),
         ("RANGES = {'q': (0, 1)}\ndef next_generation(w, p=1): return w", "“q” does not fit"),
