@@ -158,6 +158,7 @@ def test_a_spelling_comes_back_from_text_and_from_files(case, suffix):
     pattern = CorePattern(Blocks.from_cells([(0, 0), (2, 1)]), rule)
     for kind in ("rle", "macrocell"):
         assert read_pattern(finish(writing(pattern, kind))).rule == rule
+    assert read_pattern(f"!Rule: {rule}\nO..\n..O\n").rule == rule
 
 
 @pytest.mark.parametrize(
@@ -212,7 +213,7 @@ def test_what_is_not_served_is_refused_by_name(text, words):
 
 
 @pytest.mark.parametrize("shape", ["L", "W", "3"])
-def test_why_gives_the_next_state_and_a_save_comes_back(shape):
+def test_why_gives_the_count_that_decides(shape):
     case = sample(shape, 1)
     page = Page(rule=case.text, size=12, soup=0.4)
     world = page.session.world
@@ -247,6 +248,7 @@ def test_triangles_keep_their_way_up_on_another_board():
         assert later(page.session.world.copy()) == expected
 
 
+@pytest.mark.filterwarnings("ignore:The census")
 def test_a_step_to_a_triangle_of_the_other_kind_is_no_cycle():
     # A lone cell goes to the triangle across its flat side, and so comes back.
     outcome = lifelab.read_pattern("x = 1, y = 1, rule = R1,C0,S,B1,N@40L\no!").outcome()

@@ -20,6 +20,9 @@ from lifelab.rules.grid import Grid
 from lifelab.rules.table import known
 from lifelab.rules.table.neighbourhoods import NEIGHBOURHOODS
 from lifelab.rules.table.rule import RuleTable
+from lifelab.runs.ending import world_after
+from lifelab.runs.run import Run
+from lifelab.runs.run_file import RunFile, read_run_file, write_run_file
 from lifelab.work import finish
 from tools.golly_cases import random_table
 
@@ -277,3 +280,40 @@ def test_a_users_table_is_what_its_name_means(name):
 def test_a_mark_makes_another_name(name):
     with pytest.raises(lifelab.LifeError, match="unknown"):
         lifelab.read_pattern(f"x = 3, y = 1, rule = {name}\n3o!")
+
+
+@pytest.mark.parametrize("name", ["Cinder", "Maze", "CinderHistory", "LifeSuper"])
+def test_a_run_keeps_an_old_table_whatever_its_name(name):
+    pattern = lifelab.read_pattern(zipped({f"{name}.table": CINDER, "f.rle": fire(name)}))
+    text = finish(write_run_file(RunFile(Run(pattern, pattern.rule), 0)))
+    known.forget()
+    run = finish(read_run_file(text)).run
+    assert run.rule == pattern.rule
+    assert finish(world_after(run, 1)).window(Rect(3, 0, 4, 1)).tolist() == [[0, 2, 1, 1]]
+
+
+@pytest.mark.parametrize("name", ["CinderHistory", "CinderSuper", "WireWorldHistory"])
+def test_only_a_rule_of_two_states_has_a_history_without_a_table(name):
+    lifelab.read_rule(CINDER, name="Cinder")
+    with pytest.raises(lifelab.LifeError, match=f"needs the file {name}"):
+        lifelab.read_pattern(fire(name))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        fire() + as_rule_file(),
+        as_rule_file() + fire(),
+        fire().replace(", rule = Cinder", "") + as_rule_file(),
+        fire() + as_rule_file("Other") + as_rule_file(),
+        f"Try this:\n[code]{as_rule_file()}[/code]\non this:\n[code]\n{fire()}[/code]",
+        f"```\n{fire()}```\n\n```\n{as_rule_file()}```\nHave fun.",
+        fire() + "#C Many words.\n" * 9000 + as_rule_file(),
+    ],
+    ids=range(7),
+)
+def test_an_rle_may_hold_its_own_table(text):
+    lifelab.read_rule(DRIP, name="Cinder")
+    assert Page()("rules.load", data=text.encode()) is None
+    pattern = lifelab.read_pattern(text.encode())
+    assert pattern.rule.spelling == "Cinder" and burns(pattern)

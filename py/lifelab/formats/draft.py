@@ -12,7 +12,8 @@ from lifelab.core.shape import Shape
 from lifelab.errors import LifeError, Phrase, Problem
 from lifelab.formats.problems import AT_LINE, BAD_STATE
 from lifelab.rules.layer import Layer
-from lifelab.rules.parse import LIFE, parse_rule
+from lifelab.rules.parse import LIFE, LONGEST_RULE, names_a_table, parse_rule
+from lifelab.rules.presets import spelling_of_name
 from lifelab.rules.rule import Rule
 from lifelab.work import Work
 
@@ -90,9 +91,9 @@ class Draft:
 
     def set_rule(self, text: str, line: int) -> None:
         name, colon, grid = plain(text).strip().strip(_AROUND_A_RULE).partition(":")
-        suffix = next((s for s in _HISTORY_STATES if name[1:].lower().endswith(s)), "")
+        base, suffix = _without_history(name)
         try:
-            self.rule = parse_rule(name[: len(name) - len(suffix)] + colon + grid)
+            self.rule = parse_rule(base + colon + grid)
         except LifeError as error:
             raise AT_LINE(line=line, cause=error, details=error.arguments.get("details")) from None
         self.names_rule, self.history = True, _HISTORY_STATES.get(suffix, 0)
@@ -147,9 +148,21 @@ class Draft:
 Reader = Callable[[Draft], Work[CorePattern]]
 
 
+def _without_history(name: str) -> tuple[str, str]:
+    """LifeHistory is Life and a suffix, unless it is a table's whole name."""
+    suffix = next((s for s in _HISTORY_STATES if name[1:].lower().endswith(s)), "")
+    if suffix and not names_a_table(name):
+        base = name[: -len(suffix)]
+        with suppress(LifeError):
+            rule = parse_rule(spelling_of_name(base) or base)
+            if rule.states == 2 and not rule.has_transitions:
+                return rule.spelling, suffix
+    return name, ""
+
+
 def rule_named_in(line: str) -> str | None:
     """The rule in a line such as "Rule: B36/S23 (HighLife)", but not in "Rule: be kind"."""
-    match = _RULE_LINE.search(plain(line[:200]).strip())
+    match = _RULE_LINE.search(plain(line[: LONGEST_RULE + 100]).strip())
     if not match or not match.lastgroup or not (words := match[match.lastgroup].split()):
         return None
     # Many rules are named by a common word, as in "Rule: move one cell".

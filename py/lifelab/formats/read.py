@@ -46,6 +46,12 @@ def reading(
             return (yield from part(arrays.reading(data, draft), 0.1, 1))
     else:
         data = yield from part(cleaning(data), 0, 0.1)
+    if "@RULE" in data:
+        from lifelab.formats.intake.tables import take_table
+
+        data, table = take_table(data)
+        if table:  # Unless the pattern names another.
+            draft.rule, draft.names_rule = table, True
     reader = yield from part(recognising(data, draft), 0.1, 0.1)
     return (yield from part(reader(draft), 0.1, 1))
 

@@ -60,7 +60,7 @@ def _counting(around: Neighbourhood) -> Iterator[Phrase]:
 def _outcome(birth: Sequence[range], survival: Sequence[range], dying: int) -> Phrase:
     dies = "dies", "死亡"
     if dying:
-        dies = f"fades through {dying} states", f"经过 {dying} 个状态逐渐衰亡"
+        dies = f"fades through {dying} state{'s' * (dying > 1)}", f"经过 {dying} 个状态逐渐衰亡"
     born = "No cell is born.", "不会有细胞诞生。"
     if birth:
         en, zh = _listed(birth)
