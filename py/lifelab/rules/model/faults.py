@@ -87,16 +87,6 @@ _ADVICE = {
     "SyntaxError": ("Python cannot read this line.", "Python 读不懂这一行。"),
     "name 'np' is": ("Begin with: import numpy as np", "请在开头写上：import numpy as np"),
     "NameError": ("Check the name's spelling.", "请检查名称的拼写。"),
-    "named 'matplotlib": (
-        "The page has no matplotlib. It draws the board, and a curve for each name in STATES and "
-        "for each number that you return, as in: return world, {'new_cases': caught.sum()}",
-        "网页里没有 matplotlib。它会自己画出棋盘，并为 STATES 中的每个名称和你返回的每个数"
-        "各画一条曲线，例如：return world, {'new_cases': caught.sum()}",
-    ),
-    "named 'scipy": (
-        "The page has no SciPy. For the sum round each cell, use: from lifelab import neighbours",
-        "网页里没有 SciPy。要求每个细胞周围的总和，请用：from lifelab import neighbours",
-    ),
     "ModuleNotFoundError": (
         "Here are numpy, lifelab, Python's standard library and your own files.",
         "这里可以导入 numpy、lifelab、Python 标准库和你自己的文件。",

@@ -15,6 +15,7 @@ from threading import RLock
 from types import ModuleType
 from typing import Any, Self
 
+from lifelab import standins
 from lifelab.data.files import NO_FILES, Files
 from lifelab.data.folder import Folder
 from lifelab.rules.model import draws, seeding
@@ -305,6 +306,8 @@ class Program:
             raise found from None if self._contained else error
 
     def _executed(self, source: Source, seed: int, quiet: bool) -> tuple[Scope, Textbook | None]:
+        if sys.platform == "emscripten":
+            standins.install()
         # As a script in the page; as a module elsewhere, so that a file may keep its own `main`.
         name = "__main__" if self._contained or source.is_pycx else "__model__"
         sys.modules.setdefault(name, ModuleType(name))  # A dataclass looks its module up.
