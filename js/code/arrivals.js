@@ -39,7 +39,7 @@ function carry(source) {
   if (settings.value.code !== source) settings.value = { ...settings.value, code: source };
 }
 
-let hadImports = false;
+let [hadImports, attachments] = [false, 0];
 const carryWithImports = latestOnly(async () => {
   const text = code.value;
   const source = await bundled(text);
@@ -49,6 +49,7 @@ const carryWithImports = latestOnly(async () => {
 
 /** Have the run carry the open file as it stands, typed or not. */
 export function attachCode() {
+  attachments += 1;
   if (!hadImports) carry(code.value);
   void carryWithImports();
 }
@@ -69,8 +70,10 @@ export async function openAsFile(name, source) {
 async function receive(source) {
   const own = source === formula || digestOf(source) === tabChoice(KIND);
   if (own && hadStoredFile) return;
+  const before = attachments;
+  const wanted = () => attachments === before; // or the user has gone on to other code
   const { text, imports } = await ask("scripts.unbundled", { source });
-  await visit(own ? "main.py" : "shared.py", text, { imports, foreign: !own });
+  await visit(own ? "main.py" : "shared.py", text, { imports, foreign: !own, wanted });
   if (foreign.value) showPanel(PANEL);
 }
 

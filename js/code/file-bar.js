@@ -12,6 +12,7 @@ import { openFiles } from "../patterns/open.js";
 import { PythonError } from "../runtime/errors.js";
 import { store } from "../store/index.js";
 import { attachCode } from "./arrivals.js";
+import { showExamples } from "./examples.js";
 import {
   addFile,
   baseOf,
@@ -71,7 +72,14 @@ export function fileBar() {
     requestAnimationFrame(() => (files.scrollLeft = current?.offsetLeft - files.clientWidth / 3));
   });
   const create = () => askForName(NEW_FILE, "", (name) => addFile(name, ""));
-  return el("div", { class: "file-bar" }, files, iconButton(ICONS.plus, NEW_FILE, create));
+  const examples = button(phrase("Examples…", "示例…"), showExamples, { class: "quiet" });
+  return el(
+    "div",
+    { class: "file-bar" },
+    files,
+    iconButton(ICONS.plus, NEW_FILE, create),
+    examples,
+  );
 }
 
 async function trash() {

@@ -24,7 +24,7 @@ const LONGEST_STEM = 30;
 const CHOICE = "code-file";
 
 const stored = new Signal(/** @type {StoredFile[]} */ ([]));
-const visitors = new Signal(/** @type {Visitor[]} */ ([{ name: FIRST_NAME, text: formula }]));
+const visitors = new Signal(/** @type {Visitor[]} */ ([]));
 /** The name and the text of the open file. */
 export const [openName, code] = [new Signal(FIRST_NAME), new Signal(formula)];
 /** Whether it came with a link or a file, and has been neither edited nor run here. */
@@ -34,7 +34,8 @@ export const names = computed(() => {
   return [...new Set([...all, openName.value])].sort();
 });
 
-let document = newDocument(KIND);
+const NOTHING_YET = newDocument(KIND);
+let document = NOTHING_YET;
 /** @type {string | undefined} Of the open file's document, if it has one. */
 let openId;
 /** @type {Map<string, {time: number, text: string}>} By id. */
@@ -132,14 +133,12 @@ export async function openFile(name) {
 }
 
 /** Open what this tab had open, or else the latest, unless the user has gone on meanwhile. */
-export async function openUsual() {
+async function openUsual() {
   const before = document;
   const undisturbed = () => document === before && (!before.about || before.id !== openId);
   const files = await list();
   const usual = files.find(({ label }) => label.id === tabChoice(CHOICE)) ?? files[0];
-  if (!usual) return undisturbed() && visit(FIRST_NAME, formula);
-  if (!undisturbed()) return;
-  visitors.value = [];
+  if (!usual) return visit(FIRST_NAME, formula, { wanted: undisturbed });
   await openStored(usual.label.id, undisturbed);
 }
 
@@ -177,27 +176,32 @@ export async function addFile(wanted, text, { beside = false } = {}) {
 
 /**
  * Show code without storing it. If the user has that very code, it is their file that opens.
- * @param {string} wanted Its name, if that is free.
+ * @param {string} name Unless that is taken.
  * @param {string} text
- * @param {{imports?: Record<string, string>, foreign?: boolean}} [options]
+ * @param {{imports?: Record<string, string>, foreign?: boolean, wanted?: () => boolean}} [options]
  */
-export async function visit(wanted, text, { imports = {}, foreign = false } = {}) {
+export async function visit(
+  name,
+  text,
+  { imports = {}, foreign = false, wanted = () => true } = {},
+) {
   const brought = Object.entries(imports);
   /** @param {string} folder */
   const hasImports = async (folder) => {
     const own = brought.length ? await textsIn(folder) : {};
-    return brought.every(([name, text]) => own[name]?.trimEnd() === text.trimEnd());
+    return brought.every(([name, text]) => own[name] === text);
   };
-  for (const file of await list()) {
-    const alike = (await textIn(file)).trimEnd() === text.trimEnd();
-    if (alike && (await hasImports(folderOf(file.name)))) return void (await openFile(file.name));
-  }
+  const key = digestOf(text);
+  for (const { name, label } of await list())
+    if (label.key === key && (await hasImports(folderOf(name))))
+      return void (await openStored(label.id, wanted));
   let folder = (await hasImports("")) ? "" : "shared/";
   const used = stored.value.map(({ name }) => folderOf(name));
   for (let n = 2; folder && used.includes(folder); n++) folder = `shared_${n}/`;
   const others = folder ? brought.map(([name, text]) => ({ name: folder + name, text })) : [];
   const taken = [...stored.value, ...others].map(({ name }) => name);
-  const main = { name: freeName(folder + wanted, taken), text };
+  const main = { name: freeName(folder + name, taken), text };
+  if (!wanted()) return;
   visitors.value = [main, ...others].map((file) => ({ ...file, foreign }));
   show(visitors.value[0]);
 }
@@ -240,8 +244,8 @@ export async function discard() {
   return gone;
 }
 
-/** Follow what Saves and other tabs do to the files. */
-export function followStore() {
+/** List the files, open one, and from now on follow what Saves and other tabs do to them. */
+export async function followStore() {
   const follow = latestOnly(async () => {
     const open = document;
     await open.refresh();
@@ -256,4 +260,5 @@ export function followStore() {
     else if ((await store.label(openId))?.shelf === TRASH && here()) await discard();
   });
   store.changesOf(KIND).subscribe(() => void follow());
+  if (document === NOTHING_YET) await openUsual();
 }

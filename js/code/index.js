@@ -17,7 +17,7 @@ import {
   openAsFile,
   openCode,
 } from "./arrivals.js";
-import { KIND, followStore, openStored, openUsual } from "./files.js";
+import { KIND, openStored } from "./files.js";
 import { buildCode } from "./tab.js";
 
 export function installCode() {
@@ -30,7 +30,5 @@ export function installCode() {
   migrate([KIND], copyEarlierCode);
   addOpener(openCode);
   codeToEdit.subscribe((wanted) => wanted && openAsFile("model.py", wanted.source).catch(complain));
-  void openUsual();
-  followStore();
   followRunsCode();
 }

@@ -3,6 +3,7 @@
  * variables. It is handed the files that the code imports, the run's data, and the run if it asks.
  */
 
+import { references } from "../data/index.js";
 import { Signal } from "../page/signal.js";
 import { unlessAborted } from "../runtime/python.js";
 import { freshPython, keepOneWarm } from "../session/fresh.js";
@@ -60,7 +61,12 @@ export class Interpreter {
   /** @param {string} source */
   #given = async (source) => {
     this.#wantsRun ||= source.includes("current_run");
-    const run = this.#wantsRun ? await inTurn(() => ask("saves.save", { exact: false })) : null;
-    return { source, run_file: run, data: {} };
+    const save = () => ask("saves.save", { exact: false, files: "referred to" });
+    // In turn, so that a file that was dropped just now is there.
+    return inTurn(async () => ({
+      source,
+      references: references.value,
+      run_file: this.#wantsRun ? await save() : null,
+    }));
   };
 }

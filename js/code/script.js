@@ -1,9 +1,11 @@
 /** Running a script or a line of the console, and showing what comes of it. */
 
+import { attach, sizeInWords } from "../data/index.js";
+import { plotFigure } from "../figures/plot.js";
 import { button, hint } from "../page/controls.js";
 import { el, show } from "../page/dom.js";
 import { download } from "../page/files.js";
-import { grouped, joined, phrase } from "../page/language.js";
+import { joined, phrase } from "../page/language.js";
 import { announce, explain, isCancellation } from "../page/notices.js";
 import { isPhrase } from "../runtime/messages.js";
 import { saveNow } from "../session/log.js";
@@ -37,6 +39,7 @@ export class Script {
   /** @type {Promise<unknown>} A line that is entered early waits for the code before it. */
   #turn = Promise.resolve();
   #endings = 0;
+  #plotsLeft = 0;
   /** @type {(fault?: Verdict) => void} */
   onEnd = () => {};
   /** Called when there is something new to see. */
@@ -99,8 +102,8 @@ export class Script {
 
   /** @type {(prepare: () => Promise<string>, name: string | null) => Promise<void>} */
   async #perform(prepare, name) {
-    if (name || !this.#state.textContent) this.#say(RUNNING, true);
-    else show(this.#state, RUNNING);
+    this.#plotsLeft = MOST.plots;
+    this.#say(RUNNING, true);
     try {
       const ended = await this.#interpreter.run(prepare, name, (news) => this.#hear(news, name));
       this.#finish(ended, name);
@@ -132,13 +135,13 @@ export class Script {
     if (typeof printed === "string") this.printed.add(printed);
     if (Number.isFinite(progress)) this.#showProgress(progress);
     if (isPhrase(note)) this.note(note);
-    void [plot, name];
+    if (plot && this.#plotsLeft-- > 0) this.#plots.append(plotFigure(plot, name ?? ""));
   }
 
   /** @type {(ended: Ended, name: string | null) => void} */
   #finish({ fault, written }, name) {
-    for (const { name, bytes } of written.slice(0, MOST.files))
-      if (bytes instanceof Uint8Array) this.#files.set(`${name}`, bytes);
+    for (const [name, bytes] of Object.entries(written).slice(0, MOST.files))
+      if (bytes instanceof Uint8Array) this.#files.set(name, bytes);
     const rows = [...this.#files].slice(-MOST.files).map(([name, bytes]) => fileRow(name, bytes));
     show(this.#written, ...rows);
     const wrong = fault && isPhrase(fault.message) ? fault : undefined;
@@ -150,11 +153,13 @@ export class Script {
 
 /** @type {(name: string, bytes: Uint8Array<ArrayBuffer>) => HTMLElement} */
 function fileRow(name, bytes) {
-  const [size, label] = [grouped(bytes.length), phrase(`Download ${name}`, `下载 ${name}`)];
+  const label = phrase(`Download ${name}`, `下载 ${name}`);
+  const keep = () => attach([{ name: baseOf(name), bytes }]);
   return el(
     "div",
     { class: "row written" },
     button(label, () => download(baseOf(name), bytes)),
-    hint(phrase(`${size} bytes`, `${size} 字节`)),
+    hint(sizeInWords(bytes.length)),
+    button(phrase("Keep as data", "留作数据文件"), keep, { class: "link" }),
   );
 }

@@ -1,6 +1,7 @@
 /** The Code tab. Run puts a model on the board, and runs any other file as a script. */
 
-import { button, hint } from "../page/controls.js";
+import { dataList } from "../data/index.js";
+import { button, hint, section } from "../page/controls.js";
 import { chartPlace } from "../page/dock.js";
 import { el } from "../page/dom.js";
 import { phrase } from "../page/language.js";
@@ -10,7 +11,7 @@ import { reading } from "../session/readings.js";
 import { ask } from "../session/session.js";
 import { attachCode, bundled, openAsFile } from "./arrivals.js";
 import { fileActions, fileBar } from "./file-bar.js";
-import { code, edit, foreign, importable, openName } from "./files.js";
+import { code, edit, followStore, foreign, importable, openName } from "./files.js";
 import formula from "./formula.py";
 import { addRace } from "./race.js";
 import { sandbox } from "./sandbox.js";
@@ -29,10 +30,11 @@ const ABOUT = phrase(
 
 /** @param {import("../page/signal.js").Signal<boolean>} visible */
 export function buildCode(visible) {
-  const script = new Script();
+  const [listed, script] = [followStore(), new Script()];
   const source = () => (attachCode(), bundled());
   const asScript = async () => script.run(openName.value, await source());
   const run = async () => {
+    await listed;
     foreign.value = false;
     attachCode();
     const name = openName.value;
@@ -83,6 +85,7 @@ export function buildCode(visible) {
     script.element,
     ...modelControls(),
     fileActions(),
+    section(phrase("Data files", "数据文件"), dataList()),
     hint(ABOUT),
     el(
       "div",

@@ -14,8 +14,10 @@ from driving import Page
 from lifelab.app.rpc.dispatch import Dispatcher, Scheduler, decode, encode
 from lifelab.app.scripting import interpreter
 from lifelab.app.scripting.printing import MOST_KEPT, Printer
+from lifelab.data.contents import files_holding
 from lifelab.rules.model import model
 from lifelab.rules.programs.bundles import bundle
+from standin_checks import standing_in
 
 
 class Worker:
@@ -189,3 +191,32 @@ def test_a_dropped_file_is_code_unless_it_is_only_a_board(text, is_code):
 def test_of_files_dropped_together_the_one_that_imports_comes_first():
     files = {"kernel.py": b"K = [[1, 1], [1, 0]]", "RUN.PY": "import kernel # 森林".encode("gbk")}
     assert [one["name"] for one in Page()("scripts.read", files=files)] == ["RUN.py", "kernel.py"]
+
+
+def test_data_files_are_found_by_name_and_a_missing_one_is_named(worker):
+    first, second = (files_holding({"cases.csv": data}) for data in (b"1,2", b"5,6"))
+    line = "import numpy; print(numpy.loadtxt('cases.csv', delimiter=',').sum())"
+    assert worker.run(line, references=first.references) == "3.0\n"
+    assert worker.enter(line, references=second.references) == "11.0\n"
+    assert worker.written == {}
+    worker.enter("open('case.csv')", references=second.references)
+    assert re.search("“case.csv”.*: cases.csv", worker.fault["message"]["en"])
+
+
+def test_written_files_are_offered_once_and_though_the_script_fails(worker):
+    worker.run("import os\nos.mkdir('out')\nf = open('out/a.txt', 'w')\nf.write('A')\n1 / 0")
+    assert worker.written == {"out/a.txt": b"A"}
+    worker.enter("open('b', 'wb').write(b'B')")
+    assert worker.written == {"b": b"B"}
+    worker.enter("for n in range(200): open(f'a{n}', 'w').close()")
+    assert len(worker.written) == 100
+    assert "Only 100" in worker.told("note")[0]["en"]
+
+
+def test_plots_come_in_order_with_those_never_shown(worker):
+    source = (
+        "import pylab\nfor name in 'AB':\n  pylab.show()\n  pylab.plot([1])\n  pylab.title(name)"
+    )
+    with standing_in():
+        worker.run(source + "\n1 / 0")
+    assert [re.findall("'[AB]'", str(plot)) for plot in worker.told("plot")] == [["'A'"], ["'B'"]]

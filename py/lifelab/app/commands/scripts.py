@@ -1,18 +1,29 @@
 """The Code tab's files. `run` runs code, so the page sends it to a worker of its own."""
 
 import ast
+from itertools import islice
 from typing import TypedDict
 
 from lifelab.api import board
 from lifelab.app.rpc.context import Context
 from lifelab.app.scripting.interpreter import Interpreter
 from lifelab.app.scripting.tracebacks import ScriptFault
+from lifelab.app.scripting.written import written_in
+from lifelab.data.contents import files_from
+from lifelab.data.folder import Folder
 from lifelab.errors import Problem
 from lifelab.formats.text import decode_source
 from lifelab.rules.model.model import LONGEST_SOURCE
 from lifelab.rules.programs.bundles import bundle, modules_in, split
 from lifelab.rules.programs.pasted import parsed
 
+MOST_WRITTEN = 100
+
+MANY_WRITTEN = Problem(
+    "many_written",
+    f"Only {MOST_WRITTEN} of the written files are offered. Python's zipfile can make one of many.",
+    f"只提供其中 {MOST_WRITTEN} 个写出的文件。可以用 Python 的 zipfile 把许多文件打成一个。",
+)
 LONG_FILE = Problem(
     "long_file",
     f"“{{name}}” is too long: a file of code may have at most {LONGEST_SOURCE:,} characters.",
@@ -20,9 +31,8 @@ LONG_FILE = Problem(
 )
 
 
-class NamedBytes(TypedDict):
-    name: str
-    bytes: bytes
+class _Offered(dict[str, int]):
+    """The hash of each written file that the page has."""
 
 
 class NamedText(TypedDict):
@@ -37,7 +47,8 @@ class Unbundled(TypedDict):
 
 class Ended(TypedDict):
     fault: ScriptFault | None
-    written: list[NamedBytes]
+    written: dict[str, bytes]
+    """The files that are new or changed."""
 
 
 def read(context: Context, files: dict[str, bytes]) -> list[NamedText]:
@@ -68,16 +79,24 @@ def run(
     context: Context,
     source: str,
     name: str | None = None,
-    data: dict[str, bytes] | None = None,
+    references: dict[str, str] | None = None,
     run_file: str | None = None,
 ) -> Ended:
     """Run a script, or without a `name` a line of the console.
 
     Meanwhile it tells of what is `printed`, of `progress`, and of each `plot` and `note`.
     """
-    with board.holding(run_file):
+    folder, offered = context.instance(Folder), context.instance(_Offered)
+    folder.hold(files_from(references or {}))
+    with folder, board.holding(run_file):
         fault = context.instance(Interpreter).run(name, source, context.tell)
-    return {"fault": fault, "written": []}
+        written = dict(islice(written_in(folder), MOST_WRITTEN + 1))
+    if len(written) > MOST_WRITTEN:
+        written.popitem()
+        context.tell({"note": MANY_WRITTEN().phrase})
+    changed = {name: data for name, data in written.items() if offered.get(name) != hash(data)}
+    offered.update({name: hash(data) for name, data in changed.items()})
+    return {"fault": fault, "written": changed}
 
 
 def _is_only_a_board(text: str) -> bool:

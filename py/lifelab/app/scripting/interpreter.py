@@ -10,8 +10,10 @@ from contextlib import ExitStack, contextmanager
 from types import CodeType, ModuleType
 from typing import NoReturn
 
+from lifelab import standins
 from lifelab.app.scripting.printing import Printer
 from lifelab.app.scripting.tracebacks import CONSOLE, NO_INPUT, ScriptFault, fault_of, traceback_of
+from lifelab.errors import Phrase
 from lifelab.rules.programs.bundles import split
 from lifelab.rules.programs.importing import Importer
 from lifelab.rules.programs.pasted import tidy
@@ -19,6 +21,7 @@ from lifelab.work import watching
 
 Tell = Callable[[object], object]
 
+_MOST_NOTES = 20
 _REPORT_SECONDS = 0.1
 _NOTICEABLE_SECONDS = 0.02
 
@@ -35,6 +38,9 @@ class Interpreter:
         self._tell: Tell = lambda news: None
         self._printer = Printer(lambda text: self._tell({"printed": text}))
         self._reported, self._bar_is_up = 0.0, False
+        self._notes: list[Phrase] = []
+        if sys.platform == "emscripten":
+            standins.install()
 
     def run(self, name: str | None, source: str, tell: Tell) -> ScriptFault | None:
         """Without a name it is a line of the console, whose value is printed."""
@@ -83,7 +89,17 @@ class Interpreter:
             stack.callback(sys.modules.update, __main__=sys.modules["__main__"])
             sys.modules["__main__"] = self._main
             stack.enter_context(watching(self._report))
+            stack.enter_context(standins.plotting(self._plot, self._note, keep=not name))
             yield
+
+    def _plot(self, plot: object) -> None:
+        self._printer.send_now()
+        self._tell({"plot": plot})
+
+    def _note(self, note: Phrase) -> None:
+        if note not in self._notes and len(self._notes) < _MOST_NOTES:
+            self._notes.append(note)
+            self._tell({"note": note})
 
     def _pausing(self, sleep: Callable[[float], None]) -> Callable[[float], None]:
         def pause(seconds: float) -> None:
