@@ -61,7 +61,7 @@ export class Interpreter {
   /** @param {string} source */
   #given = async (source) => {
     this.#wantsRun ||= source.includes("current_run");
-    const save = () => ask("saves.save", { exact: false, files: "referred to" });
+    const save = () => ask("saves.save", { exact: false, contents: false });
     // In turn, so that a file that was dropped just now is there.
     return inTurn(async () => ({
       source,
