@@ -1,5 +1,6 @@
 /** The form for an experiment on the board's rule. Its values travel in the run file's settings. */
 
+import { choice, laidFile } from "../lab/observations.js";
 import { field, folded, form, hint, input, row, select, submit } from "../page/controls.js";
 import { el, show } from "../page/dom.js";
 import { joined, phrase } from "../page/language.js";
@@ -17,16 +18,25 @@ const FRESH_STARTS = phrase(
   "。每次试验都重新开局，不含棋盘上的手绘和事件；可在“更多设置”里更改。",
 );
 
+/** @param {string} file */
+const comparedWith = (file) =>
+  phrase(
+    `Each trial runs to the last observation of ${file}, and its error is measured.`,
+    `每次试验都运行到 ${file} 的最后一个观测值，并测量其误差。`,
+  );
+
 /** @param {(recipe: object) => Promise<void>} run */
 export function experimentForm(run) {
-  const [subject, main, more] = [
+  const [subject, fitted, main, more] = [
+    hint(),
     hint(),
     el("div", { class: "section" }),
     el("div", { class: "row roomy" }),
   ];
   const element = form(
-    async (typed) => run(await ask("experiments.recipe_from", { typed })),
+    async (typed) => run(await ask("experiments.recipe_from", { typed, observed: choice.value })),
     subject,
+    fitted,
     main,
     folded(phrase("More settings", "更多设置"), more),
     submit(phrase("Run the experiment", "运行实验"), { class: "primary" }),
@@ -106,6 +116,7 @@ export function experimentForm(run) {
     const experiment = { ...typed, parameters: declared.parameters };
     settings.value = { ...settings.value, experiment };
   });
+  laidFile.subscribe((file) => show(fitted, file && comparedWith(file)));
   explanation.subscribe(latestOnly(() => build().catch(complain)));
   partOf(settings, ({ experiment }) => experiment).subscribe(takeKept);
   return element;

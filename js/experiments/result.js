@@ -2,6 +2,7 @@
 
 import { figureBar } from "../figures/bar.js";
 import { LiveChart } from "../figures/chart.js";
+import { showFit } from "../lab/observations.js";
 import { button, folded, hint, iconButton, row } from "../page/controls.js";
 import { el, show } from "../page/dom.js";
 import { ICONS } from "../page/icons.js";
@@ -11,7 +12,7 @@ import { latestOnly } from "../session/queue.js";
 import { ask } from "../session/session.js";
 import { progressOf } from "./progress.js";
 import { StudyChart } from "./study-chart.js";
-import { saveCsv, table, trialList } from "./tables.js";
+import { openTrial, saveCsv, table, trialList } from "./tables.js";
 
 /** @import { Comparison, StudyFigure } from "../runtime/commands.js" */
 /** @import { Drawn } from "../figures/bar.js" */
@@ -20,6 +21,9 @@ import { saveCsv, table, trialList } from "./tables.js";
 /** @import { Job } from "./job.js" */
 /** @typedef {Signal<StudyFigure | null>} Shown */
 /** @typedef {{figure: HTMLElement, home: HTMLElement, close: () => unknown}} Frame Its chart's box, where that is at home, and how to close it. */
+
+const BEST = phrase("Best fit", "最佳拟合");
+const BEST_SO_FAR = phrase("Best fit so far", "目前的最佳拟合");
 
 /** @type {(frame: Frame, job: Job, opened: import("./stored.js").Opened) => HTMLElement} */
 export function jobResult(frame, job, { linked, name }) {
@@ -39,7 +43,25 @@ export function jobResult(frame, job, { linked, name }) {
   const measure = partOf(chart.shown, (shown) => shown?.figure.view.measure ?? "");
   const below = findings(chart.shown, chart.keepingButtons(), trialList(job, measure));
   below.append(row(everyTrial));
-  return framed(frame, title, progressOf(job), frame.home, below);
+  return framed(frame, title, progressOf(job), bestFit(job, chart.shown), frame.home, below);
+}
+
+/** @type {(job: Job, shown: Shown) => HTMLElement} The values of lowest mean error, and the way to their run. */
+function bestFit(job, shown) {
+  const [title, values, error] = [hint(), el("b"), el("p")];
+  const open = () => {
+    const number = shown.value?.best?.number ?? 0;
+    return openTrial(job.plan.recipe, number, job.results[number]?.[0] ?? null).then(showFit);
+  };
+  const opener = button(phrase("Open the best run", "打开最佳的运行"), open);
+  const element = el("div", { class: "best-fit" }, el("div", {}, title, values, error), opener);
+  job.state.subscribe((state) => show(title, state === "finished" ? BEST : BEST_SO_FAR));
+  partOf(shown, (now) => now?.best).subscribe((best) => {
+    element.hidden = !best;
+    show(values, best?.values);
+    show(error, best && phrase(`Mean error: ${best.error}`, `平均误差：${best.error}`));
+  });
+  return element;
 }
 
 /** @type {(frame: Frame, curves: StudyFigure) => HTMLElement} */

@@ -115,13 +115,15 @@ export function trialList(job, measure) {
   return details;
 }
 
+/** @type {(recipe: object, number: number, row: any[] | null) => Promise<void>} With its row, where that describes it. */
+export async function openTrial(recipe, number, row) {
+  const title = phrase("Opening the trial…", "正在打开试验…");
+  await openRun(await ask("experiments.run_file", { recipe, number, row }, { title }));
+}
+
 /** @type {(recipe: Record<string, any>, number: number, trial: number, row: any[] | null) => Child} */
 function opener(recipe, number, trial, row) {
-  const open = async () => {
-    const request = { recipe, number, row: "classic" in recipe ? row : null };
-    const title = phrase("Opening the trial…", "正在打开试验…");
-    await openRun(await ask("experiments.run_file", request, { title }));
-  };
+  const open = () => openTrial(recipe, number, "classic" in recipe ? row : null);
   return button(phrase(`Open ${grouped(trial)}`, `打开 ${grouped(trial)}`), open, {
     class: "link",
   });

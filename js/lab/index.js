@@ -10,6 +10,7 @@ import { partOf } from "../page/signal.js";
 import { reading } from "../session/readings.js";
 import { censusSection } from "./census.js";
 import { eventSections } from "./events.js";
+import { FIT, fitSections } from "./observations.js";
 import { installRunChart } from "./run-chart.js";
 import { examineTwins } from "./run-data.js";
 import { timelineSections } from "./timeline.js";
@@ -44,4 +45,5 @@ export function installLab() {
     title: phrase("Events", "事件"),
     build: (visible) => [twinSection(), ...eventSections(visible), chartPlace(visible)],
   });
+  addPanel({ id: FIT, tab: "lab", title: phrase("Fit", "拟合"), build: fitSections });
 }

@@ -13,10 +13,12 @@ import { currentPanel, showPanel } from "../page/panels.js";
 import { Signal, partOf } from "../page/signal.js";
 import { progressForm } from "../patterns/progress-form.js";
 import { change } from "../session/actions.js";
+import { adoptSettings } from "../session/log.js";
 import { pause } from "../session/player.js";
 import { latestOnly } from "../session/queue.js";
 import { reading } from "../session/readings.js";
 import { ask, inTurn } from "../session/session.js";
+import { choice } from "./observations.js";
 import { timelineSlider } from "./timeline.js";
 
 /** @import { Charted, Figure } from "../runtime/commands.js" */
@@ -24,15 +26,20 @@ import { timelineSlider } from "./timeline.js";
 const REST_MS = 300;
 /** The chart may take one part in this many of the time. */
 const THRIFT = 12;
+const REPLAYING = phrase("Replaying…", "正在重放…");
 
 /** What the user or a figure asks for. Until then Python picks a measure in which something moves. */
 const chosen = new Signal({ measure: "" });
 
-function askForRange() {
+/** @param {Charted | null} charted */
+function askForRange(charted) {
   const { first, reached } = reading.value;
+  const dots = charted?.drawing.series.find(({ style }) => style === "dots");
+  const end = dots ? Math.max(Number(reached), ...dots.x) : reached;
   /** @type {import("../patterns/progress-form.js").Task} */
   const save = async ({ first: from = "", last = "" }, progress) => {
-    downloadCsv("run", await ask("chart.rows", { first: from, last }, progress));
+    const request = { first: from, last, observed: choice.value };
+    downloadCsv("run", await ask("chart.rows", request, progress));
     dialog.close();
   };
   const dialog = openDialog(
@@ -47,7 +54,7 @@ function askForRange() {
       ),
       row(
         field(phrase("From generation", "起始代数"), input("first", first)),
-        field(phrase("To generation", "结束代数"), input("last", reached)),
+        field(phrase("To generation", "结束代数"), input("last", end)),
         submit(phrase("Save CSV", "保存 CSV"), { class: "primary" }),
       ),
     ),
@@ -70,9 +77,15 @@ function build() {
     phrase("The run's curves, by generation", "本次运行随代数变化的曲线"),
   );
   const charted = new Signal(/** @type {Charted | null} */ (null));
-  const draw = async () => {
+  /** @param {boolean} [exported] Its caption then has the error, which takes a replay. */
+  const draw = async (exported = false) => {
     const asked = chosen.value;
-    const now = await ask("chart.draw", asked);
+    const request = { ...asked, observed: choice.value, with_error: exported };
+    const options = exported ? { title: REPLAYING } : {};
+    const now = await ask("chart.draw", request, options).catch((error) => {
+      if (error?.code !== "files_not_here") throw error;
+      return ask("chart.draw", asked); // A link came without the table, as the Fit panel says.
+    });
     if (asked !== chosen.value) return now;
     // A choice lapses with its measure, so that the next twin does not begin with its damage.
     if (now.view.measure !== asked.measure) asked.measure = "";
@@ -91,30 +104,36 @@ function build() {
     now.ruleKey,
     now.model?.partial,
   ]);
-  for (const signal of [runChart.shown, progress, chosen])
+  for (const signal of [runChart.shown, progress, chosen, choice])
     signal.subscribe(() => runChart.shown.value && redraw());
   // Paused and in turn, so that the drawing and the run are of one moment.
   const drawn = async () => {
     await pause();
     return inTurn(async () => {
-      const { drawing, view } = await draw();
+      const { drawing, view } = await draw(true);
       const sources = { run: await ask("chart.source") };
       const panel = currentPanel.value;
       return { figure: { kind: "run", sources, view: { ...view, panel } }, drawing };
     });
   };
-  const footer = [measureSwitches(charted), timelineSlider(), figureBar(drawn, askForRange)];
+  const footer = [
+    measureSwitches(charted),
+    timelineSlider(),
+    figureBar(drawn, () => askForRange(charted.value)),
+  ];
   runChart.element.append(chart.element, el("footer", {}, ...footer));
 }
 
 /** @param {Figure} figure */
 async function reopen({ view }) {
-  await change("chart.reopen", { view }, { title: phrase("Replaying…", "正在重放…") });
+  await change("chart.reopen", { view }, { title: REPLAYING });
+  adoptSettings({ observed: view.observed ?? null });
   chosen.value = { measure: `${view.measure}` };
   if (!runChart.shown.value) showPanel("timeline");
 }
 
 export function installRunChart() {
+  choice.subscribe((now) => now && (chosen.value = { measure: "observed" }));
   runChart.shown.subscribe((now) => now && !runChart.element.firstChild && build());
   figureKind("run").subscribe((figure) => figure && reopen(figure).catch(complain));
 }

@@ -10,6 +10,7 @@ from lifelab.app.rpc.context import Context
 from lifelab.app.session.chart_replay import ChartReplay
 from lifelab.app.session.observing import Observing
 from lifelab.app.session.session import Session
+from lifelab.data.contents import NOT_HERE
 from lifelab.errors import LifeError
 from lifelab.experiments.observations import Choice, Observations
 from lifelab.fields import whole
@@ -99,7 +100,9 @@ def _laid(context: Context, choice: Choice | None) -> Work[Observations | None]:
     """The chart does without those that cannot be read. The Fit panel says why."""
     try:
         return (yield from context.instance(Observing).laid(context.session, choice))
-    except LifeError:
+    except LifeError as error:
+        if error.problem is NOT_HERE:  # The page brings the file, and asks again.
+            raise
         return None
 
 

@@ -14,7 +14,7 @@ from typing import Any, TypedDict, cast
 import numpy as np
 
 from lifelab.app.rpc.context import Context
-from lifelab.app.session.observing import Observing, observed_over
+from lifelab.app.session.observing import Observing
 from lifelab.app.session.session import Session
 from lifelab.app.views.experiment_form import (
     ExperimentForm,
@@ -313,13 +313,13 @@ def run_file(context: Context, recipe: Recipe, number: int, row: Row | None = No
     """
     study = study_of(recipe)
     run = _with_files_of(recipe, (yield from study.run_of(number)))
-    generation = study.generation_of(row) if row else None
-    saved = RunFile(run, generation or run.first_generation)
-    if isinstance(study, Experiment) and study.observed:
-        finished = row and row[study.columns.index("fate")] == "finished"
-        until = min(saved.generation, study.observed.last) if finished else study.observed.last
-        saved = observed_over(RunFile(run, until) if row else saved, study.observed)
-    return (yield from write_run_file(saved))
+    generation, settings = study.generation_of(row) if row else None, {}
+    if isinstance(study, Experiment) and (observed := study.observed):
+        settings["observed"] = observed.choice
+        if row:
+            finished = row[study.columns.index("fate")] == "finished"
+            generation = min(study.generation_of(row), observed.last) if finished else observed.last
+    return (yield from write_run_file(RunFile(run, generation or run.first_generation, settings)))
 
 
 def _with_files_of(recipe: Recipe, run: Run) -> Run:

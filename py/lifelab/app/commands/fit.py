@@ -52,7 +52,7 @@ def laid(context: Context, observed: Choice) -> Work[Laid | None]:
         observations = yield from observing.laid(session, observed)
         found["last"] = observations.last if observations else None
         found["guesses"] = [one.phrase for one in table.guesses(given, choice)]
-    except LifeError as problem:
+    except LifeError as problem:  # The files are here, since the table and the curves were read.
         found["problem"] = problem.phrase
     return found
 

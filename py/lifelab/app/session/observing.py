@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -11,7 +10,6 @@ from lifelab.engine.measure import Measure
 from lifelab.experiments.fitting import comparable_curves, error_of
 from lifelab.experiments.observations import NO_TIME, Choice, Observations
 from lifelab.runs.run import Run
-from lifelab.runs.run_file import RunFile
 from lifelab.runs.time_series import column_of, measures_in
 from lifelab.work import Work
 
@@ -29,8 +27,9 @@ class Observing:
 
     def curves(self, session: Session) -> Work[dict[str, Measure]]:
         run = session.run
-        if not self._curves or self._curves[0] != run.rule.source:
-            self._curves = run.rule.source, (yield from comparable_curves(run))
+        deciding = run.rule.source, run.files
+        if not self._curves or self._curves[0] != deciding:
+            self._curves = deciding, (yield from comparable_curves(run))
         later = measures_in(session.time_series.samples).items()
         return self._curves[1] | {column_of(name): one for name, one in later}
 
@@ -50,11 +49,6 @@ class Observing:
         if not self._error or self._error[0] is not run or self._error[1] != observed:
             self._error = run, observed, (yield from error_of(run, observed))
         return self._error[2]
-
-
-def observed_over(saved: RunFile, observed: Observations) -> RunFile:
-    """A trial with its study's observations laid over it."""
-    return replace(saved, settings={"observed": observed.choice})
 
 
 def table_in(session: Session, choice: Choice) -> ObservedTable | None:
