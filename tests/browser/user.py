@@ -27,6 +27,11 @@ _RED_CELLS = """async ([columns, rows]) => {
   return red;
 }"""
 
+# Describing all that passed, and handing it to Python, would take longer than the check itself.
+_SERIOUS_VIOLATIONS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+  .filter(({ impact }) => ["serious", "critical"].includes(impact))
+  .map(({ id, nodes }) => [id, nodes.map(({ html }) => html)])"""
+
 _PUT_RECORDS = """records => new Promise((resolve) => {
   const request = indexedDB.open(`life-lab ${location.pathname}`);
   request.onupgradeneeded = () => request.result.createObjectStore("saves");
@@ -190,8 +195,4 @@ def serious_violations(page):
     """What axe-core finds that it calls serious or critical."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text(encoding="utf-8"))
-    return [
-        (violation["id"], [node["html"] for node in violation["nodes"]])
-        for violation in page.evaluate("axe.run()")["violations"]
-        if violation["impact"] in ("serious", "critical")
-    ]
+    return page.evaluate(_SERIOUS_VIOLATIONS)
