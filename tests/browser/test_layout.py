@@ -49,7 +49,10 @@ def every_panel(page):
     lists = page.get_by_role("tablist")
     for tab in lists.first.get_by_role("tab").all():
         tab.click()
-        for inner in lists.nth(1).get_by_role("tab").all() or [tab]:
+        inners = lists.nth(1).get_by_role("tab").all()
+        if not inners:
+            yield tab.inner_text()
+        for inner in inners:
             inner.click()
             yield inner.inner_text()
 
