@@ -1,5 +1,7 @@
 """Property tests are seeded and quick. `--hypothesis-profile=thorough` searches further."""
 
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -18,3 +20,8 @@ settings.register_profile(
     "thorough", settings.get_profile("quick"), max_examples=2000, derandomize=False
 )
 settings.load_profile("quick")
+
+
+def pytest_collection_finish():
+    # The modules and the tests live to the end, so no search for garbage need go through them.
+    gc.freeze()
