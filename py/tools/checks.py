@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import IO
 
@@ -81,11 +82,13 @@ def format_code(names: list[str]) -> bool:
 
 
 def test_on_cpython(arguments: list[str]) -> bool:
-    if arguments:
-        return run_in_development("pytest", *arguments) == 0
+    return run_in_development("pytest", *arguments) == 0
+
+
+def _test_in_parallel(chromium_status: Future[int]) -> bool:
     # Done first, so that pytest's parallel workers do not each do it.
     site = build_site()
-    if run_in_development("tools.chromium"):
+    if chromium_status.result():
         return False
     parallel = ["--numprocesses=2", "--dist=worksteal"]
     return run_in_development("pytest", *parallel, LIFELAB_SITE=str(site)) == 0
@@ -104,9 +107,15 @@ def test_in_pyodide(arguments: list[str]) -> bool:
 
 
 def test_everything() -> bool:
-    # Pyodide's run keeps one core busy while the linters and the set-up use the other.
-    with tempfile.TemporaryFile() as log, _start_in_pyodide([], log) as pyodide:
-        results = {"lint": lint(), "CPython": test_on_cpython([]), "Pyodide": pyodide.wait() == 0}
+    # Two cores are kept busy: by the installs while Pyodide's Python is compiled, and then by the
+    # linters while it runs its tests.
+    with ThreadPoolExecutor(1) as installer, tempfile.TemporaryFile() as log:
+        linters = installer.submit(development_python)
+        chromium = installer.submit(run_in_development, "tools.chromium")
+        with _start_in_pyodide([], log) as pyodide:
+            linters.result()
+            results = {"lint": lint(), "CPython": _test_in_parallel(chromium)}
+            results["Pyodide"] = pyodide.wait() == 0
         log.seek(0)
         sys.stdout.buffer.write(log.read())
         sys.stdout.flush()
