@@ -58,7 +58,9 @@ def _installed(playwright: Playwright) -> str | None:
 
 def _installers() -> Iterator[list[list[str]]]:
     if hasattr(os, "geteuid") and os.geteuid() == 0 and shutil.which("apt-get"):
-        yield [["apt-get", "update"], ["apt-get", "install", "--yes", "chromium"]]
+        # What Debian recommends with it is a desktop's worth, and only the fonts are of use.
+        install = ["apt-get", "install", "--yes", "--no-install-recommends"]
+        yield [["apt-get", "update"], [*install, "chromium", "fonts-liberation"]]
     yield [[sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]]
 
 
@@ -74,14 +76,15 @@ def find_chromium(playwright: Playwright) -> str:
     return found
 
 
+def launch_with(playwright: Playwright, *flags: str) -> Browser:
+    executable = find_chromium(playwright)
+    return playwright.chromium.launch(executable_path=executable, args=[*_FLAGS, *flags])
+
+
 @contextlib.contextmanager
 def launch_chromium(*flags: str) -> Iterator[Browser]:
-    with sync_playwright() as playwright:
-        executable = find_chromium(playwright)
-        with playwright.chromium.launch(
-            executable_path=executable, args=[*_FLAGS, *flags]
-        ) as browser:
-            yield browser
+    with sync_playwright() as playwright, launch_with(playwright, *flags) as browser:
+        yield browser
 
 
 if __name__ == "__main__":

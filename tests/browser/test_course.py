@@ -219,13 +219,13 @@ def test_the_guides_embed_tells_its_host_of_results(new_context, site, other_sit
     assert heard == {"lifeLab": 1, "type": "exercise", "lesson": "rules", "task": 1, "passed": True}
 
 
-def test_what_the_first_version_stored_is_still_read(new_context, open_page):
-    stored, context = (SAMPLES / "learn-storage-v1.json").read_text(encoding="utf-8"), new_context()
-    context.add_init_script(
+def test_what_the_first_version_stored_is_still_read(open_page):
+    stored = (SAMPLES / "learn-storage-v1.json").read_text(encoding="utf-8")
+    fill = (
         "if (location.host) "
         f"for (const [k, v] of Object.entries({stored})) localStorage[k] = JSON.stringify(v)"
     )
-    page = open_page("size=3", context=context)
+    page = open_page("size=3", script=fill)
     open_tab(page, "Learn")
     expect(page.get_by_role("button", name="Task 1, passed")).to_be_visible()
     expect(page.locator("input[name=answer]")).to_have_value("2")

@@ -56,10 +56,8 @@ def open_document(page, title):
     page.locator(".saves > li").get_by_role("button").first.click()
 
 
-def test_typed_code_outlives_the_gallery_a_second_tab_and_the_trash(open_page, new_context):
-    context = new_context()
-    context.add_init_script(NOTE_PERSIST)
-    page = open_page("size=8", context=context)
+def test_typed_code_outlives_the_gallery_a_second_tab_and_the_trash(open_page):
+    page = open_page("size=8", script=NOTE_PERSIST)
     open_tab(page, "Code")
     assert not page.evaluate("window.asked")
     write_code(page, "# My draft\n")
@@ -83,7 +81,7 @@ def test_typed_code_outlives_the_gallery_a_second_tab_and_the_trash(open_page, n
     expect(editor(page)).to_have_text("# My draft")
 
     write_code(page, "# In the first tab")
-    second = open_page("size=9", context=context)
+    second = open_page("size=9", context=page.context)
     open_tab(second, "Code")
     expect(editor(second)).to_have_text("# In the first tab")
     write_code(second, "# In the second tab")
@@ -129,10 +127,8 @@ def test_on_a_full_disk_the_user_chooses_what_goes(open_page, site):
     expect(saves(page, "Data files")).to_contain_text(["cases.npy"])
 
 
-def test_start_up_reads_a_few_of_many_documents(open_page, new_context, site):
-    context = new_context()
-    context.add_init_script(COUNT_READS)
-    page = open_page("size=8", context=context)
+def test_start_up_reads_a_few_of_many_documents(open_page, site):
+    page = open_page("size=8", script=COUNT_READS)
     press(page, "Saves")
     restore(page, backup_of(300))
     expect(page.get_by_text("Added to Saves: 300")).to_be_visible()

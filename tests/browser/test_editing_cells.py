@@ -83,10 +83,9 @@ def test_by_mouse_with_the_system_clipboard(open_page):
     expect_cells(page, at("ell", 2, 3), SIDE)
 
 
-def test_by_keyboard_with_no_clipboard_at_all(open_page, new_context):
-    context = new_context()
-    context.add_init_script("delete Navigator.prototype.clipboard; document.execCommand = () => 0")
-    page = open_page(ELL, context=context)
+def test_by_keyboard_with_no_clipboard_at_all(open_page):
+    no_clipboard = "delete Navigator.prototype.clipboard; document.execCommand = () => 0"
+    page = open_page(ELL, script=no_clipboard)
     page.locator("#board").focus()
     keys(page, "e ArrowUp ArrowLeft")  # The cursor starts at (8, 8).
     page.keyboard.down("Shift")

@@ -235,12 +235,9 @@ def test_a_long_journey_can_be_cancelled(open_page):
     wait_for_generation(page, 2)
 
 
-def test_a_dead_worker_loses_nothing(new_context, open_page):
-    context = new_context()
-    context.add_init_script(
-        "Worker = class extends Worker { constructor(...a) { super(...a); self.latest = this } }"
-    )
-    page = open_page("size=16&pattern=glider", context=context)
+def test_a_dead_worker_loses_nothing(open_page):
+    spy = "Worker = class extends Worker { constructor(...a) { super(...a); self.latest = this } }"
+    page = open_page("size=16&pattern=glider", script=spy)
     press(page, "Step")
     page.mouse.click(*cell_point(page, 1, 1, 16))
     expect_readouts(page, generation=1, population=6)

@@ -31,10 +31,8 @@ _STALLABLE_WORKER = """Worker = class extends Worker {
 
 
 @pytest.fixture
-def open_board(new_context, open_page):
-    context = new_context()
-    context.add_init_script(_STALLABLE_WORKER)
-    return lambda query="": open_page(f"size={SIDE}&{query}", context=context)
+def open_board(open_page):
+    return lambda query="": open_page(f"size={SIDE}&{query}", script=_STALLABLE_WORKER)
 
 
 @contextmanager

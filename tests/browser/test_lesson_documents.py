@@ -48,17 +48,17 @@ def handed_in(page):
     return answers
 
 
-def as_version_1(context, entries):
-    """Fill a profile's localStorage, once."""
+def as_version_1(entries):
+    """A script that fills a profile's localStorage, once."""
     texts = {f"life-lab:{name}": json.dumps({"version": 1, **e}) for name, e in entries.items()}
-    context.add_init_script(
+    return (
         "if (location.host && !localStorage.filled) "
         f"Object.assign(localStorage, {json.dumps(texts)}, {{ filled: 1 }})"
     )
 
 
-def test_a_teachers_revisions_drafts_and_scores(new_context, open_page):
-    first, context = lesson("Lesson B", WHY, BLINKER), new_context()
+def test_a_teachers_revisions_drafts_and_scores(open_page):
+    first = lesson("Lesson B", WHY, BLINKER)
     hand_in = handed(first, ["So.", "2"])
     old_key = hashlib.sha256(b"'a.json'" + hand_in.encode()).hexdigest()
     entries = {
@@ -66,8 +66,7 @@ def test_a_teachers_revisions_drafts_and_scores(new_context, open_page):
         "lesson-draft": {"open": False, "source": "", "draft": {"title": {"en": "An idea"}}},
         "scores": {"scores": {f"{old_key}/0": 0.25}},
     }
-    as_version_1(context, entries)
-    page = open_page("size=3", context=context)
+    page = open_page("size=3", script=as_version_1(entries))
     open_tab(page, "Learn")
     press(page, "Edit this lesson")
     task = page.locator(".draft-tasks [name=text]").first
@@ -87,7 +86,7 @@ def test_a_teachers_revisions_drafts_and_scores(new_context, open_page):
     press(page, "Edit this lesson")
     expect(task).to_have_value("The last word")
 
-    other = open_page("size=3", context=context)
+    other = open_page("size=3", context=page.context)
     open_from_saves(other, "Lessons", "An idea")
     other.get_by_label("Introduction").fill("From the second tab")
     task.fill("")
@@ -111,15 +110,14 @@ def test_a_teachers_revisions_drafts_and_scores(new_context, open_page):
     expect(page.get_by_role("cell", name="1/2")).to_be_visible()
 
 
-def test_a_students_answers_follow_a_revision_and_a_second_tab(new_context, open_page):
-    first, context = lesson("Week one", WHY, BLINKER), new_context()
+def test_a_students_answers_follow_a_revision_and_a_second_tab(open_page):
+    first = lesson("Week one", WHY, BLINKER)
     work = {0: {"draft": "My essay"}, 1: {"draft": "2", "answer": "2", "passed": True}}
     entries = {
         "lessons": {"open": first, "brought": [first]},
         f"lesson:{read_lesson(first).key}": {"index": 0, "work": work},
     }
-    as_version_1(context, entries)
-    page = open_page("size=3", context=context)
+    page = open_page("size=3", script=as_version_1(entries))
     revised = lesson("Week one", PULSAR, WHY, BLINKER)
     drop(page, {"revised.toml": revised})
     expect(page.get_by_text("New or changed: task 1.")).to_be_visible()
@@ -131,7 +129,7 @@ def test_a_students_answers_follow_a_revision_and_a_second_tab(new_context, open
     press(page, "All lessons")
     expect(cards(page, "Week one")).to_have_text([re.compile("2/3")])
 
-    other = open_page("size=3", context=context)
+    other = open_page("size=3", context=page.context)
     open_tab(other, "Learn")
     expect(other.get_by_label("Your answer")).to_have_value("My essay")
     open_from_saves(page, "Answers", "Week one")

@@ -141,20 +141,20 @@ def test_with_storage_full_an_answer_is_said_to_be_unsaved(open_page):
     expect(page.get_by_text("This answer is not saved")).to_be_hidden()
 
 
-def test_released_answers_are_kept_and_tasks_mark_what_they_say(new_context, open_page):
-    old, context = released("zoo"), new_context()
+def test_released_answers_are_kept_and_tasks_mark_what_they_say(open_page):
+    old = released("zoo")
     answers = ["#CXRLE Pos=-1,-1\nx = 3, y = 3\n2o$obo$bo!", "15", "#CXRLE Pos=-1,-2\no$2bo$3o!"]
     work = {i: {"draft": text, "answer": text, "passed": True} for i, text in enumerate(answers)}
     stored = {
         "life-lab:lessons": {"version": 1, "open": old, "brought": []},
         f"life-lab:lesson:{read_lesson(old).fingerprint}": {"version": 1, "index": 0, "work": work},
     }
-    context.add_init_script(
+    fill = (
         "if (location.host) "
         f"for (const [k, v] of Object.entries({json.dumps(stored)})) "
         "localStorage[k] ??= JSON.stringify(v)"
     )
-    page = open_page("size=3", context=context)
+    page = open_page("size=3", script=fill)
     open_tab(page, "Learn")
     expect(page.get_by_text("Task 3 is now checked more exactly")).to_be_visible()
     expect(page.get_by_role("button", name=", passed")).to_have_count(2)

@@ -207,7 +207,7 @@ RED_AREA = """([cells, columns]) => {
 }"""
 
 
-def test_code_in_a_link_waits_for_a_click(open_page):
+def test_code_in_a_link_waits_for_a_click(open_page, new_context):
     author = open_page("size=8&soup=0.5")
     run_code(author, "def next_generation(world):\n    print('ran')\n    return world * 0 + 1")
     expect_readouts(author, population=64)
@@ -216,7 +216,7 @@ def test_code_in_a_link_waits_for_a_click(open_page):
     link = author.locator("input[name=link]")
     expect(link).not_to_have_value("")
 
-    reader = author.context.browser.new_page(locale="en-US")
+    reader = new_context().new_page()
     for answer, population in (("Cancel", 96), ("Run this code", 64)):  # 96 is the welcome pattern.
         reader.goto("about:blank")
         reader.goto(link.input_value())
@@ -224,7 +224,6 @@ def test_code_in_a_link_waits_for_a_click(open_page):
         press(reader.get_by_role("dialog"), answer)
         expect_state(reader, "paused")
         expect_readouts(reader, population=population)
-    reader.close()
 
 
 def test_pause_just_after_run_holds_and_a_reports_link_asks_for_the_code(open_page, new_context):

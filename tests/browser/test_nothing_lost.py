@@ -143,12 +143,8 @@ def test_a_stroke_while_python_loads_is_refused_and_lands_nowhere(open_page):
     expect_cells(page, {(1, 1), (2, 2)}, 8)
 
 
-def test_an_edit_that_has_been_seen_survives_a_reload_however_slow_saving_is(
-    open_page, new_context
-):
-    context = new_context()
-    context.add_init_script(SLOW_SAVES)
-    page = open_page("size=8", context=context)
+def test_an_edit_that_has_been_seen_survives_a_reload_however_slow_saving_is(open_page):
+    page = open_page("size=8", script=SLOW_SAVES)
     draw(page, (1, 1))
     questions = []
     page.on("dialog", lambda dialog: (questions.append(dialog.type), dialog.accept()))

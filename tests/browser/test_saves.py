@@ -97,9 +97,9 @@ def test_a_reload_goes_on_and_a_fresh_visit_shows_the_link(open_page, site):
     expect_readouts(page, generation=reached, population=3)
 
 
-def test_duplicated_tabs_part_and_a_new_visit_resumes_the_latest(open_page, new_context):
-    context = new_context()
-    first = open_page("size=8", context=context)
+def test_duplicated_tabs_part_and_a_new_visit_resumes_the_latest(open_page):
+    first = open_page("size=8")
+    context = first.context
     draw(first, (0, 0))
     # Duplicating a tab copies its sessionStorage and reloads it.
     memory = first.evaluate("({...sessionStorage})")
@@ -183,10 +183,8 @@ def test_a_frozen_tab_opens_and_a_slow_replay_can_be_cancelled(open_page, site):
     wait_for_generation(page, generation + 1)
 
 
-def test_blocked_storage_is_said_and_all_still_works(open_page, new_context):
-    context = new_context()
-    context.add_init_script(BLOCKED)
-    page = open_page("size=8", context=context)
+def test_blocked_storage_is_said_and_all_still_works(open_page):
+    page = open_page("size=8", script=BLOCKED)
     expect(page.get_by_text("Not saving")).to_be_visible()
     draw(page, (1, 1))
     named = saves(page, "Named saves")
@@ -196,10 +194,8 @@ def test_blocked_storage_is_said_and_all_still_works(open_page, new_context):
     expect(named).to_contain_text("for now")
 
 
-def test_full_storage_is_said_until_there_is_room(open_page, new_context):
-    context = new_context()
-    context.add_init_script(FULL)
-    page = open_page("size=8", context=context)
+def test_full_storage_is_said_until_there_is_room(open_page):
+    page = open_page("size=8", script=FULL)
     page.evaluate("window.full = true")
     draw(page, (1, 1))
     expect(page.get_by_text("Not saving")).to_be_visible()
