@@ -181,7 +181,15 @@ def test_a_run_of_the_page_has_version_4_and_replays_elsewhere(tmp_path, monkeyp
     assert np.all(run.world(3) == 1)
 
     monkeypatch.chdir(tmp_path)
-    for name, each in {"run.json": saved, "m.py": text, "helper.py": COUNTER}.items():
+    Path("in").mkdir()
+    for name, each in {"run.json": saved, "in/m.py": text, "in/helper.py": COUNTER}.items():
         Path(name).write_text(each, encoding="utf-8")
-    main(["run", "run.json", "--rule", "m.py", "--json"])
+    main(["run", "run.json", "--rule", "in/m.py", "--json"])
     assert json.loads(capsys.readouterr().out)["population"] == 4
+
+
+def test_a_stored_run_with_an_imported_file_opens():
+    run = read_run(Path(__file__).parents[1] / "samples" / "run-v4-imports.json")
+    read_model(run.code)
+    assert [*split(run.code)[1]] == ["helper.py"]
+    assert run.world().tolist() == [[3, 3], [3, 3]]

@@ -133,6 +133,8 @@ def test_an_event_that_cannot_reach_the_program_says_so():
 def test_a_still_board_is_proven_unless_update_may_draw():
     assert read_model(VOTE).deterministic
     assert not read_model(VOTE.replace(">= quorum", ">= quorum or random() < 1e-9")).deterministic
+    warmed = program("a = eye(4); update()", "imshow(a)", "a[0, 0] += random() < 1e-9")
+    assert not read_model(warmed).deterministic
     rows = run_experiment(rule=read_model(VOTE), vary="p", values=[1], trials=1, limit=50)
     assert rows[0]["fate"] == "still"
 
@@ -155,10 +157,10 @@ def test_the_board_is_found(initialize, observe, update, expected):
 
 
 def test_fractions_that_come_late_are_kept_and_named():
-    late = program("a = eye(4); b = 0", "imshow(a)", "b += 1; a = a + 0.5 * (b > 2)")
+    late = program("a = eye(4); b = 0", "imshow(a)", "b += 1; a = roll(a, 2) + 0.5 * (b > 2)")
     page = on_the_board(late)
     page.go_to(4)
-    assert np.array_equal(page.session.world.as_python(), np.eye(4) + 1)
+    assert np.array_equal(page.session.world.as_python(), np.roll(np.eye(4), 8) + 1)
     assert "drop its fractions" in cautions_of(page)
 
 
@@ -168,6 +170,19 @@ def test_a_program_of_equations_has_nothing_to_put_on_a_board():
         read_model(curve)
     script = curve.replace(TAIL, "initialize()\nfor t in range(9):\n    update()\nobserve()\n")
     assert Page()("programs.prepare", text=script, files={})["kind"] == "script"
+
+
+@pytest.mark.parametrize(
+    "loop",
+    [
+        "initialize()\nwhile True:\n    update()\n    observe()\n    pause(0.1)",
+        "def frame(n):\n    update()\nFuncAnimation(figure(), frame)\nshow()",
+    ],
+)
+def test_a_loop_of_the_programs_own_gives_way_to_the_labs(loop):
+    page = on_the_board(VOTE.replace(TAIL, loop))
+    page.go_to(2)
+    assert np.array_equal(page.session.world.as_python(), plain_run(VOTE, 1, 2).config)
 
 
 def test_mistakes_have_their_lines_and_one_in_observe_does_not_stop_the_run():

@@ -78,6 +78,13 @@ def test_the_board_at_hand_goes_into_the_programs_array():
     assert page.session.world.as_python()[:2, :2].all()
 
 
+def test_a_random_start_is_no_obstacle_to_a_proof_unless_a_step_may_draw_too():
+    text = converted(COURSE.replace("world.fill(0)", "world[:] = np.random.rand(7, 12) < 0.4"))
+    assert read_model(text).deterministic
+    assert not read_model(text.replace("    step()", "    step() if 1 else init()")).deterministic
+    assert not read_model(text.replace("    step()", "    step() if 1 else start()")).deterministic
+
+
 UNCLEAR = {
     "step with an argument": LISTS.replace("advance()", "advance(grid)"),
     "step in the loop": HEAT.replace("        tick()", "        heat[:] = heat / 2"),
@@ -133,6 +140,7 @@ def test_the_lines_to_write_are_a_model(text, window):
         ("def next_generation():\n    print(1)\nnext_generation()", "script"),
         ("def next_generation(a, rows):\n    return a\nprint(next_generation([], 0))", "script"),
         ("from life import next_generation\nprint(next_generation([[1]]))", "script"),
+        ("try:\n    import pygame\nexcept ImportError:\n    print(1)", "script"),
         ("print('import pygame')  # next_generation", "script"),
     ],
 )

@@ -86,7 +86,7 @@ def load_rule(name: str | None, files: Files | None = None) -> Rule | None:
         return None if name is None else read_rule(name)
     with _blaming(name):
         if name.lower().endswith(".py"):
-            return read_model(Path(name).read_bytes(), files)
+            return read_model(Path(name), files)
         return read_rule(text_at(Path(name)), name=Path(name).name)
 
 

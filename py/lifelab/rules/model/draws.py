@@ -2,15 +2,17 @@
 
 import ast
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from types import CodeType, FunctionType, ModuleType
 
 from lifelab.rules.model.flow import CLOCKS
+from lifelab.rules.model.guards import FUNCTIONS
 from lifelab.rules.model.names import Names
 from lifelab.rules.model.variables import is_users
 
 _RANDOM_MODULES = ("random", "secrets")
 _KNOWN_PACKAGES = {*sys.stdlib_module_names, "numpy", "lifelab", "matplotlib"}
+_RUN_LATER = ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda, ast.GeneratorExp
 _NEVER_DRAW = ("scipy.signal", "scipy.ndimage")
 
 
@@ -20,16 +22,13 @@ def imports_randomness(names: Names) -> bool:
 
 def draws_after_start(names: Names, starter: str = "start") -> bool:
     """A call in `start` is over by then, but any other mention may hand the module on."""
-    random_names, start = _random_names(names), names.function(starter)
-    early = set(ast.walk(start)) if start and not names.uses.get(starter) else set()
+    random_names, early = _random_names(names), _only_for_the_start(names, starter)
     for node in names.nodes:
         if _is_numpys(node) or (isinstance(node, ast.Name) and node.id in random_names):
             whole = node
             while isinstance(names.parents[whole], ast.Attribute):
                 whole = names.parents[whole]
-            if not (
-                node in early and names.is_called(whole) and not _is_nested(node, names, start)
-            ):
+            if not _is_called_in(early, whole, names):
                 return True
     return "*" in random_names
 
@@ -71,11 +70,33 @@ def _is_numpys(node: ast.AST) -> bool:
     return named and ast.unparse(node) != "rng.random"
 
 
-def _is_nested(node: ast.AST, names: Names, start: ast.AST | None) -> bool:
-    """Whether it is in something within `start` that may be called later."""
-    while not isinstance(node, ast.FunctionDef | ast.Lambda | ast.GeneratorExp):
-        node = names.parents[node]
-    return node is not start
+def _only_for_the_start(names: Names, starter: str) -> set[ast.AST | None]:
+    """That function, unless a step could call it, and the helpers that nothing else calls."""
+    start = names.function(starter)
+    if not start or not all(_is_called_in({None}, u, names) for u in names.uses.get(starter, ())):
+        return set()
+    helpers = {
+        function
+        for function in map(names.function, names.defined - {*FUNCTIONS})
+        if function and not function.decorator_list and names.uses.get(function.name)
+        if not any(isinstance(node, ast.Yield | ast.YieldFrom) for node in ast.walk(function))
+    }
+    found: set[ast.AST | None] = {start}
+    while more := {
+        each
+        for each in helpers - found
+        if all(_is_called_in(found, use, names) for use in names.uses[each.name])
+    }:
+        found |= more
+    return found
+
+
+def _is_called_in(functions: Container[ast.AST | None], node: ast.AST, names: Names) -> bool:
+    """And not in something within them that may run later. None stands for the top level."""
+    within: ast.AST | None = node
+    while within and not isinstance(within, _RUN_LATER):
+        within = names.parents.get(within)
+    return names.is_called(node) and within in functions
 
 
 def _names_in(code: CodeType) -> Iterator[str]:

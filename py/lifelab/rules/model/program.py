@@ -335,11 +335,13 @@ class Program:
         assert self.source
         (scope, textbook), frames = self._executed(self.source, 0, quiet=True), []
         assert textbook
-        for generation in (None, *range(survey.STEPS)):
+        for generation in (None, *range(survey.MOST_STEPS)):
             entropy, seeded = seeding.Entropy(1, generation), self._modules_seeded(1, generation)
             with self.running(scope, True, generation), entropy, seeded:
                 textbook.kept["initialize" if generation is None else "update"]()
                 frames.append(survey.Frame.of(textbook))
+            if survey.shows_a_change(frames):
+                break
         with self.running(scope, quiet=True):
             return survey.board_in(frames)
 

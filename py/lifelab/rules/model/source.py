@@ -10,7 +10,7 @@ from lifelab.rules.model.flow import Flow
 from lifelab.rules.model.guards import guarded
 from lifelab.rules.model.joining import joined
 from lifelab.rules.model.names import Names, name_of
-from lifelab.rules.model.pycx.reading import without_its_window
+from lifelab.rules.model.pycx.reading import without_its_loop, without_its_window
 from lifelab.rules.model.sets import constant_sets, ordered_set
 from lifelab.rules.programs.bundles import lines_before, split
 from lifelab.rules.programs.kinds import is_pycx
@@ -58,13 +58,16 @@ class Source:
         before = lines_before(text)
         self.tree = _parsed(main)
         """Of the main file."""
-        self.compiled = _compiled(_parsed(main), limit_loops)
+        self.is_pycx = is_pycx(self.tree)
+        to_run, to_read = (
+            without_its_loop(_parsed(main)) if self.is_pycx else _parsed(main) for _ in range(2)
+        )
+        self.compiled = _compiled(to_run, limit_loops)
         self.imported = {
             name: _compiled(_parsed(each, before[name]), limit_loops)
             for name, each in self.files.items()
         }
-        self.is_pycx = is_pycx(self.tree)
-        trees = [*(_parsed(each, before[name]) for name, each in self.files.items()), _parsed(main)]
+        trees = [*(_parsed(each, before[name]) for name, each in self.files.items()), to_read]
         whole = joined(trees, [name.removesuffix(".py") for name in self.files])
         self.names = Names(without_its_window(whole) if self.is_pycx else whole)
         self.words = frozenset(self.names.uses)

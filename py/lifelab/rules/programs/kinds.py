@@ -30,7 +30,7 @@ def kind_of(source: str) -> Kind:
     if _has_a_step(tree):
         return _window_of(list(_sure_to_run(tree))) or "model"
     trees = [tree, *filter(None, (parsed(tidy(text)) for text in files.values()))]
-    return _window_of([node for each in trees for node in ast.walk(each)]) or "script"
+    return _window_of([node for each in trees for node in _unless_optional(each)]) or "script"
 
 
 def window_instead_of_a_step(source: str) -> Window | None:
@@ -48,7 +48,7 @@ def is_pycx(tree: ast.Module) -> bool:
         return not _has_a_step(tree) or SIMULATOR in modules_in(ast.Module([*imports], []))
     functions = [n for n in at_the_top(tree) if isinstance(n, ast.FunctionDef)]
     bare = {each.name for each in functions if len(each.args.args) == len(each.args.defaults)}
-    windowless = not _window_of(list(ast.walk(tree)))
+    windowless = _window_of(list(ast.walk(tree))) in (None, "FuncAnimation")
     return (
         bare >= {*PYCX_FUNCTIONS}
         and windowless
@@ -112,6 +112,14 @@ def _sure_to_run(tree: ast.Module) -> Iterator[ast.AST]:
                 yield from _sure_to_run(ast.Module(body, []))
             case ast.Import() | ast.ImportFrom() | ast.Assign() | ast.Expr():
                 yield from ast.walk(statement)
+
+
+def _unless_optional(node: ast.AST) -> Iterator[ast.AST]:
+    """Without the imports that it only tries."""
+    for child in ast.iter_child_nodes(node):
+        if not (isinstance(node, ast.Try) and isinstance(child, ast.Import | ast.ImportFrom)):
+            yield child
+            yield from _unless_optional(child)
 
 
 def _window_of(nodes: list[ast.AST]) -> Window | None:

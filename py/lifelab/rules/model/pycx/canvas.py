@@ -15,7 +15,7 @@ import numpy as np
 
 from lifelab.rules.programs.bundles import SIMULATOR
 
-DRAWING = {"matplotlib", "mpl_toolkits", "pylab"}
+DRAWING = {"matplotlib", "mpl_toolkits", "pylab", "IPython"}
 
 _PYPLOT = frozenset(
     """annotate arrow autoscale axes axhline axhspan axis axvline axvspan bar barh box boxplot cla

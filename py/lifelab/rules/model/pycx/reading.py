@@ -1,34 +1,49 @@
 """What a PyCX program's source shows: its parameters, its names for states, and its randomness."""
 
 import ast
+import re
 from collections.abc import Collection, Iterator, Mapping
+from itertools import takewhile
 from typing import Any
 
 import numpy as np
 
 from lifelab.rules.model.names import Names, name_of
 from lifelab.rules.model.parameters import is_number
-from lifelab.rules.programs.bundles import SIMULATOR
+from lifelab.rules.programs.bundles import SIMULATOR, modules_in
 
 _STATE_CODES = range(-1, 16)
 _BORDER = 2
+_LIMITS = re.compile(r"[\w.]*(axis|[xy]lim)\(")
+
+
+def without_its_loop(tree: ast.Module) -> ast.Module:
+    """A program that has no window runs itself below its functions. The lab does that now."""
+    if SIMULATOR in modules_in(tree):
+        return tree
+    defined = [each for each in tree.body if isinstance(each, ast.FunctionDef | ast.ClassDef)]
+    stepping = {"update"}
+    while more := {each.name for each in defined if _names_in(each) & stepping} - stepping:
+        stepping |= more
+    before = [*takewhile(lambda s: s in defined or not _names_in(s) & stepping, tree.body)]
+    return ast.Module([each for each in tree.body if each in before or each in defined], [])
 
 
 def without_its_window(tree: ast.Module) -> ast.Module:
-    """As it is to be analysed: with pylab's randomness imported by name, and without the window."""
-    used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
-    given = Names(tree).values
-    drawing = {*np.random.__all__} & used - given.keys() | {"random"}
-    body = list[ast.stmt]()
+    """As it is to be analysed. It names pylab's randomness, and the functions that may be run."""
+    drawing = {*np.random.__all__} & _names_in(tree) - Names(tree).values.keys() | {"random"}
+    body, handed_over = list[ast.stmt](), {"observe", "update"}
     for statement in tree.body:
         match statement:
             case ast.ImportFrom("pylab", [ast.alias("*")]):
                 body.append(ast.ImportFrom("numpy.random", [*map(ast.alias, sorted(drawing))], 0))
-            case ast.Import() | ast.Expr() if SIMULATOR in ast.unparse(statement).split(",")[0]:
-                if isinstance(statement, ast.Import) and statement.names[1:]:
-                    body.append(ast.Import(statement.names[1:]))
+            case ast.Import(names):
+                body.append(ast.Import([each for each in names if each.name != SIMULATOR]))
+            case ast.Expr() | ast.If(body=[ast.Expr()]) if SIMULATOR in _names_in(statement):
+                handed_over |= _names_in(statement) - {SIMULATOR, "initialize"}
             case _:
                 body.append(statement)
+    body += [ast.Expr(ast.Name(name, ast.Load())) for name in sorted(handed_over)]
     return ast.fix_missing_locations(ast.Module(body, []))
 
 
@@ -48,7 +63,7 @@ class Constants:
             if len(self._names.values[name]) == 1
             and self._names.uses[name]
             and all(map(self._function_of, self._names.uses[name]))
-            and not (type(value) is int and any(abs(value - side) <= _BORDER for side in sides))
+            and not self._may_size_the_board(name, sides)
             and name not in {"rng", "generation", *setters, *self._codes()}
         }
 
@@ -67,6 +82,15 @@ class Constants:
         read = [name for names in globals_set for name in names] or [parameter]
         uses = (use for name in read for use in self._names.uses[name])
         return {*map(self._function_of, uses)} - {parameter, None} == {start}
+
+    def _may_size_the_board(self, name: str, sides: Collection[int]) -> bool:
+        value, uses = self._values[name], self._names.uses[name]
+        if any(_LIMITS.match(ast.unparse(self._names.statement_of(use))) for use in uses):
+            return True
+        like_a_side = type(value) is int and any(abs(value - side) <= _BORDER for side in sides)
+        return like_a_side and not all(
+            isinstance(self._names.parents[u], ast.Compare) for u in uses
+        )
 
     def _codes(self) -> dict[str, int]:
         return {
@@ -104,3 +128,7 @@ def _assigned_by(statement: ast.stmt) -> Iterator[str]:
             yield name
         case ast.Assign([ast.Tuple(targets)]):
             yield from (each.id for each in targets if isinstance(each, ast.Name))
+
+
+def _names_in(tree: ast.AST) -> set[str]:
+    return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}

@@ -13,7 +13,7 @@ from lifelab.rules.model.pycx.tables import Path, Table, as_numbers
 from lifelab.rules.model.pycx.textbook import Textbook
 from lifelab.rules.model.returned import Values
 
-STEPS = 2
+MOST_STEPS = 3
 
 _CELLS_FOR_POINTS, _MOST_CELLS_FOR_POINTS = 100, 1024
 _SHORTEST_SIDE = 4
@@ -76,6 +76,12 @@ class Board(NamedTuple):
     plot: Plot | None
     has_picture: bool
     """Whether `observe` shows something that it works out from the tables."""
+
+
+def shows_a_change(frames: Sequence[Frame]) -> bool:
+    """That is enough to go by, and a step in plain Python can take seconds."""
+    first, last = ([numbers.tobytes() for _, numbers, _ in frames[n].shown] for n in (0, -1))
+    return len(frames) > 1 and (not first or first != last)
 
 
 def board_in(frames: Sequence[Frame]) -> Board:
