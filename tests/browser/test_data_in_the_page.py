@@ -50,9 +50,7 @@ def test_a_model_reads_its_files_in_the_page_in_trials_and_on_the_desktop(open_p
     fill_in(page, values="1", trials=2, limit=2)
     press(page, "Run the experiment")
     expect(page.locator(".job")).to_contain_text("All 2 trials")
-    assert [row["final_population"] for row in exported_rows(page, ["final_population"])] == [
-        "5"
-    ] * 2
+    assert exported_rows(page, ["final_population"]) == [{"final_population": 5}] * 2
 
     press(page, "Saves")
     press(page, "Move “noise.bin” to the trash")
