@@ -51,9 +51,10 @@ export function keep(name, reference, bytes) {
 /** @param {Record<string, string>} references By name. Store those that are not stored. */
 export async function keepAll(references) {
   for (const [name, reference] of Object.entries(references)) {
-    if (!embedded && (await store.label(idOf(reference)))) continue;
+    const stored = embedded || (await store.label(idOf(reference)));
+    if (stored && met.has(reference)) continue;
     const bytes = await bytesOf(reference, true);
-    if (bytes) keep(name, reference, bytes);
+    if (bytes && !stored) keep(name, reference, bytes);
   }
 }
 

@@ -101,6 +101,15 @@ def test_another_file_leaves_the_model_where_it_was():
     assert (page.reading["generation"], cells(page)) == ("4", [[0, 1, 0], [1, 0, 1]])
 
 
+def test_a_replaced_file_leaves_a_model_the_start_that_the_user_gave_it():
+    page = with_land()
+    drawn = json.loads(page("saves.save")) | {"start": {"density": 1, "area": [-1, -1, 3, 2]}}
+    del drawn["snapshot"]
+    page("saves.open_file", text=json.dumps(drawn), generation="1")
+    drop(page, {"地形.csv": b"0,0,0\n0,0,0\n"})
+    assert (page.reading["generation"], cells(page)) == ("0", [[1, 1, 1]] * 2)
+
+
 def test_a_file_that_breaks_the_model_changes_nothing_until_the_user_says_so():
     page = with_land()
     references = {"地形.csv": page("data.receive", data=b"a;b\n")}

@@ -9,9 +9,16 @@ from shutil import rmtree
 from typing import Self
 
 from lifelab.data.files import NO_FILES, Files
+from lifelab.errors import Problem
 
 _LONG_AGO = 1_000_000_000
 """The time of each file, so that a write shows however coarse the clock is."""
+
+NOT_WRITTEN = Problem(
+    "file_not_written",
+    "The data file “{name}” could not be put in a temporary folder: {cause}",
+    "无法把数据文件“{name}”放入临时文件夹：{cause}",
+)
 
 
 class Folder:
@@ -54,7 +61,10 @@ class Folder:
         path = self.path
         if len(self._stamps) < len(self._contents):
             for name in self._contents.keys() - self._stamps.keys():
-                self._write(name)
+                try:
+                    self._write(name)
+                except (OSError, UnicodeError) as error:
+                    raise NOT_WRITTEN(name=name, cause=str(error)) from error
         self._origins.append(os.getcwd())
         os.chdir(path)
         return self

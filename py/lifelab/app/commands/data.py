@@ -91,10 +91,12 @@ def _changed(files: Files, references: dict[str, str], removed: str) -> Files:
 
 
 def _begun_again(session: Session, run: Run) -> tuple[Run, list[Phrase]]:
-    """As after an edit of its code, since a file may decide its board and its layers."""
+    """A file may decide its board and its layers. Then it is as after an edit of its code."""
     assert keeps_state(run.rule)
     model, outline = replace(run.rule, settings=()), outline_of(session.run.rule)
     assert outline
     model.check()
+    if (now := outline_of(run.rule)) and now.data == outline.data:
+        return run, []
     fresh = run_under(model, session)
     return carried(session.run, outline, fresh, model.on(fresh.rule.grid))
