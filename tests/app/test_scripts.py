@@ -220,3 +220,18 @@ def test_plots_come_in_order_with_those_never_shown(worker):
     with standing_in():
         worker.run(source + "\n1 / 0")
     assert [re.findall("'[AB]'", str(plot)) for plot in worker.told("plot")] == [["'A'"], ["'B'"]]
+
+
+def test_a_script_reads_a_model_from_the_users_files_with_its_imports_and_data(worker):
+    files = {
+        "fire.py": "from helper import N\ndef next_generation(world):\n    return world * 0 + N",
+        "helper.py": "N = int(open('n.txt').read())",
+        "private.py": "",
+    }
+    source = (
+        "import os, pathlib, lifelab\nfire = lifelab.read_model(pathlib.Path('fire.py'))\n"
+        "print(lifelab.step([[0]], rule=fire), sorted(os.listdir()))"
+    )
+    data = files_holding({"n.txt": b"7"})
+    printed = worker.run(bundle(source, files), references=data.references)
+    assert (printed, worker.written) == ("[[7]] ['fire.py', 'helper.py', 'n.txt']\n", {})

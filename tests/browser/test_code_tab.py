@@ -19,7 +19,7 @@ from lifelab.rules.programs.bundles import bundle
 from lifelab.runs.share_link import unpack
 
 ANALYSIS = """\
-import csv, time
+import csv, time, warnings
 import matplotlib.pyplot as plt
 import numpy as np
 from lifelab import current_run, run_experiment
@@ -27,7 +27,7 @@ from helper import FACTOR
 
 cases = np.loadtxt("cases.csv", delimiter=",", skiprows=1)
 time.sleep(0.05)
-np.log(0)
+warnings.warn("Few days")
 rows = run_experiment(vary="density", values=[0.2, 0.4], trials=2, size=8)
 print("found", FACTOR * int(cases[:, 1].sum()), len(rows), current_run().world(1).sum())
 plt.plot(cases[:, 1]); plt.title("First"); plt.show()
@@ -63,7 +63,7 @@ def test_a_script_reads_imports_plots_writes_and_can_be_stopped(open_page):
     expect(editor(page)).to_contain_text("import csv")
     press(page, "Run")
     expect(printed(page)).to_contain_text("found 70 4 3")
-    expect(printed(page)).to_contain_text("analysis.py:9: RuntimeWarning")
+    expect(printed(page)).to_contain_text("analysis.py:9: UserWarning: Few days")
     for place, title in enumerate(["First", "Second"]):
         expect(page.locator("figure").nth(place).get_by_role("img", name=title)).to_be_visible()
     assert downloaded(page, "Download out.txt") == "never closed"

@@ -9,7 +9,7 @@ from lifelab.app.rpc.context import Context
 from lifelab.app.scripting.interpreter import Interpreter
 from lifelab.app.scripting.tracebacks import ScriptFault
 from lifelab.app.scripting.written import written_in
-from lifelab.data.contents import files_from
+from lifelab.data.contents import files_from, files_holding
 from lifelab.data.folder import Folder
 from lifelab.errors import Problem
 from lifelab.formats.text import decode_source
@@ -87,9 +87,13 @@ def run(
     Meanwhile it tells of what is `printed`, of `progress`, and of each `plot` and `note`.
     """
     folder, offered = context.instance(Folder), context.instance(_Offered)
-    folder.hold(files_from(references or {}))
+    interpreter = context.instance(Interpreter)
+    code = {
+        name: text.encode() for name, text in (interpreter.importable | split(source)[1]).items()
+    }
+    folder.hold(files_from(references or {}) | files_holding(code))
     with folder, board.holding(run_file):
-        fault = context.instance(Interpreter).run(name, source, context.tell)
+        fault = interpreter.run(name, source, context.tell)
         written = dict(islice(written_in(folder), MOST_WRITTEN + 1))
     if len(written) > MOST_WRITTEN:
         written.popitem()

@@ -31,8 +31,8 @@ class Interpreter:
         self._main = ModuleType("__main__")
         self._files = {CONSOLE}
         """The names of those whose lines a traceback shows."""
-        self._importable: dict[str, str] = {}
-        importer = Importer(self._importable, self._compiled)
+        self.importable: dict[str, str] = {}
+        importer = Importer(self.importable, self._compiled)
         importer.builtins.update(input=_input, exit=sys.exit, quit=sys.exit)
         vars(self._main).update(__builtins__=importer.builtins)
         self._tell: Tell = lambda news: None
@@ -46,7 +46,7 @@ class Interpreter:
         """Without a name it is a line of the console, whose value is printed."""
         self._tell = tell
         text, imports = split(source)
-        self._importable.update(imports)
+        self.importable.update(imports)
         try:
             with self._surroundings(name or ""):
                 self._execute(name, text)

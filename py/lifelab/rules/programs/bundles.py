@@ -16,6 +16,7 @@ SIMULATOR = "pycxsimulator"
 
 _MARKER = "\n# ======== imported file: {name} ========\n"
 _MARKERS = re.compile(_MARKER.format(name=r"([^\s.]+\.py)"))
+_MODULE = re.compile(r"[\w-]+\.py")
 _LIBRARIES = {*sys.stdlib_module_names, "lifelab", "numpy", "matplotlib", "pylab", "scipy"}
 
 SHADOWS = Problem(
@@ -78,5 +79,10 @@ def modules_in(tree: ast.AST) -> Iterator[str]:
 
 
 def _imported_by(text: str) -> set[str]:
-    tree = parsed(tidy(text))
-    return {*modules_in(tree)} - {SIMULATOR} if tree else set()
+    """A file that is named, as in `read_model(Path("fire.py"))`, counts as imported."""
+    if not (tree := parsed(tidy(text))):
+        return set()
+    calls = (node for node in ast.walk(tree) if isinstance(node, ast.Call))
+    given = (getattr(call.args[0], "value", None) for call in calls if call.args)
+    named = {one[:-3] for one in given if isinstance(one, str) and _MODULE.fullmatch(one)}
+    return {*modules_in(tree), *named} - {SIMULATOR}
