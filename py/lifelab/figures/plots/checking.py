@@ -22,7 +22,7 @@ from lifelab.figures.plots.value import COLUMNS, VERSION, Plot, PlotAxis, PlotLa
 from lifelab.runs.run_file import NEWER
 
 MOST_PANELS, MOST_LAYERS, MOST_POINTS, MOST_CELLS = 256, 5000, 110_000, 2**20
-_LONGEST_LIST = 110_000
+_LONGEST_LIST, _LARGEST = 110_000, 1.7e308
 
 DAMAGED = Problem(
     "plot_damaged",
@@ -125,7 +125,8 @@ def _conformed(value: Any, hint: Any, part: str) -> Any:
     if kind in (list, tuple):
         _require(isinstance(value, list) and len(value) <= _LONGEST_LIST, part)
         if parts == (float | None,):  # The points, which are many.
-            _require(all(one is None or _is_number(one) for one in value), part)
+            _require({*map(type, value)} <= {int, float, NoneType}, part)
+            _require(all(-_LARGEST < one < _LARGEST for one in value if one), part)
             return value
         hints = parts * len(value) if kind is list else parts
         _require(len(hints) == len(value), part)
@@ -141,4 +142,4 @@ def _conformed(value: Any, hint: Any, part: str) -> Any:
 
 
 def _is_number(value: Any) -> bool:
-    return type(value) in (int, float) and abs(value) < 1.7e308
+    return type(value) in (int, float) and abs(value) < _LARGEST

@@ -111,6 +111,8 @@ def _series(key: str, layer: PlotLayer, names: str) -> Series:
 
 def _name_places(axis: Axis, along: str, sources: list[PlotAxis], series: list[Series]) -> None:
     """Categories and dates stand in the table by name, or beside the numbers if only some do."""
+    if not any(source["categories"] or source["dates"] for source in sources):
+        return
     places = [one["x"] if along == "x" else one["y"] for one in series]
     names = [[_name(source, at) for at in own] for source, own in zip(sources, places, strict=True)]
     known = list(dict.fromkeys(name for own in names for name in own))

@@ -88,8 +88,8 @@ def _layer(layer: PlotLayer) -> PaintedLayer:
         height, width = kept_shape(layer)[:2]
         made["bitmap"] = {"width": width, "height": height, "pixels": pixels_of(layer)}
     elif shading := layer.get("shading"):
-        colours = shaded(np.array(layer["columns"]["value"], float), shading)
-        made["colours"] = [f"#{colour.tobytes().hex()}" for colour in colours]
+        digits = shaded(np.array(layer["columns"]["value"], float), shading).tobytes().hex(" ", 4)
+        made["colours"] = [f"#{colour}" for colour in digits.split()]
     return made
 
 

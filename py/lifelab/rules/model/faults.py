@@ -88,8 +88,10 @@ _ADVICE = {
     "name 'np' is": ("Begin with: import numpy as np", "请在开头写上：import numpy as np"),
     "NameError": ("Check the name's spelling.", "请检查名称的拼写。"),
     "ModuleNotFoundError": (
-        "Here are numpy, lifelab, Python's standard library and your own files.",
-        "这里可以导入 numpy、lifelab、Python 标准库和你自己的文件。",
+        "Here are numpy, lifelab, Python's standard library and your own files. "
+        "The page also has small stand-ins for matplotlib and SciPy.",
+        "这里可以导入 numpy、lifelab、Python 标准库和你自己的文件。"
+        "网页里还有 matplotlib 和 SciPy 的简易替身。",
     ),
     "UnicodeDecodeError": (
         'Was the file saved in another encoding? For Chinese Excel, add encoding="gb18030".',
