@@ -4,19 +4,32 @@ import { text } from "node:stream/consumers";
 import { loadPyodide } from "pyodide";
 
 const COMPILE = `
-import base64, json, marshal
+import ast, base64, json, marshal
 from importlib.util import MAGIC_NUMBER
 
 # Flags of PEP 552: hash-based and unchecked, so the source is never looked at.
 HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
+
+def bare(source):
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        has_body = isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef)
+        if has_body and ast.get_docstring(node):
+            node.body[0].value.value = ""
+    return ast.unparse(tree).encode()
 
 def compile_all(request):
     request = json.loads(request)
     compiled = {}
     for name, source in request["sources"].items():
         source = base64.b64decode(source)
-        code = compile(source, name, "exec", dont_inherit=True, optimize=request["optimize"])
-        compiled[name] = base64.b64encode(HEADER + marshal.dumps(code)).decode()
+        if request["form"] == "bare source":
+            made = bare(source)
+        else:
+            optimize = 2 if request["form"] == "bare bytecode" else 0
+            code = compile(source, name, "exec", dont_inherit=True, optimize=optimize)
+            made = HEADER + marshal.dumps(code)
+        compiled[name] = base64.b64encode(made).decode()
     return json.dumps(compiled)
 
 compile_all

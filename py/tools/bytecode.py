@@ -7,12 +7,16 @@ import base64
 import functools
 import json
 from pathlib import Path
+from typing import Literal
 
 from tools.cache import cached_bytes, digest, entry
 from tools.project import JS
 from tools.toolchain import node, run
 
 PYODIDE = JS / "node_modules" / "pyodide"
+
+Form = Literal["bytecode", "bare bytecode", "bare source"]
+"""What is bare has lost its docstrings and comments."""
 
 
 @functools.cache
@@ -22,16 +26,16 @@ def pyodide_version() -> str:
 
 
 def compile_sources(
-    sources: dict[str, bytes], *, docstrings: bool, stdlib: Path | None = None
+    sources: dict[str, bytes], form: Form, stdlib: Path | None = None
 ) -> dict[str, bytes]:
-    """The .pyc content for each named source. A compiled `stdlib` starts the compiler sooner."""
-    keys = {n: digest(pyodide_version(), str(docstrings), n, s) for n, s in sources.items()}
+    """Each named source in that form. A compiled `stdlib` starts the compiler sooner."""
+    keys = {n: digest(pyodide_version(), form, n, s) for n, s in sources.items()}
     missing = [name for name, key in keys.items() if not entry("bytecode", key).exists()]
     compiled: dict[str, str] = {}
     if missing:
         request = {
             "sources": {name: base64.b64encode(sources[name]).decode() for name in missing},
-            "optimize": 0 if docstrings else 2,
+            "form": form,
         }
         command = (node(), JS / "tools" / "compile.js", stdlib or PYODIDE / "python_stdlib.zip")
         failure = "The Python sources did not compile."

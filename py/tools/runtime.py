@@ -17,11 +17,12 @@ _NUMPY_EXTRAS = re.compile(
     r"/(tests|f2py|include|_examples|_pyinstaller|pkgconfig)/|/conftest\.py$"
     r"|_tests\.cpython|/_simd\.|\.(pyi|pxd|a|md|rst|txt)$"
 )
-# Bytecode is half as big again as source, so what the page hardly ever imports stays source.
+# Bytecode is twice as big as bare source, so what the page hardly ever imports stays source.
 _SELDOM_IMPORTED = re.compile(
-    r"(_pyrepl|_pyio|argparse|bdb|configparser|doctest|email|ftplib|html|http|imaplib|mailbox"
-    r"|modulefinder|multiprocessing|optparse|pdb|plistlib|pstats|pydoc|smtplib|tarfile|trace"
-    r"|unittest|wave|wsgiref|xml|xmlrpc)[./]"
+    r"(_pydatetime|_pyrepl|_pyio|argparse|asyncio|bdb|concurrent|configparser|doctest|email|ftplib"
+    r"|html|http|imaplib|ipaddress|logging/(config|handlers)|mailbox|modulefinder|multiprocessing"
+    r"|optparse|pdb|pickletools|plistlib|pstats|pydoc|smtplib|subprocess|tarfile|trace|unittest"
+    r"|urllib/request|wave|wsgiref|xml|xmlrpc)[./]"
 )
 _FOR_READING = re.compile(r"lifelab/library/(models|scripts)/")
 # What a user can ask `help` about.
@@ -39,9 +40,14 @@ def _as_bytecode(
 ) -> dict[str, bytes]:
     """The same files, with bytecode in place of each source."""
     sources = {name: content for name, content in files.items() if name.endswith(".py")}
-    compiled = compile_sources(sources, docstrings=docstrings, stdlib=stdlib)
+    compiled = compile_sources(sources, "bytecode" if docstrings else "bare bytecode", stdlib)
     others = {name: content for name, content in files.items() if name not in sources}
     return others | {name + "c": content for name, content in compiled.items()}
+
+
+def _as_bare_source(files: dict[str, bytes]) -> dict[str, bytes]:
+    sources = {name: content for name, content in files.items() if name.endswith(".py")}
+    return files | compile_sources(sources, "bare source")
 
 
 def tar_of(files: dict[str, bytes]) -> bytes:
@@ -74,8 +80,8 @@ def stdlib_zip() -> Path:
         # Pyodide reads its own docstrings as it starts.
         own = {n: files.pop(n) for n in list(files) if n.startswith(("pyodide/", "_pyodide/"))}
         seldom = {n: files.pop(n) for n in list(files) if _SELDOM_IMPORTED.match(n)}
-        files = _as_bytecode(files, docstrings=False) | _as_bytecode(own, docstrings=True) | seldom
-        return zip_of(files)
+        files = _as_bytecode(files, docstrings=False) | _as_bytecode(own, docstrings=True)
+        return zip_of(files | _as_bare_source(seldom))
 
     return _archive("stdlib", digest(customization), make)
 
@@ -92,11 +98,10 @@ def numpy_tar() -> Path:
         needed |= {f"numpy/_core/_add_newdocs{part}.py": b"" for part in ("", "_scalars")}
         for name in ("charset_normalizer", "tomli_w"):
             needed |= read_tree(packages / name, f"{name}/")
-        needed["png.py"] = (packages / "png.py").read_bytes()
-        seldom: dict[str, bytes] = {}
+        seldom = {"png.py": (packages / "png.py").read_bytes()}
         for name in ("openpyxl", "et_xmlfile"):
             seldom |= read_tree(packages / name, f"{name}/")
-        return tar_of(_as_bytecode(needed, docstrings=False) | seldom)
+        return tar_of(_as_bytecode(needed, docstrings=False) | _as_bare_source(seldom))
 
     return _archive("numpy", packages.name, make)
 

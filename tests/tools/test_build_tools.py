@@ -33,7 +33,7 @@ def test_an_old_node_is_named(monkeypatch):
 
 def test_a_syntax_error_names_its_file_and_line():
     with pytest.raises(BuildError, match=r'lifelab/broken\.py", line 2'):
-        compile_sources({"lifelab/broken.py": b"\ndef"}, docstrings=True, stdlib=stdlib_zip())
+        compile_sources({"lifelab/broken.py": b"\ndef"}, "bytecode", stdlib_zip())
 
 
 def test_a_wrong_chromium_setting_is_named(monkeypatch, tmp_path):
