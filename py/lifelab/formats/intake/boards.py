@@ -12,7 +12,6 @@ from lifelab.formats.maps import drawing, sheet
 from lifelab.formats.text import PIECE
 from lifelab.work import Work
 
-_ROW_IN_BRACKETS = re.compile(r"(?m)^[ \t]*+[\[({]([-0-9.,e+ ]++)[\])}][ ,;]*+$")
 NO_MAP = sheet.no_map
 
 ONE_LINE = Problem(
@@ -37,8 +36,7 @@ def _in_lines(text: str, draft: Draft, start: int | None = None) -> Work[Reader 
     """Without a `start` they are the rows of a literal."""
     if reader := coordinates.reader_by_header(text):
         return reader
-    bare = _ROW_IN_BRACKETS.sub(r"\1", text) if _ROW_IN_BRACKETS.search(text, 0, PIECE) else text
-    table = sheet.table_in(bare, draft)
+    table = sheet.table_in(text, draft)
     if table and sheet.is_series(table):
         return sheet.no_map
     reader = coordinates.reader_of_bare(text) or drawing.reader_of_words(text, draft)

@@ -125,8 +125,9 @@ def _is_drawing(rows: list[str]) -> bool:
     widths = Counter(len(row) for row in rows if row.strip())
     width = max(widths, key=widths.__getitem__)
     marks = set[str]().union(*rows) - {BLANK}
-    spread = not any(re.search(r"\S\S", row) for row in rows)
-    has_blanks = not spread and any(BLANK in row.strip() for row in rows)
+    spread = any(not any(row[first::2].strip() for row in rows) for first in (0, 1))
+    indents = {len(row) - len(row.lstrip()) for row in rows}
+    has_blanks = not spread and (len(indents) > 1 or any(BLANK in row.strip() for row in rows))
     if not 3 <= len(marks) + (has_blanks and not marks & DEAD) <= MOST_KINDS or width < 3:
         return False
     if sum(map(len, rows)) < 2 * (len(marks) + sum(map(str.islower, marks))):

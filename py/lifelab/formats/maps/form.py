@@ -87,8 +87,7 @@ def counts_up(labels: Sequence[str]) -> bool:
     return len(found) == len(labels) and len(set(found)) == 1 and found[0][1] in (0, 1)
 
 
-def form_of(text: str, states: int = LONGEST_CHANCE_COUNT) -> Form | None:
-    """`states` says how far a first row may count up, and yet be cells."""
+def form_of(text: str, states: int) -> Form | None:
     lines = first_lines(text)
     written = {i: line for i, line in enumerate(lines) if not is_comment(line)}
     tried = [mark for mark in SEPARATORS if any(mark in line for line in written.values())]

@@ -66,7 +66,7 @@ def _in_text(text: str, missing: float | None, tell: Tell) -> Array:
         if missing is None and gaps.any():
             tell(NO_DATA(count=np.count_nonzero(gaps)).phrase)
         return np.where(gaps, np.float64(missing or 0), values) if gaps.any() else values
-    listed = next(finish(literals.tables(text)), text) if text.lstrip()[:1] in "[{" else text
+    listed = next(finish(literals.tables(text)), text) if re.match(r"\s*+[\[{]", text) else text
     if flat := re.fullmatch(r"\s*+\[([-+0-9.eE,\s]++)\]\s*+", listed):
         listed = "".join(flat[1].split())
     table = None if arrays.PLAIN_PBM.match(text) else table_of(listed)

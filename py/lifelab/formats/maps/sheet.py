@@ -16,9 +16,9 @@ from lifelab.formats.draft import FIRST_OF_SEVERAL, Draft, Reader
 from lifelab.formats.intake.wrappers import LONGEST_POST
 from lifelab.formats.maps import cells
 from lifelab.formats.maps.cells import Array
-from lifelab.formats.maps.form import LONGEST_CHANCE_COUNT, counts_up, form_of
+from lifelab.formats.maps.form import LONGEST_CHANCE_COUNT, counts_up
 from lifelab.formats.maps.key import NOT_A_MAP, state_count
-from lifelab.formats.maps.table import Table
+from lifelab.formats.maps.table import Table, table_of
 from lifelab.formats.maps.values import number
 from lifelab.work import Work, part
 
@@ -40,7 +40,7 @@ def no_map(draft: Draft) -> Work[CorePattern]:
 
 
 def table_in(text: str, draft: Draft) -> Table | None:
-    return Table(text, form) if (form := form_of(text, _states(draft))) else None
+    return table_of(text, _states(draft))
 
 
 def _states(draft: Draft) -> int:

@@ -14,7 +14,14 @@ from numpy.typing import NDArray
 from lifelab.errors import LifeError, Problem
 from lifelab.formats.codecs.layout import SHEET_ERROR
 from lifelab.formats.intake.contents import opening
-from lifelab.formats.maps.form import Form, fields_of, first_lines, form_of, is_comment
+from lifelab.formats.maps.form import (
+    LONGEST_CHANCE_COUNT,
+    Form,
+    fields_of,
+    first_lines,
+    form_of,
+    is_comment,
+)
 from lifelab.formats.maps.values import days, is_date, number
 from lifelab.formats.problems import MOST_ROWS, TOO_MANY_ROWS, UNEVEN
 from lifelab.formats.text import PIECE, Piece, pieces
@@ -22,6 +29,7 @@ from lifelab.work import Work, finish
 
 Array = NDArray[Any]
 
+_ROW_IN_BRACKETS = re.compile(r"(?m)^[ \t]*+[\[({]([-0-9.,e+ ]++)[\])}][ ,;]*+$")
 _TOTAL = re.compile(r"(?i)\W*+(?:(?:grand )?total|sum|mean|average|合计|总计|平均)")
 
 NO_TABLE = Problem(
@@ -183,8 +191,11 @@ def read_table(data: bytes | str) -> Table:
     raise NO_TABLE()
 
 
-def table_of(text: str) -> Table | None:
-    return Table(text, form) if (form := form_of(text)) else None
+def table_of(text: str, states: int = LONGEST_CHANCE_COUNT) -> Table | None:
+    """`states` says how far a first row may count up, and yet be cells."""
+    if _ROW_IN_BRACKETS.search(text, 0, PIECE):
+        text = _ROW_IN_BRACKETS.sub(r"\1", text)
+    return Table(text, form) if (form := form_of(text, states)) else None
 
 
 def plain_numbers(lines: list[str], separator: str | None) -> Array | None:
