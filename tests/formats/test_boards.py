@@ -384,5 +384,6 @@ def test_no_board_with_live_marks_opens_empty_in_silence(board, dead, live, form
 )
 def test_a_board_opens_as_it_is_or_with_a_notice(board, symbols, form):
     assume(board.any() and not board.all())
+    assume(symbols != " #" or min(board.any(0).sum(), board.any(1).sum()) > 2)  # or it is a comment
     pattern = read_pattern(FORMS[form](*symbols, board=board))
     assert pattern.notices or at_origin(pattern.shape) == at_origin(Blocks.from_array(board))

@@ -126,6 +126,12 @@ ROWS = {
     "npy": saved(np.save, LISTED),
     "workbook": as_workbook([("x", "y", "state"), *LISTED]),
     "JSON": json.dumps([{"x": x, "y": y, "state": s} for x, y, s in LISTED]),
+    "JSON columns": json.dumps(
+        dict(zip(("x", "y", "state"), zip(*LISTED, strict=True), strict=True))
+    ),
+    "JSON keys": json.dumps({f"{x},{y}": s for x, y, s in LISTED}),
+    "JSON rows of objects": json.dumps(spelt(MAP, lambda state: {"type": state})),
+    "JSON with more": json.dumps([{"x": x, "y": y, "at": [x, y], "kind": s} for x, y, s in LISTED]),
     "JSON lists": json.dumps(LISTED),
     "names": json.dumps(
         {"cells": [{"type": WIRES.palette[s].name["en"], "x": x, "y": y} for x, y, s in LISTED]}
@@ -172,7 +178,7 @@ PICTURES = {
     "spread": drawn(".@~#", " "),
     "commas": drawn(".@~#", ","),
     "titled": "My own circuit\n" + drawn(".@~#") + "\n# is a wire\n",
-    "words": drawn(["empty", "head", "tail", "copper"], ";"),
+    "words": drawn(["floor", "hd", "tl", "copper wire"], ";"),
 }
 
 
@@ -211,6 +217,10 @@ def test_walls_all_round_are_no_comments_and_no_frame():
     assert cells_of(read(room, key=key)) == expected and not read(room, key=key).notices
 
 
+def test_a_last_line_that_may_be_a_row_is_mentioned():
+    assert "Line 3 was read as a note" in said(read("OOO.\n.O..\nabc.", None))
+
+
 def test_zeros_beside_dots_do_not_vanish():
     pattern = read(".O0\n0.O\n...", None)
     assert pattern.population == 4 and "“0” and “O” as live" in said(pattern)
@@ -243,6 +253,7 @@ def test_the_files_own_rule_wins():
     assert str(read("x = 1, y = 1, rule = B36/S23\no!").rule) == "B36/S23"
     assert cells_of(read("#rule WireWorld\n" + drawn("0123", ","), None)) == MAP.tolist()
     assert cells_of(read("x = 3, y = 1\nABC!")) == [[1, 2, 3]]
+    assert cells_of(read("3O$2BO!")) == [[1, 1, 1], [0, 0, 1]]
 
 
 def test_a_map_fills_a_grid_of_its_own_size():
@@ -259,6 +270,8 @@ DATA = {
     "no header": as_csv(CASES),
     "dates": "date,cases\n2020-01-30,1\n2020-01-31,0\n2020-02-01,1\n",
     "curves": as_csv([("t", "S", "I", "C"), *((t, 99 - n, n, 0) for t, n in CASES)]),
+    "a wrapped header": 'day,"new\ncases"\n1,5\n2,8\n3,9',
+    "two curves": "time,x,y\n0,10,3\n1,12,4\n2,15,6",
     "one column": "cases\n120\n135\n150\n",
     "records": "name,mark\nAn,3\nBo,5\nCy,4",
     "words": "name,town\nAn,Wuhan\nBo,Leeds\nCy,Lima",

@@ -39,6 +39,11 @@ UNEVEN = Problem(
     "Line {line} has {count} cells, but the first row has {width}. Is the grid cut off?",
     "第 {line} 行有 {count} 个细胞，但第一行有 {width} 个。表格是不是被截断了？",
 )
+PASSED_OVER = Problem(
+    "line_passed_over",
+    "Line {line} was read as a note, and not as a row: “{text}”.",
+    "第 {line} 行已当作说明文字，而不是一行数据：“{text}”。",
+)
 OTHER_FORMAT = Problem(
     "other_format",
     "Life Lab does not read {kind} files. {advice}",

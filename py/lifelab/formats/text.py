@@ -27,6 +27,8 @@ def decode_text(data: bytes | str) -> str:
     """The text of a file in any usual encoding, without a byte-order mark, lines ending in LF."""
     text = data if isinstance(data, str) else _decoded(data)
     text = text.removeprefix("\ufeff").replace("\0", "")  # padding, or UTF-16 with no mark
+    if "\r" not in text:
+        return text
     # CR CR LF is what Windows makes of CR LF written in text mode.
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 

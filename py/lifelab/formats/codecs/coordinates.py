@@ -21,6 +21,7 @@ from lifelab.formats.draft import FIRST_OF_SEVERAL, Draft, Reader
 from lifelab.formats.maps.cells import MOST_VALUES
 from lifelab.formats.maps.form import fields_of
 from lifelab.formats.maps.key import MEASUREMENTS, NOT_A_MAP, key_for
+from lifelab.formats.maps.sheet import TIME
 from lifelab.formats.maps.table import plain_numbers
 from lifelab.formats.maps.values import number as number_in
 from lifelab.formats.problems import STRAY
@@ -43,6 +44,11 @@ BARE_PAIRS = Problem(
     "bare_pairs",
     "Read each pair of numbers, from line {line} on, as a live cell's {order}.",
     "已把第 {line} 行起的每对数字当作一个活细胞的{order}。",
+)
+BARE_TRIPLES = Problem(
+    "bare_triples",
+    "Read each three numbers, from line {line} on, as a live cell's {order}, and then its state.",
+    "已把第 {line} 行起的每三个数字当作一个活细胞的{order}，以及它的状态。",
 )
 END_MARK = Problem(
     "end_mark",
@@ -162,6 +168,8 @@ def _columns_named(said: list[str], separator: str) -> _Columns | None:
     if not is_plain and any(len(name) == 1 and name not in "nvsz" for name in others):
         return None  # as in "t,S,I,C"
     unread = tuple(name for name in others if name not in _LABELS)
+    if len(unread) == 1 and TIME.fullmatch(unread[0]):
+        return None  # two curves
     state = next((name for name in _STATES if name in unread), None)
     state = state or (unread[0] if len(unread) == 1 else None)
     places = [names.index(name) - len(names) for name in (x, y, state) if name]
@@ -186,6 +194,8 @@ def reader_of_bare(text: str) -> Reader | None:
     found = [(float(rows[i][0]), float(rows[i][1])) for i in pairs]
     if set().union(*found) <= {0, 1, 255} and not len(found) == len(set(found)) == 4:
         return None
+    if max(map(max, found)) < 4 and 4 * len(set(found)) < 3 * len(found):
+        return None  # So are two columns of a few states, as no list names its cells twice.
     # The board's size may come first, and then the number of cells.
     count = next((i for i in filled[:3] if len(rows[i]) == 1 and i < pairs[1]), -1)
     width, height = found[0]
@@ -209,7 +219,8 @@ def _are_triples(rows: list[list[str]]) -> bool:
 
 def _reading_bare(text: str, first_line: int, width: int, draft: Draft) -> Work[CorePattern]:
     order = _ROW_COLUMN if draft.swapped else _X_Y
-    draft.guess(BARE_PAIRS(line=first_line + 1, order=order), _SWAP)
+    notice = BARE_PAIRS if width == 2 else BARE_TRIPLES
+    draft.guess(notice(line=first_line + 1, order=order), _SWAP)
     above, _, last = text.rstrip().rpartition("\n")
     if _FIELD.findall(last) == ["-1", "-1"] and not re.search("-[0-9]", above):
         draft.notify(END_MARK())

@@ -28,7 +28,7 @@ from lifelab.formats.codecs.symbols import (
 from lifelab.formats.draft import FIRST_OF_SEVERAL, Draft, Reader
 from lifelab.formats.maps import cells
 from lifelab.formats.maps.key import key_for
-from lifelab.formats.problems import MOST_ROWS, TOO_MANY_ROWS, UNEVEN
+from lifelab.formats.problems import MOST_ROWS, PASSED_OVER, TOO_MANY_ROWS, UNEVEN
 from lifelab.formats.text import PIECE, pieces
 from lifelab.work import Work, part
 
@@ -144,7 +144,7 @@ def _drop_sizes(rows: list[str | None], lines: list[str], width: int) -> None:
     elsewhere = set(
         "".join(row for line, row in head if row and not SIZE.fullmatch(line)).replace(BLANK, "")
     )
-    most = max(len(rows), *map(len, lines[:_JUDGED_LINES]))
+    most = max(9, len(rows), *map(len, lines[:_JUDGED_LINES]))
     for index, (line, row) in enumerate(head):
         symbols = set(row or "") - {BLANK}
         if row and SIZE.fullmatch(line) and 1 < min(map(int, re.findall("[0-9]+", line))) <= most:
@@ -210,6 +210,7 @@ def _reading(text: str, layout: Layout, draft: Draft) -> Work[CorePattern]:
             yield 0.5
     rows = _first_board(board, lines, layout, draft)
     _check_cells(rows, board, lines, layout)
+    _mention_lost_rows(board, lines, draft)
     picture, symbols = list(rows.values()), set("".join({board.marks[index] for index in rows}))
     if not layout.separator:
         picture = _without_padding(picture, symbols - {BLANK}, draft)
@@ -268,6 +269,18 @@ def _check_cells(rows: dict[int, str], board: _Board, lines: list[str], layout: 
             and COLUMN_NUMBERS.match(lines[index])
         ):
             raise NOT_A_CELL(line=index + 1, text="2")
+
+
+def _mention_lost_rows(board: _Board, lines: list[str], draft: Draft) -> None:
+    """A line that touches the board and looks like a row may be one, with other symbols in it."""
+    widths = {len(lines[index]) for index in board.lines}
+    for index in (board.lines.start - 1, board.lines.stop):
+        line = lines[index] if 0 <= index < len(lines) else ""
+        has_cells = any(symbol in line for symbol in board.symbols - {BLANK})
+        is_other = not re.match(r"\s*+(?:!|#\w? +\w\w|#\s*+$)|.*[A-Za-z]{4}", line[:200])
+        is_label = COLUMN_NUMBERS.match(line) or SIZE.fullmatch(line) or len(set(line)) < 3
+        if has_cells and is_other and not is_label and widths == {len(line)}:
+            draft.notify(PASSED_OVER(line=index + 1, text=line.strip()))
 
 
 def _check_widths(rows: dict[int, str]) -> None:

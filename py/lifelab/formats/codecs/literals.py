@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from lifelab.characters import plain
-from lifelab.formats.codecs.symbols import DEAD, symbol_of
+from lifelab.formats.codecs.symbols import DEAD, FOREIGN, symbol_of
 from lifelab.formats.problems import CUT_OFF
 from lifelab.formats.text import PIECE, line_at
 from lifelab.work import Work
@@ -20,6 +20,7 @@ _DEEPEST = 12
 _COMMENT = r"(?://|[#%] )[^\n]*+|/\*(?s:.){0,2000}?\*/"
 _CALL = r"(?:new )?[A-Za-z][\w.]{0,40}+!?(?:\[\])*+ ?(?=[\[({])"
 _WORD = r"[\w.+*-]++(?!\s*+[:=]|!?[\[(])"
+_NAME = re.compile(r"[^\W\d]{2,}+(?: [^\W\d]{2,}+){1,2}")
 _OPENING = re.compile(
     rf"""(?m)^[ \t]*+[#!].*+|(?P<literal>\{{\s*+["']?\w++["']?\s*+:|\[[^][;\n]{{1,9999}}+[;\n]"""
     rf"""|[\[({{](?:\s|{_COMMENT})*+(?:{_CALL})?[\[({{"'])"""
@@ -99,24 +100,48 @@ def _tables_in(value: object) -> Iterator[str]:
                 yield lines
         elif value[1:] and all(isinstance(item, list) and _are_words(item) for item in value):
             yield "\n".join(",".join(_cells(item)) for item in value)
-        elif all(isinstance(item, dict) and _are_words(item.values()) for item in value):
-            names = list(dict.fromkeys(name for item in value for name in item))[:_MOST_TRIED]
-            records = ([item.get(name, "") for name in names] for item in value)
-            yield "\n".join(map(",".join, (names, *records)))
+        elif records := _records(value):
+            yield records
         else:
             for item in value:
                 yield from _tables_in(item)
 
 
+def _records(items: list[object]) -> str:
+    """A list of objects as a table. Rows of objects that do not say where they are get x and y."""
+    rows = [item for item in items if isinstance(item, list)]
+    if len(rows) == len(items) and all(isinstance(cell, dict) for row in rows for cell in row):
+        places = ((x, y, cell) for y, row in enumerate(rows) for x, cell in enumerate(row))
+        items = [
+            c if {"x", "row"} & {*c} else {"x": str(x), "y": str(y), **c} for x, y, c in places
+        ]
+    records = [item for item in items if isinstance(item, dict)]
+    named = (name for item in records for name, field in item.items() if isinstance(field, str))
+    names = list(dict.fromkeys(named))[:_MOST_TRIED]
+    is_flat = all(_are_words(item.values()) for item in records) or {"x", "y"} <= set(names)
+    holds_boards = any(
+        isinstance(f, list) and isinstance(f[0], list) for r in records[:1] for f in r.values() if f
+    )
+    if len(records) < len(items) or not is_flat or holds_boards:
+        return ""
+    lines = ([str(item.get(name, "")).replace(",", " ") for name in names] for item in records)
+    return "\n".join(map(",".join, (names, *lines)))
+
+
 def _columns(value: dict[str, object]) -> str:
     """An object of coordinates, as {"x": [1, 2], "y": [3, 4]} or {"1,3": 1, "2,4": 1}."""
     if all(re.fullmatch(r"\(?-?[0-9]+, ?-?[0-9]+\)?", key) for key in value):
-        return "\n".join(key for key, state in value.items() if symbol_of(str(state)) not in DEAD)
-    lists = [value.get(name) for name in "xy"]
-    x, y = (",".join(_cells(v)) if isinstance(v, list) and _are_words(v) else "" for v in lists)
-    if not x or x.count(",") != y.count(","):
+        symbols = {key: symbol_of(str(state)) for key, state in value.items()}
+        if set(symbols.values()) <= DEAD | {"1"}:
+            return "\n".join(key for key, symbol in symbols.items() if symbol not in DEAD)
+        return "x,y,state\n" + "\n".join(f"{k.strip('()')},{state}" for k, state in value.items())
+    lists = {name: v for name, v in value.items() if isinstance(v, list) and v and _are_words(v)}
+    columns = {name: [name, *",".join(_cells(words)).split(",")] for name, words in lists.items()}
+    height = len(columns.get("x", ()))
+    if not height or height != len(columns.get("y", ())):
         return ""
-    return "\n".join(map(",".join, zip(f"x,{x}".split(","), f"y,{y}".split(","), strict=True)))
+    even = (column for column in columns.values() if len(column) == height)
+    return "\n".join(map(",".join, zip(*even, strict=True)))
 
 
 def _folded(item: object, width: object) -> object:
@@ -133,4 +158,8 @@ def _are_words(items: Iterable[object]) -> bool:
 
 
 def _cells(words: list[str]) -> Iterator[str]:
-    return (",".join(word.replace(",", " ").split()) for word in words)
+    """A run of values is parted, but not a name such as "deep water"."""
+    for word in words:
+        parts = word.replace(",", " ").split()
+        is_name = _NAME.fullmatch(word) and symbol_of(parts[0]) == FOREIGN
+        yield word if is_name else ",".join(parts)

@@ -140,7 +140,8 @@ def _corner(grid: Grid, hashes: _HashLines, width: int, height: int) -> tuple[in
 def _alphabet(beginning: str, draft: Draft) -> Alphabet:
     """With two states, B and O are b and o in capitals, unless other states are written too."""
     runs = _HASH_LINE.sub("", plain(beginning)).partition("!")[0]
-    return _RLE if draft.states > 2 or "A" in runs or "." in runs else _RLE_IN_CAPITALS
+    many = draft.states > 2 and (draft.names_rule or "O" not in runs)
+    return _RLE if many or "A" in runs or "." in runs else _RLE_IN_CAPITALS
 
 
 def _feeding(text: str, start: int, decoder: RunDecoder, hashes: _HashLines) -> Work[int | None]:

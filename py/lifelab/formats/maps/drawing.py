@@ -1,10 +1,10 @@
 """Maps drawn with more than two symbols, and tables of words such as "wall" and "floor"."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from functools import partial
-from itertools import groupby
+from itertools import count, groupby
 
 import numpy as np
 
@@ -19,21 +19,23 @@ from lifelab.formats.draft import FIRST_OF_SEVERAL, Draft, Reader
 from lifelab.formats.maps import cells
 from lifelab.formats.maps.form import SEPARATORS, counts_up, fields_of, first_lines
 from lifelab.formats.maps.key import MEASUREMENTS, MOST_KINDS, NOT_A_MAP, key_for
-from lifelab.formats.maps.table import PASSED_OVER
 from lifelab.formats.maps.values import number
-from lifelab.formats.problems import MOST_ROWS, UNEVEN
+from lifelab.formats.problems import MOST_ROWS, PASSED_OVER, UNEVEN
 from lifelab.formats.text import pieces
 from lifelab.work import Work, part
 
 _NEVER_DRAWN = re.compile(r"""[!,;|\t()\[\]{}"'─-╿]|^\W*+\w{1,6}+: | = """)
 _REMARK = re.compile(r"\s*+(?:!|#[A-Za-z]? ++[^\W\d]{2})")
 _RULE = re.compile(r"[-=+:| ]*?(?:--|==|-\+-)[-=+:| ]*+")
+_NUMBERS = re.compile(r"""(?:[-+]?[0-9][-+0-9.e]*+|[\s,;|"])*+""")
 _WORD = re.compile(r"[^\W\d_]{2,}+")
 _FIELD = re.compile(r"[^\s()\[\]{}|─-╿]|[\w.#+-][\w .+-]{1,29}|")
 
 
 def reader_of_words(text: str, draft: Draft) -> Reader | None:
     sample = list(map(drawn, first_lines(text)))
+    if 2 * sum(bool(_NUMBERS.fullmatch(line)) for line in sample) > len(sample):
+        return None
     for separator in (mark for mark in SEPARATORS if any(mark in line for line in sample)):
         if _is_table_of_words([fields_of(line, separator) for line in sample], _has_room(draft)):
             return partial(_reading_words, text, separator)
@@ -90,19 +92,16 @@ def _finding(lines: list[str]) -> Work[list[list[int]]]:
     widths = Counter(len(lines[i]) for i in kept if marks[i])
     width = max(widths, key=lambda width: (widths[width], width), default=0)
     seen = Counter[str]()
-    for found, count in Counter(marks[i] for i in kept).items():
-        seen.update(dict.fromkeys(found, count))
+    for found, times in Counter(marks[i] for i in kept).items():
+        seen.update(dict.fromkeys(found, times))
 
     def is_row(whole: str) -> bool:
         line = whole[:200]
         if _NEVER_DRAWN.search(line):
             return False
+        is_first = whole == lines[kept[0]]
         is_even = len(whole) == width and widths[width] > 1
-        if (
-            not is_even
-            and SIZE.fullmatch(line)
-            and (whole == lines[kept[0]] or " " in line.strip())
-        ):
+        if SIZE.fullmatch(line) and (is_first + (not is_even) + (BLANK in line.strip())) > 1:
             return False
         letters = {letter for word in _WORD.findall(line) for letter in word}
         own = sum(seen[symbol] < 2 for symbol in line if symbol.isalnum())
@@ -188,34 +187,32 @@ def _check_widths(rows: dict[int, str] | dict[int, list[str]]) -> None:
 
 def _words(rows: list[list[str]]) -> dict[int, list[str]]:
     """The rows from the first to the last of the usual width, without titles and labels."""
-    rows = [[] if _RULE.fullmatch("|".join(row)) else row for row in rows]
-    if all(not (row[0] + row[-1]).strip() for row in rows if row) and any(not r for r in rows[1:2]):
+    rows = [[] if _RULE.fullmatch("|".join(row[:50])) else row for row in rows]
+    if rows[1:2] == [[]] and not any((row[0] + row[-1]).strip() for row in rows if row):
         rows = [row[1:-1] for row in rows]  # the outer bars of a Markdown table
     widths = Counter(len(row) for row in rows if len(row) > 1)
     width = max(widths, key=widths.__getitem__, default=0)
     full = [index for index, row in enumerate(rows) if len(row) == width > 2]
-    # A spreadsheet pads a title to the table's width.
-    while full and len(rows[full[0]][0]) > 3 and not any(rows[full[0]][1:]):
-        if any(rows[full[0]][0] in rows[index] for index in full[1:]):
-            break
-        del full[0]
-    if (
-        full
-        and counts_up(list(filter(str.strip, rows[full[0]])) or ["-"])
-        and not set(rows[full[0]][1:]) <= set(rows[full[-1]][1:])
-    ):
+    while full[1:] and _is_heading(rows[full[0]], [rows[index] for index in full[1:100]]):
         del full[0]
     if len(full) < 2:
         return {}
     labels = [rows[index][0] for index in full]
     start = len(full) > 2 and (counts_up(labels) or counts_up(labels[::-1]))
-    inside = (index for index in range(full[0], full[-1] + 1) if rows[index])
-    return {index: [field.strip() for field in rows[index][start:]] for index in inside}
+    return {index: rows[index][start:] for index in range(full[0], full[-1] + 1) if rows[index]}
+
+
+def _is_heading(row: list[str], below: list[list[str]]) -> bool:
+    """Whether it is a title that a spreadsheet has padded, or the columns' labels."""
+    filled = list(filter(str.strip, row))
+    if len(filled) == 1:
+        return len(filled[0]) > 3 and not any(filled[0] in other for other in below)
+    return bool(filled) and counts_up(filled) and not set(filled) <= set().union(*below)
 
 
 def _is_table_of_words(lines: list[list[str]], has_room: bool) -> bool:
     """Unlike a list of records, it has the same few words in all its columns."""
-    rows = [row[:100] for row in _words(lines).values()]
+    rows = [list(map(str.strip, row[:100])) for row in _words(lines).values()]
     counts = Counter(field for row in rows for field in row)
     if not 0 < len(counts) <= min(MOST_KINDS, counts.total() / 2):
         return False
@@ -236,15 +233,13 @@ def _reading_words(text: str, separator: str, draft: Draft) -> Work[CorePattern]
     rows = _words((yield from part(each(lambda line: fields_of(line, separator), lines), 0, 0.3)))
     _check_widths(rows)
     _read_notes(lines, list(rows), draft, several=False)
-    codes: dict[str, int] = {}
-
-    def coded() -> Iterator[int]:
-        for row in rows.values():
-            yield from (codes.setdefault(field, len(codes)) for field in row)
-
-    array = np.fromiter(coded(), np.int32).reshape(len(rows), -1)
-    if len(codes) > cells.MOST_VALUES:
-        raise NOT_A_MAP(why=MEASUREMENTS)
-    symbols = [word if number(word) is None else spelt(word) for word in codes]
+    codes = defaultdict[str, int](count().__next__)
+    array = np.empty((len(rows), len(next(iter(rows.values())))), np.uint16)
+    for y, row in enumerate(rows.values()):
+        array[y] = np.array(list(map(codes.__getitem__, row)))
+        if len(codes) > cells.MOST_VALUES:
+            raise NOT_A_MAP(why=MEASUREMENTS)
+        yield 0.3
+    symbols = [word.strip() if number(word) is None else spelt(word.strip()) for word in codes]
     numbers = np.array(list(rows)) + 1
     return (yield from part(cells.reading(array, draft, symbols.__getitem__, numbers), 0.3, 1))

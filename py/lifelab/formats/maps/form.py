@@ -4,7 +4,7 @@ import csv
 import math
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
@@ -20,11 +20,12 @@ Rows = dict[int, list[str]]
 """The fields of some lines, by their indices."""
 
 SEPARATORS = "\t;,|，； "
-_FEWEST_JUDGED, _MOST_JUDGED, _JUDGED_COLUMNS = 24, 200, 40
+_FEWEST_JUDGED, _MOST_JUDGED, _JUDGED_COLUMNS = 24, 200, 100
 LONGEST_CHANCE_COUNT = 5
 """So many cells may count up by chance, as the four states of WireWorld can."""
 _UNIT_OR_RULE = re.compile(r"[(\[（].*[)\]）]|[-:=+]{3,}")
 _INDEX_NAMES = ("", "index", "unnamed: 0")
+_CORNERS = ("row", "y", "id", "y\\x", "y/x", "行")
 
 NUMBERED_COLUMNS = Problem(
     "numbered_columns",
@@ -89,47 +90,49 @@ def counts_up(labels: Sequence[str]) -> bool:
 
 def form_of(text: str, states: int) -> Form | None:
     lines = first_lines(text)
-    written = {i: line for i, line in enumerate(lines) if not is_comment(line)}
-    tried = [mark for mark in SEPARATORS if any(mark in line for line in written.values())]
-    splits = {mark: {i: fields_of(line, mark) for i, line in written.items()} for mark in tried}
-    separator = max(tried, key=lambda mark: _fitness(splits[mark]), default="")
-    if not separator or not _fitness(splits[separator]):
-        separator, splits = "", {"": {i: fields_of(line, "") for i, line in written.items()}}
-    rows = {index: row for index, row in splits[separator].items() if row}
+    separator, rows = _parted(lines)
     width = _usual_width(rows)
-    full = {index: row for index, row in rows.items() if len(row) == width and _filled(row)}
-    if not full:
-        return None
-    judged = [field for row in full.values() for field in row[:_JUDGED_COLUMNS]]
-    comma = has_decimal_comma(judged, separator)
-    kinds = [_kind([row[column] for row in full.values()], comma) for column in range(width)]
-    first = _first_row(rows, kinds, comma)
-    if first is None:
+    full = {index: row for index, row in rows.items() if len(row) == width and any(row)}
+    judged = [row[:_JUDGED_COLUMNS] for row in full.values()]
+    comma = has_decimal_comma([field for row in judged for field in row], separator)
+    kinds = [_kind(column, comma) for column in zip(*judged, strict=True)]
+    kinds += kinds[-1:] * (width - len(kinds))
+    if not full or (first := _first_row(rows, kinds, comma)) is None:
         return None
     body = [row for index, row in full.items() if index >= first and _has_values(row, kinds, comma)]
-    header, notices = _header(lines[:first], separator, width), []
+    header = _header(lines[:first], separator, width)
     below = sum(bool(line.strip()) for line in lines[first:])
-    if 2 * len(body) <= below and (separator == " " or len(body) == 1) and not header:
+    if not body or (not header and 2 * len(body) <= below and (separator == " " or not body[1:])):
         return None  # It is only the size above a picture.
-    if (
-        not header
-        and len(body) > 1
-        and width > 2
-        and counts_up(top := rows[first][_corner(body) :])
-    ):
-        if _corner(body) or _numbers_columns(top, body[1:], states):
-            notices += [] if _corner(body) else [NUMBERED_COLUMNS(line=first + 1)]
-            header, first, body = rows[first], first + 1, body[1:]
-        elif number(top[0]) == 0 and not _counts_too(body[1]):
-            notices.append(COUNTING_ROW(line=first + 1))
-    columns = _value_columns(header, body or [rows[first]])
+    is_header, notices = (False, ()) if header else _top_row(body, first + 1, states)
+    if is_header:
+        header, first, body = body[0], first + 1, body[1:]
+    columns = _value_columns(header, body)
     kept = slice(columns.start, columns.stop)
     names, sample = tuple(name.strip() for name in header[kept]), [row[kept] for row in body]
-    if not header and not all(all(map(str.strip, row)) for row in sample):
-        while len(rows.get(first - 1, ())) == width and not _filled(rows[first - 1]):
+    if not header and has_blanks(sample):
+        while len(rows.get(first - 1, ())) == width and not any(rows[first - 1]):
             first -= 1  # Where blanks are cells, so is a row of them.
-    about = names, tuple(kinds[kept]), comma, sample, len(rows), tuple(notices)
+    about = names, tuple(kinds[kept]), comma, sample, len(rows), notices
     return Form(separator, first, width, columns, *about)
+
+
+def has_blanks(rows: Iterable[list[str]]) -> bool:
+    return any("" in row for row in rows)
+
+
+def _parted(lines: list[str]) -> tuple[str, Rows]:
+    """The separator that fits best, and the fields that it gives."""
+    written = {index: line for index, line in enumerate(lines) if not is_comment(line)}
+
+    def rows_by(separator: str) -> Rows:
+        found = ((index, fields_of(line, separator)) for index, line in written.items())
+        return {index: list(map(str.strip, row)) for index, row in found if row}
+
+    tried = (mark for mark in SEPARATORS if any(mark in line for line in written.values()))
+    ways = [(mark, rows_by(mark)) for mark in tried]
+    best = max(ways, key=lambda way: _fitness(way[1]), default=None)
+    return best if best and _fitness(best[1]) else ("", rows_by(""))
 
 
 def first_lines(text: str) -> list[str]:
@@ -143,7 +146,7 @@ def first_lines(text: str) -> list[str]:
 
 
 def _filled(row: Sequence[str]) -> int:
-    return sum(map(bool, map(str.strip, row)))
+    return len(row) - row.count("")
 
 
 def _is_value(field: str) -> bool:
@@ -153,7 +156,7 @@ def _is_value(field: str) -> bool:
 def _usual_width(rows: Rows) -> int:
     """That of most lines, where a line of values outweighs one of words."""
     widths = Counter[int]()
-    for row in filter(_filled, rows.values()):
+    for row in filter(any, rows.values()):
         widths[len(row)] += 3 if any(map(_is_value, filter(str.strip, row[-4:] + row[:4]))) else 1
     return max(widths, key=lambda width: (widths[width], width), default=0)
 
@@ -166,8 +169,8 @@ def _fitness(rows: Rows) -> float:
     return sum(0.5 + sum(map(_is_value, row)) / len(row) for row in judged)
 
 
-def _kind(fields: list[str], comma: bool) -> Kind:
-    fields = [field for field in fields[-_FEWEST_JUDGED:] if field.strip()]
+def _kind(fields: Sequence[str], comma: bool) -> Kind:
+    fields = [field for field in fields[-_FEWEST_JUDGED:] if field.strip("-")]
     numbers = sum(number(field, comma) is not None for field in fields)
     if numbers < len(fields) and 2 * sum(map(is_date, fields)) >= len(fields):
         return "date"
@@ -178,12 +181,12 @@ def _kind(fields: list[str], comma: bool) -> Kind:
 def _has_values(row: list[str], kinds: list[Kind], comma: bool) -> bool:
     """Whether it has more values than words where values belong, or else a date."""
     votes = 0
-    for field, kind in zip(row, kinds, strict=False):
+    for field, kind in zip(row[:_JUDGED_COLUMNS], kinds, strict=False):
         if kind == "date" and is_date(field):
             return True
         if kind != "word" and field.strip():
             votes += -1 if number(field, comma) is None else 1
-    return votes > 0 or set(kinds) == {"word"}
+    return votes > 0 or not any(row[:_JUDGED_COLUMNS]) or set(kinds) == {"word"}
 
 
 def _first_row(rows: Rows, kinds: list[Kind], comma: bool) -> int | None:
@@ -192,15 +195,18 @@ def _first_row(rows: Rows, kinds: list[Kind], comma: bool) -> int | None:
     if set(kinds) == {"word"}:  # Only its place tells the header from the rest.
         return next((b for a, b in pairwise(full) if _filled(rows[a]) == width), None)
     found = [index for index in full if _has_values(rows[index], kinds, comma)]
-    if found[2:] and 2 * _filled(rows[found[0]]) < width == min(
-        _filled(rows[i]) for i in found[1:]
+    if (
+        found[2:]
+        and _filled(rows[found[0]]) < min(3, width / 2)
+        and not has_blanks(map(rows.__getitem__, found[1:]))
     ):
         del found[0]  # A spreadsheet pads a year or a size to the table's width.
     if not found:
         return None
     # Numbers just above are a row of the wrong length, unless they are a size or labels.
-    above = [number(field, comma) for field in rows.get(found[0] - 1, ())]
-    is_row = len(above) > 1 and None not in above and not (len(above) < 4 and width in above)
+    above = [number(field, comma) for field in rows.get(found[0] - 1, ()) if field]
+    is_size = len(above) < 4 and (width in above or width > len(above) + 1)
+    is_row = len(above) > 1 and None not in above and not is_size
     return found[0] - (is_row and not counts_up(rows[found[0] - 1]))
 
 
@@ -213,7 +219,7 @@ def _header(above: list[str], separator: str, width: int) -> list[str]:
             continue
         if len(row) == width - 1 > 1 and (counts_up(row) or line.startswith('"')):
             return ["", *row]  # R gives its row labels no name.
-        is_title = len(names) == 1 < width and bool(row[0].strip())
+        is_title = len(names) == 1 < width and (width > 2 or bool(row[0].strip()))
         if len(row) == width and not is_title and not (is_comment(line) and width == 1):
             return row
         if not is_comment(line):
@@ -221,16 +227,23 @@ def _header(above: list[str], separator: str, width: int) -> list[str]:
     return []
 
 
-def _corner(body: list[list[str]]) -> bool:
-    """Whether the first field is the blank above labels that count the rows."""
-    return not body[0][0].strip() and counts_up([row[0] for row in body[1:]])
+def _top_row(body: list[list[str]], line: int, states: int) -> tuple[bool, tuple[LifeError, ...]]:
+    """Whether the first row of numbers only numbers the columns, and what to say of any doubt."""
+    top, *below = body
+    if not below or len(top) < 3:
+        return False, ()
+    if not top[0] and counts_up(top[1:]) and counts_up([row[0] for row in below]):
+        return True, ()
+    if not counts_up(top) or _counts_too(below[0]):
+        return False, ()
+    if _numbers_columns(top, below, states):
+        return True, (NUMBERED_COLUMNS(line=line),)
+    return False, (COUNTING_ROW(line=line),) * (number(top[0]) == 0)
 
 
 def _numbers_columns(top: list[str], below: list[list[str]], states: int) -> bool:
     """Whether a first row that counts up is a header, as pandas writes it."""
-    if any(map(_counts_too, below[:1])):
-        return False
-    fields = {field for row in below for field in row}
+    fields = {field for row in below for field in row[:_JUDGED_COLUMNS]}
     if all("." in field for field in fields) and "." not in top[0]:
         return True
     highest = max((value for value in map(number, fields) if value and value > 0), default=0)
@@ -245,14 +258,15 @@ def _counts_too(row: list[str]) -> bool:
 
 def _value_columns(header: list[str], body: list[list[str]]) -> range:
     rows, width = [header, *body] if header else body, len(body[0])
-    used = [column for column in range(width) if any(row[column].strip() for row in rows)]
-    start, stop = used[0], used[-1] + 1
-    if not header and not all(all(map(str.strip, row[start:stop])) for row in body):
+    used = (column for column in range(width) if any(row[column] for row in rows))
+    last = (column for column in reversed(range(width)) if any(row[column] for row in rows))
+    start, stop = next(used), next(last) + 1
+    if not header and has_blanks(row[start:stop] for row in body):
         start, stop = 0, width  # Blanks are cells here.
     if header and stop - start > 1:
         labels = [row[start] for row in body]
         unnamed = header[start].strip().lower() in _INDEX_NAMES and all(map(str.strip, labels))
         distinct = len(set(labels)) == len(labels)
-        over_labels = stop - start > 2 and counts_up(header[start + 1 : stop]) and counts_up(labels)
-        start += (unnamed and distinct) or (over_labels and not counts_up(header[start:stop]))
+        is_corner = header[start].strip().lower() in _CORNERS and counts_up(labels)
+        start += (unnamed and distinct) or (is_corner and counts_up(header[start + 1 : stop]))
     return range(start, stop)

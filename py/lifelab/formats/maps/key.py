@@ -21,6 +21,7 @@ MOST_KINDS = 32
 """Numbers that are no states, and more different ones than this, are measurements."""
 _MOST_SPOKEN = 8
 _BLANK_NAMES = ("blank", "space", "nodata", "空白")
+_PLAINTEXT = frozenset(".Oo*")
 _GROUNDS = ("floor", "ground", "air", "free", "空地")
 
 NOT_A_MAP = Problem(
@@ -103,8 +104,11 @@ def _given(counts: Counts, draft: Draft, layer: Layer) -> Key:
 
 
 def _state_named(word: str, layer: Layer) -> int | None:
-    names = ([state.name["en"].lower(), state.name["zh"].lower()] for state in layer.states)
-    return next((index for index, both in enumerate(names) if word.lower() in both), None)
+    """By its whole name, or else by the last word of that, as "head" for "electron head"."""
+    names = [[state.name["en"].lower(), state.name["zh"].lower()] for state in layer.states]
+    found = [index for index, both in enumerate(names) if word.lower() in both]
+    ends = [index for index, (en, _) in enumerate(names) if en.endswith(f" {word.lower()}")]
+    return found[0] if found else ends[0] if len(ends) == 1 and word.isalpha() else None
 
 
 def _as_the_rule_says(counts: Counts, layer: Layer) -> Key | None:
@@ -138,7 +142,7 @@ def _guessed(
         return dict.fromkeys(rest, 0) | given
     elif _is_two_valued(counts, count, numeric) and not (given and count > 2):
         key, sure = _live_or_dead(counts)
-        sure = sure and (count == 2 or not numeric)
+        sure = sure and (count == 2 or marks <= _PLAINTEXT)
     else:
         key, sure = _in_order(counts, given, layer, draft.rule.pencil_state), False
         if numeric or max(key.values()) >= count:
@@ -166,7 +170,8 @@ def _is_two_valued(counts: Counts, states: int, numeric: bool) -> bool:
         return len(marks) < 2 or len(counts) == 2 or _are_customary(counts)
     if numeric:  # A 7 where states end at 3 is a slip, but these two pairs are customs.
         return marks <= {"0", "255"} or marks <= {"-1", "1"} or counts.keys() <= DEAD | {BLANK}
-    return len(counts) < 3 or (len(marks) == 2 and "0" in marks)
+    customary = {spelt(symbol) for symbol in marks} <= KNOWN
+    return customary and (len(counts) < 3 or (len(marks) == 2 and "0" in marks))
 
 
 def _are_customary(counts: Counts) -> bool:

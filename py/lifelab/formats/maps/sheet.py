@@ -23,11 +23,19 @@ from lifelab.formats.maps.values import number
 from lifelab.work import Work, part
 
 _HIGHEST_USUAL_STATE = 9
+TIME = re.compile(
+    r"(?i)t|(?:time|hour|day|week|month|year|step|generation)s?|时间|[天周月年代][数份]?"
+)
 
 ROW_NUMBERS = Problem(
     "row_numbers",
     "The first column was read as the rows' numbers, and not as cells.",
     "第一列已当作行号，而不是细胞。",
+)
+HEADING = Problem(
+    "heading",
+    "The table below the heading “{text}” was read as a map.",
+    "已把表头“{text}”下面的表格当作地图读取。",
 )
 _RECORDS: Phrase = {
     "en": "its rows are records, such as one for each day",
@@ -36,11 +44,17 @@ _RECORDS: Phrase = {
 
 
 def no_map(draft: Draft) -> Work[CorePattern]:
-    raise NOT_A_MAP(why=_RECORDS)
+    raise NOT_A_MAP(why=_RECORDS, details={"series": True})
 
 
 def table_in(text: str, draft: Draft) -> Table | None:
-    return table_of(text, _states(draft))
+    table = table_of(text, _states(draft))
+    if table and table.form.separator == " ":
+        rows = table.form.sample[1:]  # The first may be a size.
+        digits = "".join(map("".join, rows))
+        if len(set(digits)) == 1 and len(digits) > len(rows) * table.width:
+            return None  # The spaces are the dead cells of a picture.
+    return table
 
 
 def _states(draft: Draft) -> int:
@@ -59,13 +73,24 @@ def is_series(table: Table) -> bool:
     small = all(value <= _HIGHEST_USUAL_STATE for column in others for value in column)
     if not form.names_columns:
         steps = {b - a for a, b in pairwise(first)}
-        even = rises and len(steps) == 1 and len(first) > LONGEST_CHANCE_COUNT
-        return even and (not small if table.width > 2 else len(set(others[0])) > 2)
+        if not rises or len(steps) > 1 or len(first) < 4:
+            return False
+        is_long = len(first) > LONGEST_CHANCE_COUNT
+        if table.width > 2:
+            return is_long and not small
+        return len(set(others[0])) > 2 and (is_long or (first[0] < 2 and not small))
     if form.separator == " " and table.width == 2:  # Two words may be a title above coordinates.
         return rises
+    if TIME.fullmatch(table.header[0]):
+        return True
     if set(first).union(*others) <= {0, 1}:
         return False
-    return rises or table.width < 4 or not small or max(first) > _HIGHEST_USUAL_STATE
+    return (
+        (rises and len(first) > 2)
+        or table.width < 3
+        or not small
+        or max(first) > _HIGHEST_USUAL_STATE
+    )
 
 
 def is_data(table: Table) -> bool:
@@ -95,9 +120,6 @@ def recognising(table: Table, draft: Draft) -> Work[Reader | None]:
         return None
     if 2 * len(form.sample) <= form.judged and len(form.sample) < 3:
         return None
-    marks = ["".join(row) for row in form.sample[1:]]
-    if form.separator == " " and len(set("".join(marks))) == 1 and len(marks[-1]) > table.width:
-        return None  # The spaces are the dead cells of a picture.
     if len(table.text) <= LONGEST_POST:
         try:
             array, _ = yield from part(Table(table.text, form).numbering(0), 0, 0)
@@ -123,6 +145,8 @@ def _reading(table: Table, draft: Draft) -> Work[CorePattern]:
     for index, line in enumerate(table.above):
         marked = line if line.lstrip().startswith(("#", "!")) else "# " + line
         plaintext.read_comment(marked.rstrip(table.form.separator), index + 1, draft)
+    if table.form.names_columns:
+        draft.notify(HEADING(text=", ".join(table.header)))
     array, lines = yield from part(table.numbering(), 0, 0.6)
     height = _first_board(lines, draft)
     for notice in table.notices if height == len(array) else table.form.notices:

@@ -15,21 +15,23 @@ from lifelab.errors import LifeError, Problem
 from lifelab.formats.codecs.layout import SHEET_ERROR
 from lifelab.formats.intake.contents import opening
 from lifelab.formats.maps.form import (
-    LONGEST_CHANCE_COUNT,
     Form,
     fields_of,
     first_lines,
     form_of,
+    has_blanks,
     is_comment,
 )
 from lifelab.formats.maps.values import days, is_date, number
-from lifelab.formats.problems import MOST_ROWS, TOO_MANY_ROWS, UNEVEN
+from lifelab.formats.problems import MOST_ROWS, PASSED_OVER, TOO_MANY_ROWS, UNEVEN
 from lifelab.formats.text import PIECE, Piece, pieces
 from lifelab.work import Work, finish
 
 Array = NDArray[Any]
 
 _ROW_IN_BRACKETS = re.compile(r"(?m)^[ \t]*+[\[({]([-0-9.,e+ ]++)[\])}][ ,;]*+$")
+_WRAPPED = re.compile(r'(?m)"(?<![^,;\t\n]")[^"\n]++\n[^"]{1,500}+"(?=[,;\t]|$)')
+"""A field in quotes that goes on in the next line."""
 _TOTAL = re.compile(r"(?i)\W*+(?:(?:grand )?total|sum|mean|average|合计|总计|平均)")
 
 NO_TABLE = Problem(
@@ -53,11 +55,6 @@ DAY_OR_MONTH = Problem(
     "{span:g} days; write 2024-01-31 to leave no doubt.",
     "“{text}”这样的日期可能是日在前，也可能是月在前。已按共跨 {span:g} 天读取；"
     "写成 2024-01-31 就不会有歧义。",
-)
-PASSED_OVER = Problem(
-    "line_passed_over",
-    "Line {line} was read as a note, and not as a row: “{text}”.",
-    "第 {line} 行已当作说明文字，而不是一行数据：“{text}”。",
 )
 
 
@@ -122,9 +119,10 @@ class Table:
             raise TOO_MANY_ROWS()
         start = sum(len(line) + 1 for line in self.above)
         # Rows of blanks at the end are a spreadsheet's, unless blanks are cells here.
-        has_blanks = not self.header and not all(all(map(str.strip, r)) for r in self.form.sample)
-        filled = len(self.text.rstrip("\n" if has_blanks else f'\n "{self.form.separator}'))
-        stop = self.text.find("\n", filled) + 1 or len(self.text)
+        are_cells = not self.header and has_blanks(self.form.sample)
+        tail = self.text[-32 * PIECE :]
+        spare = tail[len(tail.rstrip("\n" if are_cells else f'\n "{self.form.separator}')) :]
+        stop = len(self.text) - len(spare.partition("\n")[2])
         return pieces(self.text[:stop], start, size=2 * PIECE)
 
     def _at_once(self, piece: Piece) -> Array | None:
@@ -191,10 +189,12 @@ def read_table(data: bytes | str) -> Table:
     raise NO_TABLE()
 
 
-def table_of(text: str, states: int = LONGEST_CHANCE_COUNT) -> Table | None:
+def table_of(text: str, states: int = 4) -> Table | None:
     """`states` says how far a first row may count up, and yet be cells."""
     if _ROW_IN_BRACKETS.search(text, 0, PIECE):
         text = _ROW_IN_BRACKETS.sub(r"\1", text)
+    if _WRAPPED.search(text, 0, 8 * PIECE):
+        text = _WRAPPED.sub(lambda field: field[0].replace("\n", " "), text)
     return Table(text, form) if (form := form_of(text, states)) else None
 
 
