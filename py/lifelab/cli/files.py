@@ -72,7 +72,7 @@ def load(name: str, rule_name: str | None, keys: Sequence[str]) -> tuple[RunFile
 
 def _key_from(options: Sequence[str]) -> dict[str, str]:
     """What --key says, as in "#=3,@=1". A symbol may itself be a comma or an equals sign."""
-    key = {}
+    key: dict[str, str] = {}
     for option in options:
         if not re.fullmatch(f"(?:{_MEANING})+", option):
             raise BAD_KEY(text=option)

@@ -61,7 +61,7 @@ def _map_file(kind: str, side: int) -> bytes:
         np.save(file := io.BytesIO(), states.astype(np.int32))
         return file.getvalue()
     if kind == "PNG":
-        return _png_of(states)
+        return _png_of(states.astype(np.uint8))
     text = np.full((side, 2 * side), ord("," if kind == "CSV" else " "), np.uint8)
     text[:, ::2], text[:, -1] = states + ord("0"), ord("\n")
     header = f"ncols {side}\nnrows {side}\nxllcorner 0\nyllcorner 0\ncellsize 1\n"
