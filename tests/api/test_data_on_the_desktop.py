@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from lifelab import LifeError, read_model, read_run, run_experiment, simulate
 from lifelab.api.files import as_files
 from lifelab.cli import main
-from lifelab.data import contents
+from lifelab.data import pool
 from lifelab.runs.run_file import whole_run_file
 from lifelab.work import finish
 
@@ -118,5 +118,5 @@ def test_any_bytes_come_back_from_a_run_file(files):
     held = as_files(files)
     del data["contents"]
     text = finish(whole_run_file(json.dumps(data | {"files": held.references})))
-    contents._known.clear()
+    pool._known.clear()
     assert read_run(text).files == files

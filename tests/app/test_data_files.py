@@ -10,7 +10,7 @@ import pytest
 from classroom import Teacher, states
 from driving import Page
 from lifelab import LifeError
-from lifelab.data import contents
+from lifelab.data import pool
 
 AT_THE_TOP = """
 import numpy as np
@@ -46,8 +46,8 @@ def cells(page):
 
 def forget_all_bytes():
     """As in a Python that has just started."""
-    contents._recent.clear()
-    contents._known.clear()
+    pool._recent.clear()
+    pool._known.clear()
     gc.collect()
 
 
@@ -297,7 +297,7 @@ def marks_of(hand_in):
     teacher = Teacher()
     (row,) = teacher.drop({"a.json": hand_in})["rows"]
     (mark,) = row["marks"]
-    contents._recent.clear()
+    pool._recent.clear()
     teacher("marking.unpack", row=row["key"])
     right = teacher("student.reference", code=mark["solution"], states=2, files=mark["files"])
     files = row["files"] | mark["files"]

@@ -1,1 +1,3 @@
 """A run's data files: their names, their bytes, and the folder in which code finds them."""
+
+MOST_BYTES = 64 * 2**20

@@ -1,22 +1,15 @@
-"""The bytes behind the references.
-
-Inside the page a run only refers to its files, so that saving it and handing it on stay cheap. A
-Python that lacks some bytes stops with `files_not_here`; the page brings them and asks again. What
-leaves the page has a part `contents`, with the bytes of every reference in it.
-"""
+"""Files as JSON has them: references, and in what leaves the page a part `contents` with the bytes."""
 
 import binascii
-import hashlib
 import json
 import re
 import zlib
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping
 from math import inf
-from weakref import WeakValueDictionary
 
-from lifelab.data import limits
-from lifelab.data.files import MOST_BYTES, Files
+from lifelab.data import MOST_BYTES, limits
+from lifelab.data.files import Files
+from lifelab.data.pool import content_of, hold, receive, reference_to, size_of
 from lifelab.errors import Problem
 from lifelab.work import Work, part
 
@@ -24,13 +17,6 @@ REFERENCE = re.compile(r"sha256:[0-9a-f]{64}:[0-9]{1,12}")
 _PACKED = re.compile(REFERENCE.pattern + r'\\*":\\*"([A-Za-z0-9+/=]*)')
 _SLICE_BYTES = 2**17
 
-NOT_HERE = Problem(
-    "files_not_here",
-    "The data file “{name}” did not come with this run. Drop it on the page and try again, or "
-    "use a file from “Download run file”, which holds its data.",
-    "数据文件“{name}”没有随这次运行一起提供。请把它拖到页面上再试，"
-    "或改用“下载运行文件”得到的文件，其中包含数据。",
-)
 DAMAGED = Problem(
     "damaged_data",
     "The data files in this are damaged. Ask for it again.",
@@ -38,35 +24,9 @@ DAMAGED = Problem(
 )
 
 
-@dataclass
-class _Content:
-    data: bytes
-
-
-_known = WeakValueDictionary[str, _Content]()
-_recent: dict[str, _Content] = {}
-"""The latest that came from outside, held for the command that is about to need them."""
-
-
-def known(reference: str) -> bytes | None:
-    content = _known.get(reference)
-    return content.data if content else None
-
-
-def content_of(name: str, reference: str, together: Collection[str]) -> bytes:
-    """If it is not here, ask for all that are needed `together` with it."""
-    if (data := known(reference)) is not None:
-        return data
-    for one in _recent.keys() & together:
-        _recent[one] = _recent.pop(one)  # Those that come must not push these out.
-    raise NOT_HERE(
-        name=name, details={"references": [one for one in together if one not in _known]}
-    )
-
-
 def files_holding(given: Mapping[str, bytes]) -> Files:
-    references = {name: _reference_to(data) for name, data in given.items()}
-    held = [_known.setdefault(references[name], _Content(data)) for name, data in given.items()]
+    references = {name: reference_to(data) for name, data in given.items()}
+    held = [hold(references[name], data) for name, data in given.items()]
     return Files(references, held)
 
 
@@ -80,23 +40,9 @@ def files_from(references: object) -> Files:
     return Files(references)
 
 
-def size_of(reference: str) -> int:
-    return int(reference.rpartition(":")[2])
-
-
-def receive(data: bytes) -> str:
-    """Know these bytes for a while. Gives their reference."""
-    reference = _reference_to(data)
-    _recent.pop(reference, None)
-    _recent[reference] = _known.setdefault(reference, _Content(data))
-    while sum(map(size_of, _recent)) > MOST_BYTES:
-        del _recent[next(iter(_recent))]
-    return reference
-
-
 def held(files: Files) -> Files:
     """The same, but keeping those of their bytes that are known now."""
-    return Files(files.references, [_known.get(one) for one in files.references.values()])
+    return Files(files.references, [hold(one) for one in files.references.values()])
 
 
 def unpacking(contents: object) -> Work[None]:
@@ -171,7 +117,3 @@ def _compressing(data: bytes, room: float) -> Work[bytearray | None]:
         yield start / len(data)
     packed += packer.flush()
     return packed if len(packed) <= room else None
-
-
-def _reference_to(data: bytes) -> str:
-    return f"sha256:{hashlib.sha256(data).hexdigest()}:{len(data)}"

@@ -3,18 +3,16 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-MOST_BYTES = 64 * 2**20
-
 
 class Files(Mapping[str, bytes]):
-    """Each name has a reference, `sha256:DIGEST:SIZE`, for which contents.py finds the bytes."""
+    """Each name has a reference, `sha256:DIGEST:SIZE`, for which pool.py finds the bytes."""
 
     def __init__(self, references: Mapping[str, str], held: object = None) -> None:
         self.references = dict(sorted(references.items()))
         self._held = held  # Bytes stay known for as long as something holds them.
 
     def __getitem__(self, name: str) -> bytes:
-        from lifelab.data.contents import content_of  # The first screen has no files.
+        from lifelab.data.pool import content_of  # The first screen has no files.
 
         return content_of(name, self.references[name], self.references.values())
 
@@ -39,9 +37,7 @@ class Files(Mapping[str, bytes]):
         return f"<files {list(self)}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        from lifelab.data.contents import files_holding
-
-        return files_holding, (dict(self),)
+        return _received, (self.references, dict(self))
 
     def __or__(self, other: "Files") -> "Files":
         """Names that differ only in case are one file on most computers."""
@@ -60,3 +56,9 @@ class Files(Mapping[str, bytes]):
 
 
 NO_FILES = Files({})
+
+
+def _received(references: dict[str, str], contents: dict[str, bytes]) -> Files:
+    from lifelab.data.pool import hold
+
+    return Files(references, [hold(references[name], data) for name, data in contents.items()])

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 
-from lifelab.data.files import MOST_BYTES
+from lifelab.data import MOST_BYTES
 from lifelab.errors import Problem
 
 MOST_FILES = 200

@@ -15,8 +15,9 @@ from glob import escape, glob
 from pathlib import Path, PurePath
 from types import CodeType
 
+from lifelab.data import MOST_BYTES
 from lifelab.data.contents import files_holding
-from lifelab.data.files import MOST_BYTES, NO_FILES, Files
+from lifelab.data.files import NO_FILES, Files
 from lifelab.data.limits import TOO_MUCH
 from lifelab.experiments.experiment import Experiment
 from lifelab.experiments.study import Results

@@ -10,7 +10,7 @@ from lifelab.app.rpc.context import Context
 from lifelab.app.session.chart_replay import ChartReplay
 from lifelab.app.session.observing import Observing
 from lifelab.app.session.session import Session
-from lifelab.data.contents import NOT_HERE
+from lifelab.data.pool import NOT_HERE
 from lifelab.errors import LifeError
 from lifelab.experiments.observations import Choice, Observations
 from lifelab.fields import whole

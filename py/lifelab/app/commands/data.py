@@ -9,7 +9,7 @@ from lifelab.app.session.session import Session
 from lifelab.app.views.replies import Changed
 from lifelab.app.views.scene import extent_of
 from lifelab.core.pattern import CorePattern
-from lifelab.data import contents, limits
+from lifelab.data import contents, limits, pool
 from lifelab.data.files import Files
 from lifelab.errors import LifeError, Phrase, Problem
 from lifelab.rules.model.model import keeps_state
@@ -30,18 +30,18 @@ def check(context: Context, sizes: dict[str, int], present: dict[str, str]) -> N
     """Refuse files before they are read. `present` are the references of the run's own."""
     new = {limits.as_typed(name): size for name, size in sizes.items()}
     replaced = {name.lower() for name in new}
-    kept = {n: contents.size_of(one) for n, one in present.items() if n.lower() not in replaced}
+    kept = {n: pool.size_of(one) for n, one in present.items() if n.lower() not in replaced}
     limits.check(kept | new)
 
 
 def receive(context: Context, data: bytes) -> str:
     """Gives the reference to these bytes."""
-    return contents.receive(data)
+    return pool.receive(data)
 
 
 def content(context: Context, reference: str) -> bytes | None:
     """For the page to keep what came inside a run file, a link or a lesson."""
-    return contents.known(reference)
+    return pool.known(reference)
 
 
 def named_in(context: Context, text: str) -> list[str]:
@@ -65,7 +65,7 @@ def attach(context: Context, references: dict[str, str], removed: str = "") -> W
             run, notices = _begun_again(session, run)
         yield from Replay.start(run)
     except LifeError as cause:
-        raise (cause if cause.problem is contents.NOT_HERE else MODEL_FAILS(cause=cause)) from None
+        raise (cause if cause.problem is pool.NOT_HERE else MODEL_FAILS(cause=cause)) from None
     yield from session.revise(run) if added else session.begin(run, own_files=True)
     yield from session.compare(spared)
     changed: Changed = {"notices": notices}

@@ -13,7 +13,7 @@ from lifelab.core.blocks import EMPTY, Blocks
 from lifelab.core.pattern import CorePattern
 from lifelab.core.rect import Rect
 from lifelab.core.shape import Shape
-from lifelab.data.files import MOST_BYTES
+from lifelab.data import MOST_BYTES
 from lifelab.engine.world import World
 from lifelab.rules.grid import Grid
 from lifelab.rules.model.model import check_allowed
