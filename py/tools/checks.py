@@ -16,7 +16,7 @@ _PORTABLE_TESTS = [
     *["tests/tools/test_postponed_modules.py", "tests/rules", "tests/core", "tests/engine"],
     *["tests/runs/test_events.py", "tests/runs/test_run_files.py", "tests/api/test_arrays.py"],
     *["tests/api/test_neighbours.py", "tests/api/test_models_in_python.py"],
-    "tests/app/test_model_page.py",
+    *["tests/app/test_model_page.py", "tests/formats/test_numbers.py"],
 ]
 _PRETTIER = "prettier/bin/prettier.cjs"
 _ESLINT = "eslint/bin/eslint.js", "--max-warnings=0"

@@ -121,6 +121,7 @@ ROWS = {
     ),
     "any name": as_csv([("x", "y", "cover"), *LISTED], delimiter="\t"),
     "every cell": as_csv([("x", "y", "state"), *((x, y, s) for (y, x), s in np.ndenumerate(MAP))]),
+    "floats": as_csv([("x", "y", "state"), *np.array(LISTED, float)]),
     "savetxt": saved(np.savetxt, LISTED, header="x y state"),
     "no header": as_csv(LISTED),
     "npy": saved(np.save, LISTED),
@@ -320,7 +321,9 @@ def test_a_refusal_names_its_cause(make, message):
 
 
 def test_other_sheets_are_mentioned():
-    assert "several sheets" in said(read(as_workbook(MAP.tolist(), MAP.T.tolist())))
+    for sheets in ((MAP.tolist(), MAP.T.tolist()), ([["Notes"], ["by", "An"]], MAP.tolist())):
+        pattern = read(as_workbook(*sheets))
+        assert cells_of(pattern) == MAP.tolist() and "several sheets" in said(pattern)
 
 
 @settings(max_examples=200, deadline=None, derandomize=True)

@@ -5,13 +5,14 @@ import warnings
 from datetime import date, timedelta
 
 import numpy as np
+import png
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from map_files import TABLES, as_csv, as_raster, as_workbook, saved
 
-from lifelab import LifeError, read_array
+from lifelab import LifeError, read_array, read_model, simulate
 from lifelab.formats.maps.table import read_table
 
 HEIGHTS = np.random.default_rng(1).integers(-40, 3000, (6, 8))
@@ -45,7 +46,7 @@ def test_what_savetxt_writes_is_read_to_the_last_bit(array, separator):
 SERIES = {
     "plain": as_csv([("day", "cases"), *CASES]),
     "titled": as_csv([["Cases, by day", ""], ["", ""], ("天", "病例"), *CASES], "gbk"),
-    "units": as_csv([("day", "cases"), ("(d)", "(people)"), *CASES], delimiter=";"),
+    "units": as_csv([("day", "cases"), ("-", "(people)"), *CASES], delimiter=";"),
     "savetxt": saved(np.savetxt, CASES, header="day cases"),
     "pandas": as_csv([("", "day", "cases"), *([n, *row] for n, row in enumerate(CASES))]),
     "thousands": as_csv([("day", "cases"), *((day, f"{n:,}") for day, n in CASES)]),
@@ -74,6 +75,10 @@ def test_what_is_left_out_or_guessed_is_said():
         assert read_array(b"day,cases\n1,3\n2,4\nTotal,7\n").tolist() == [[1, 3], [2, 4]]
     with pytest.warns(UserWarning, match="day or the month first"):
         assert read_array(b"date,n\n01/02/2024,3\n02/02/2024,4\n").tolist() == [[0, 3], [1, 4]]
+    with pytest.warns(UserWarning, match="“1.250” was read as a decimal point"):
+        read_array(b"day;n\n1;980\n2;1.250\n")
+    with pytest.warns(UserWarning, match="Line 2 is blank"):
+        assert read_array(b"1,2\n,\n3,4\n").tolist() == [[1, 2], [0, 0], [3, 4]]
 
 
 def test_decimal_commas_and_shares():
@@ -102,6 +107,26 @@ def test_numbers_that_count_up_are_no_header(array):
 def test_an_array_keeps_its_shape_and_kind(array):
     found = read_array(saved(np.save, array))
     assert np.array_equal(found, array) and found.dtype == array.dtype
+
+
+def test_colour_is_a_last_axis_and_sums_pass_32_bits():
+    pixels = read_array(saved(png.Writer(2, 1, greyscale=False).write, [[1, 2, 3, 4, 5, 255]]))
+    assert pixels.tolist() == [[[1, 2, 3], [4, 5, 255]]] and (pixels**4).sum() > 2**31
+
+
+def test_a_model_reads_a_workbook_by_name():
+    source = """
+from lifelab import read_array
+
+def start(shape):
+    return read_array("land.xlsx")
+
+def next_generation(world):
+    return world
+"""
+    land, files = HEIGHTS % 3, {"land.xlsx": as_workbook((HEIGHTS % 3).tolist())}
+    run = simulate(read_model("SHAPE = (6, 8)" + source, files), files=files)
+    assert run.world(1).tolist() == land.tolist()
 
 
 def test_boards_give_their_states():

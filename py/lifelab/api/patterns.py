@@ -113,7 +113,7 @@ def read_pattern(
     if given and not found.names_rule and given.grid != found.rule.grid:
         found = under(given, found)
     guessed = [found.guess["notice"]] if found.guess else []
-    for notice in found.notices if given or key else guessed:
+    for notice in found.notices if given or found.key else guessed:
         warnings.warn(notice["en"], stacklevel=2)
     return public(found)
 

@@ -15,7 +15,7 @@ from lifelab.core.rect import Rect
 from lifelab.errors import LifeError, Phrase, Problem
 from lifelab.formats.codecs import life106, plaintext
 from lifelab.formats.codecs.layout import SHEET_ERROR
-from lifelab.formats.codecs.symbols import BLANK, DEAD, NO_CELLS, spelt
+from lifelab.formats.codecs.symbols import BLANK, DEAD, NO_CELLS, named, spelt
 from lifelab.formats.collector import Collector
 from lifelab.formats.draft import FIRST_OF_SEVERAL, Draft, Reader
 from lifelab.formats.maps.cells import MOST_VALUES
@@ -139,7 +139,7 @@ def reader_by_header(text: str) -> Reader | None:
             continue
         rows = [columns.fields(lines[i]) for i in below]
         if 2 * sum(len(row) - len(said) in (0, 1) for row in rows) > len(rows):
-            points = [row[columns.x] + row[columns.y] for row in rows if len(row) >= len(said)]
+            points = [f"{row[columns.x]} {row[columns.y]}" for row in rows if len(row) >= len(said)]
             if sum(bool(re.search(r"[.,]0*[1-9]", point)) for point in points) > len(points) / 2:
                 return _no_cells
             return partial(_reading, text, below[0], columns)
@@ -235,7 +235,9 @@ def _reading(text: str, first_line: int, columns: _Columns, draft: Draft) -> Wor
 
     def code(field: str) -> int:
         """A number for each different state."""
-        symbol = field if number_in(field) is None else spelt(str(number_in(field, "," in field)))
+        symbol = (
+            named(field) if number_in(field) is None else spelt(str(number_in(field, "," in field)))
+        )
         if len(codes) > MOST_VALUES:
             raise NOT_A_MAP(why=MEASUREMENTS)
         return codes.setdefault(symbol, len(codes))

@@ -54,6 +54,11 @@ def is_number(symbol: str) -> bool:
     return symbol.isdigit() or ord(symbol) - _ZERO in _NUMBERS
 
 
+def named(word: str) -> str:
+    """A word is the same in capitals, but a letter is not."""
+    return word.strip() if len(word.strip()) == 1 else word.strip().lower()
+
+
 def spelt(field: str) -> str:
     """A field or its symbol as a key names it: "1" for "1.0" and for "True", and "255" as such."""
     if len(field) == 1:

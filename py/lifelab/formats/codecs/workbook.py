@@ -8,6 +8,7 @@ from datetime import datetime
 from typing import Any
 
 from lifelab.errors import LifeError, Problem
+from lifelab.formats.maps.values import number
 from lifelab.formats.problems import MOST_BYTES, MOST_ROWS, TOO_BIG
 from lifelab.work import Work
 
@@ -42,25 +43,36 @@ FIRST_SHEET = Problem(
 
 
 def decoding(data: bytes, notify: Callable[[LifeError], object]) -> Work[str]:
-    """The first sheet that shows any values, with tabs between its cells."""
+    """The first sheet that holds more than notes, with tabs between its cells."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(info.file_size for info in archive.infolist()) > MOST_BYTES:
                 raise TOO_BIG()
         sheets = [sheet for sheet in _book(data, True).worksheets if sheet.sheet_state == "visible"]
-        for index, sheet in enumerate(sheets):
+        found = []
+        for sheet in sheets:
             rows = yield from _rows_of(sheet)
             if any(None in row for row in rows):
                 yield from _checking_formulas(_book(data, False)[sheet.title], rows)
-            if any(map(any, rows)):
-                if any(other.max_row != 1 for other in sheets[index + 1 :]):
-                    notify(FIRST_SHEET(name=sheet.title))
-                return _as_text(rows)
+            found += [(sheet, rows)] * any(map(any, rows))
+            if is_table := _is_table(rows):
+                break
+        if found:
+            sheet, rows = found[-1 if is_table else 0]
+            if found[1:] or any(other.max_row != 1 for other in sheets[sheets.index(sheet) + 1 :]):
+                notify(FIRST_SHEET(name=sheet.title))
+            return _as_text(rows)
     except (LifeError, MemoryError, ImportError):
         raise
     except Exception:  # openpyxl raises whatever it meets.
         raise DAMAGED() from None
     raise NO_VALUES()
+
+
+def _is_table(rows: list[list[str | None]]) -> bool:
+    """Whether two of its rows have a number, or three cells."""
+    filled = (list(filter(None, row[:100])) for row in rows[:200])
+    return sum(len(row) > 2 or any(number(c) is not None for c in row) for row in filled) > 1
 
 
 def _book(data: bytes, values: bool) -> Any:

@@ -14,7 +14,16 @@ from lifelab.errors import LifeError
 from lifelab.formats.codecs import plaintext
 from lifelab.formats.codecs.grid import each
 from lifelab.formats.codecs.layout import SIZE
-from lifelab.formats.codecs.symbols import BLANK, DEAD, FOREIGN, KNOWN, drawn, spelt, symbol_of
+from lifelab.formats.codecs.symbols import (
+    BLANK,
+    DEAD,
+    FOREIGN,
+    KNOWN,
+    drawn,
+    named,
+    spelt,
+    symbol_of,
+)
 from lifelab.formats.draft import FIRST_OF_SEVERAL, Draft, Reader
 from lifelab.formats.maps import cells
 from lifelab.formats.maps.form import SEPARATORS, counts_up, fields_of, first_lines
@@ -240,6 +249,6 @@ def _reading_words(text: str, separator: str, draft: Draft) -> Work[CorePattern]
         if len(codes) > cells.MOST_VALUES:
             raise NOT_A_MAP(why=MEASUREMENTS)
         yield 0.3
-    symbols = [word.strip() if number(word) is None else spelt(word.strip()) for word in codes]
+    symbols = [named(word) if number(word) is None else spelt(word.strip()) for word in codes]
     numbers = np.array(list(rows)) + 1
     return (yield from part(cells.reading(array, draft, symbols.__getitem__, numbers), 0.3, 1))

@@ -23,7 +23,7 @@ SEPARATORS = "\t;,|，； "
 _FEWEST_JUDGED, _MOST_JUDGED, _JUDGED_COLUMNS = 24, 200, 100
 LONGEST_CHANCE_COUNT = 5
 """So many cells may count up by chance, as the four states of WireWorld can."""
-_UNIT_OR_RULE = re.compile(r"[(\[（].*[)\]）]|[-:=+]{3,}")
+_UNIT_OR_RULE = re.compile(r"[(\[（].*[)\]）]|[-:=+]+")
 _INDEX_NAMES = ("", "index", "unnamed: 0")
 _CORNERS = ("row", "y", "id", "y\\x", "y/x", "行")
 
@@ -36,6 +36,11 @@ COUNTING_ROW = Problem(
     "counting_row",
     "Line {line} was read as cells. If it only numbers the columns, delete it.",
     "第 {line} 行已当作细胞读取。如果它只是列号，请删去这一行。",
+)
+DECIMAL_POINT = Problem(
+    "decimal_point",
+    "The point in “{text}” was read as a decimal point. If it parts thousands, take it out.",
+    "“{text}”中的点已当作小数点。如果它是千位分隔符，请删去。",
 )
 
 
@@ -105,6 +110,8 @@ def form_of(text: str, states: int) -> Form | None:
     if not body or (not header and 2 * len(body) <= below and (separator == " " or not body[1:])):
         return None  # It is only the size above a picture.
     is_header, notices = (False, ()) if header else _top_row(body, first + 1, states)
+    if separator == ";" and not comma:
+        notices += _points_in_doubt(body)
     if is_header:
         header, first, body = body[0], first + 1, body[1:]
     columns = _value_columns(header, body)
@@ -170,7 +177,7 @@ def _fitness(rows: Rows) -> float:
 
 
 def _kind(fields: Sequence[str], comma: bool) -> Kind:
-    fields = [field for field in fields[-_FEWEST_JUDGED:] if field.strip("-")]
+    fields = [field for field in fields if field.strip("-")]
     numbers = sum(number(field, comma) is not None for field in fields)
     if numbers < len(fields) and 2 * sum(map(is_date, fields)) >= len(fields):
         return "date"
@@ -184,7 +191,7 @@ def _has_values(row: list[str], kinds: list[Kind], comma: bool) -> bool:
     for field, kind in zip(row[:_JUDGED_COLUMNS], kinds, strict=False):
         if kind == "date" and is_date(field):
             return True
-        if kind != "word" and field.strip():
+        if kind != "word" and field.strip("-"):
             votes += -1 if number(field, comma) is None else 1
     return votes > 0 or not any(row[:_JUDGED_COLUMNS]) or set(kinds) == {"word"}
 
@@ -204,7 +211,7 @@ def _first_row(rows: Rows, kinds: list[Kind], comma: bool) -> int | None:
     if not found:
         return None
     # Numbers just above are a row of the wrong length, unless they are a size or labels.
-    above = [number(field, comma) for field in rows.get(found[0] - 1, ()) if field]
+    above = [number(field, comma) for field in rows.get(found[0] - 1, ()) if field.strip("-")]
     is_size = len(above) < 4 and (width in above or width > len(above) + 1)
     is_row = len(above) > 1 and None not in above and not is_size
     return found[0] - (is_row and not counts_up(rows[found[0] - 1]))
@@ -225,6 +232,13 @@ def _header(above: list[str], separator: str, width: int) -> list[str]:
         if not is_comment(line):
             break
     return []
+
+
+def _points_in_doubt(body: list[list[str]]) -> tuple[LifeError, ...]:
+    """Where semicolons part the fields, a point may part thousands."""
+    found = [field for row in body for field in row[:_JUDGED_COLUMNS] if "." in field]
+    in_doubt = found and all(re.fullmatch(r"-?[1-9][0-9]{0,2}\.[0-9]{3}", field) for field in found)
+    return (DECIMAL_POINT(text=found[0]),) if in_doubt else ()
 
 
 def _top_row(body: list[list[str]], line: int, states: int) -> tuple[bool, tuple[LifeError, ...]]:

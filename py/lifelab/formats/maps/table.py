@@ -44,6 +44,11 @@ NOT_A_NUMBER = Problem(
     "Line {line}: “{text}” is not a number, as the others in its column are.",
     "第 {line} 行：“{text}”不是数字，而同一列的其他值都是。",
 )
+BLANK_ROW = Problem(
+    "blank_row",
+    "Line {line} is blank, and was read as a row of empty cells.",
+    "第 {line} 行是空的，已当作一行空白的格子。",
+)
 NOT_A_DATE = Problem(
     "not_a_date",
     "The dates from line {line} on are not all real dates, written in one way such as 2024-01-31.",
@@ -64,6 +69,7 @@ class Table:
     def __init__(self, text: str, form: Form) -> None:
         self.text, self.form = text, form
         self.header, self.width = form.header, len(form.columns)
+        self._has_blanks = has_blanks(form.sample)
         self.notices: list[LifeError] = list(form.notices)
         """What was guessed, in reading as much as has been asked for."""
 
@@ -119,7 +125,7 @@ class Table:
             raise TOO_MANY_ROWS()
         start = sum(len(line) + 1 for line in self.above)
         # Rows of blanks at the end are a spreadsheet's, unless blanks are cells here.
-        are_cells = not self.header and has_blanks(self.form.sample)
+        are_cells = not self.header and self._has_blanks
         tail = self.text[-32 * PIECE :]
         spare = tail[len(tail.rstrip("\n" if are_cells else f'\n "{self.form.separator}')) :]
         stop = len(self.text) - len(spare.partition("\n")[2])
@@ -149,6 +155,8 @@ class Table:
             if self._is_note(fields, row):
                 self.notices += [PASSED_OVER(line=line, text=text)][: len(self.notices) < 3]
                 continue
+            if not any(map(str.strip, row)) and not self._has_blanks:
+                self.notices += [BLANK_ROW(line=line)][: len(self.notices) < 3]
             cut = len(row) < self.width and not named
             if cut or any(map(str.strip, fields[form.columns.stop :])):
                 count = len(fields) - form.columns.start
