@@ -17,6 +17,10 @@ const FRESH_STARTS = phrase(
   ". Each trial starts afresh, without the board's drawings and events. More settings can change that.",
   "。每次试验都重新开局，不含棋盘上的手绘和事件；可在“更多设置”里更改。",
 );
+const SAME_STARTS = phrase(
+  ". Each trial starts as this run began. More settings can change that.",
+  "。每次试验都从本次运行的开局出发；可在“更多设置”里更改。",
+);
 
 /** @param {string} file */
 const comparedWith = (file) =>
@@ -70,6 +74,7 @@ export function experimentForm(run) {
       subject,
       !varied && joined(phrase("Rule: ", "规则："), valueOf("rule") || declared.subject),
       explanation.value.model && !valueOf("start") && FRESH_STARTS,
+      valueOf("start") === "first" && SAME_STARTS,
     );
   };
   const takeKept = () => {

@@ -58,7 +58,7 @@ function bestFit(job, shown) {
   job.state.subscribe((state) => show(title, state === "finished" ? BEST : BEST_SO_FAR));
   partOf(shown, (now) => now?.best).subscribe((best) => {
     element.hidden = !best;
-    show(values, best?.values);
+    show(values, ...(best?.values ?? []).map((one) => el("span", {}, one)));
     show(error, best && phrase(`Mean error: ${best.error}`, `平均误差：${best.error}`));
   });
   return element;

@@ -30,7 +30,11 @@ export const laidFile = computed(
 
 /** @param {Choice | null} observed */
 const choose = (observed) => (settings.value = { ...settings.value, observed });
-export const showFit = () => showPanel(FIT);
+
+export function showFit() {
+  showPanel(FIT);
+  document.querySelector("#panel-fit .chart")?.scrollIntoView({ block: "nearest" });
+}
 
 /** @param {string} file One of the run's. It rejects if that is no table of numbers. */
 export async function layOver(file) {
@@ -175,7 +179,9 @@ export function fitSections(visible) {
   ];
 }
 
-function toExperiments() {
+async function toExperiments() {
+  const experiment = { ...settings.value.experiment, ...(await ask("fit.trials_like")) };
+  settings.value = { ...settings.value, experiment };
   showPanel("experiments");
   document.querySelector("#panel-experiments form")?.parentElement?.scrollIntoView();
 }

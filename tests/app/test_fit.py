@@ -1,4 +1,4 @@
-"""Observations over the run on the board, and experiments on them, driven as the page drives them."""
+"""Observations over the run on the board, and experiments on them, as the page drives them."""
 
 import csv
 import io
@@ -98,7 +98,7 @@ def test_an_experiment_opens_on_the_error_and_its_best_run_has_the_observations(
     job = Job(recipe)
     shown, errors = job.drawn(), [float(row["error"]) for row in job.every_trial()]
     assert shown["figure"]["view"]["measure"] == "error"
-    assert shown["best"]["values"]["en"] == "contagion 0.1"
+    assert list(map(english, shown["best"]["values"])) == ["contagion 0.1"]
     assert fmean(errors[2:4]) < min(fmean(errors[:2]), fmean(errors[4:]))
     job.check(job.drawn(chart="ranking"))
 
@@ -108,6 +108,29 @@ def test_an_experiment_opens_on_the_error_and_its_best_run_has_the_observations(
     observed = page("saves.open_file", text=text)["settings"]["observed"]
     assert page.reading["generation"] == "8"
     assert page("fit.error", observed=observed)["error"] == min(errors[2:4])
+
+
+@pytest.mark.parametrize(
+    ("address", "drawn"),
+    [({"pattern": "r-pentomino"}, False), ({"size": 12}, True), ({"model": "age"}, True)],
+)
+def test_trials_can_start_as_the_run_began_however_far_it_has_come(address, drawn):
+    page = Page(**address)
+    if drawn:
+        page("board.reset")
+        page.draw((0, 0), (1, 0), (2, 0), (2, 1), (1, 2), (4, 4))
+    attach(page, "day,population\n1,5\n9,40\n")
+    page.go_to(4)
+    typed = {"vary": "generation", "values": "20", "trials": "1", **page("fit.trials_like")}
+    typed = in_use(page("experiments.form"), typed)
+    (row,) = Job(page("experiments.recipe_from", typed=typed, observed=LAID)).every_trial()
+    assert float(row["error"]) == page("fit.error", observed=LAID)["error"]
+
+
+def test_a_random_start_stays_random_on_a_board_of_the_same_size():
+    soup = {"start": "", "size": "20", "density": "0.3", "edges": "torus"}
+    assert Page(soup=0.3, size=20)("fit.trials_like") == soup
+    assert Page(model="epidemic")("fit.trials_like")["start"] == ""
 
 
 def test_three_factors_are_shown_two_at_a_time_and_ranked():

@@ -169,7 +169,8 @@ def test_the_command_varies_three_factors_and_names_the_best(tmp_path, monkeypat
         COUNTER.replace("rate=1", "rate=1, a=0, b=0").replace("()}", "() * a + b}")
     )
     Path("sown.csv").write_text("day,sown\n1,7\n2,13\n3,19\n")
-    line = "sweep --rule m.py --vary rate=1,2 --vary a=1,3 --vary b=0,1 --trials 1 --seed 1 --out a.csv"
+    line = "sweep --rule m.py --vary rate=1,2 --vary a=1,3 --vary b=0,1"
+    line += " --trials 1 --seed 1 --out a.csv"
     assert main([*line.split(), "--observed", "sown.csv"]) == 0
     assert capsys.readouterr().out == "rate: 2\na: 3\nb: 1\nmean_error: 0.0\n"
     rows = list(csv.DictReader(Path("a.csv").read_text().splitlines()))

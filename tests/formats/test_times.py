@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lifelab.formats.times import times_in, unit_named
+from lifelab.formats.maps.times import times_in, unit_named
 
 SPELLINGS = [
     *("{0:%Y-%m-%d}", "{0.year}/{0.month}/{0.day}", "{0:%Y.%m.%d}", "{0:%Y%m%d}", "{0:%d.%m.%Y}"),
@@ -41,6 +41,7 @@ def test_days_in_any_spelling_are_as_far_apart_as_in_the_calendar(spelling, firs
         (["2019年12月", "2020年1月"], [0, 1], "month"),
         (["2019-07-01", "2021-07-01"], [0, 2], "year"),
         (["2024-01-01 18:00", "2024-01-02 6:00 AM"], [0, 0.5], "day"),
+        (["500", "1,000"], [0, 500], "unit"),
         (["0", "0,5", "1.5"], [0, 0.5, 1.5], "unit"),
     ],
 )

@@ -1,7 +1,7 @@
 """Observations at given generations, and how far one curve of a run is from them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import hypot, isfinite, sqrt
 from typing import Any
 
@@ -58,6 +58,12 @@ class Observations:
     def column(self) -> str:
         """Their name in a table that has the curve too."""
         return f"observed_{self.curve}"
+
+    def from_zero(self, first: int) -> "Observations":
+        """For trials, which begin at 0, of a run that began at this generation."""
+        moved = tuple(generation - first for generation in self.generations)
+        choice = {**self.choice, "first": str(whole(self.choice["first"], "first") - first)}
+        return replace(self, generations=moved, choice=choice)
 
     def check_from(self, first: int) -> None:
         """Whether a run that begins at this generation can reach them all."""

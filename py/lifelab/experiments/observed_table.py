@@ -22,7 +22,7 @@ from lifelab.experiments.observations import (
 )
 from lifelab.fields import real, whole
 from lifelab.formats.maps.table import read_table
-from lifelab.formats.times import Times, Unit, times_in, unit_named
+from lifelab.formats.maps.times import Times, Unit, times_in, unit_named
 from lifelab.rules.model.words import in_both
 
 UNITS: dict[Unit | None, Phrase] = {

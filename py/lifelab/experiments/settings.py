@@ -35,6 +35,7 @@ PLACES: dict[str, Phrase] = {
 }
 _STARTS: dict[str, Phrase] = {
     "": {"en": "At random", "zh": "随机开局"},
+    "first": {"en": "As this run began", "zh": "本次运行的开局"},
     "board": {"en": "The board as it is", "zh": "当前的棋盘"},
 }
 

@@ -36,7 +36,6 @@ from lifelab.figures.sections import (
     axes_offered,
     held_offered,
     named,
-    point_named,
     section_of,
 )
 from lifelab.figures.tables import rounded
@@ -68,7 +67,7 @@ _CLOSED = phrase(
 class BestFit(TypedDict):
     """The point of lowest mean error."""
 
-    values: Phrase
+    values: list[Phrase]
     error: str
     number: int
     """Of its trial that came closest."""
@@ -215,17 +214,20 @@ def _view_of(
 def _best_fit(study: Experiment, point: dict[str, Any]) -> BestFit:
     mean, margin = point["error"]["mean"], point["error"]["margin"]
     return BestFit(
-        values=point_named(study, point["number"]),
+        values=[
+            named(study, [one])
+            for one in zip(study.columns, study.points[point["number"]], strict=False)
+        ],
         error=rounded(mean) + (f" ± {rounded(margin)}" if margin else ""),
         number=study.number_of(point["number"], point["closest"]),
     )
 
 
 def _said(best: BestFit) -> Phrase:
-    values, error = best["values"], best["error"]
+    en, zh = ([said(one, language) for one in best["values"]] for language in ("en", "zh"))
     return phrase(
-        f"The lowest mean error is {error}, at {values['en']}.",
-        f"平均误差最低为 {error}，此时{values['zh']}。",
+        f"The lowest mean error is {best['error']}, at {', '.join(en)}.",
+        f"平均误差最低为 {best['error']}，此时{'，'.join(zh)}。",
     )
 
 

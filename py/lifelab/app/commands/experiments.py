@@ -26,6 +26,7 @@ from lifelab.app.views.experiment_form import (
 from lifelab.app.views.rule_view import view_of
 from lifelab.core.pattern import CorePattern
 from lifelab.data.contents import files_from
+from lifelab.engine.world import World
 from lifelab.errors import Phrase, Problem
 from lifelab.experiments.classics import CLASSICS
 from lifelab.experiments.experiment import Experiment
@@ -167,10 +168,14 @@ def form(context: Context) -> ExperimentForm:
 def recipe_from(context: Context, typed: Typed, observed: Choice | None = None) -> Work[Recipe]:
     """The experiment that the form describes. It has its own copy of the observations."""
     world, showing = context.session.world, context.session.showing
-    start = (yield from _board_as_start(context.session)) if typed.get("start") else None
+    run, start = context.session.run, None
+    if typed.get("start") == "first":
+        start = yield from _as_it_began(context.session)
+    elif typed.get("start"):
+        start = yield from _as_start(run, world)
     board: dict[str, Any] = {"rule": world.rule.on(OPEN).data, "start": start}
     if laid := (yield from context.instance(Observing).laid(context.session, observed)):
-        board["observed"] = dict(vars(laid))
+        board["observed"] = vars(laid.from_zero(run.first_generation)).copy()
     return {
         "version": VERSION,
         "settings": board | settings_from(typed, showing.drawn_on(world).name),
@@ -190,13 +195,22 @@ def in_form(context: Context, recipe: Recipe) -> dict[str, Any] | None:
     )
 
 
-def _board_as_start(session: Session) -> Work[dict[str, object]]:
-    world, snapshot = session.world, session.world.snapshot()
+def _as_it_began(session: Session) -> Work[dict[str, object]]:
+    """A map is given as it came, so that a model's `start` still makes the rest for each trial."""
+    run, first = session.run, session.run.first_generation
+    if isinstance(run.start, CorePattern) and not run.last_event(first):
+        cells = yield from cells_data(CorePattern(run.start.shape, run.rule))
+        return {"cells": cells, "rule": run.rule.data}
+    return (yield from _as_start(run, (yield from session.timeline.recall(run, first)).world))
+
+
+def _as_start(run: Run, world: World) -> Work[dict[str, object]]:
+    snapshot = world.snapshot()
     # Its cells are all that there is to a model only if it keeps nothing, and is not told the time.
     if snapshot and not (
         snapshot.whole and "" in snapshot.sight.arrays and not world.rule.is_told_the_time
     ):
-        return {"run": (yield from run_data(RunFile(session.run, session.generation)))}
+        return {"run": (yield from run_data(RunFile(run, world.generation)))}
     cells = yield from cells_data(CorePattern(world.exact(), world.rule))
     return {"cells": cells, "rule": world.rule.data}
 

@@ -4,6 +4,7 @@ from typing import TypedDict
 
 from lifelab.app.rpc.context import Context
 from lifelab.app.session.observing import Observing, still_possible, table_in
+from lifelab.app.views.experiment_form import Typed, typed_like
 from lifelab.errors import LifeError, Phrase
 from lifelab.experiments.observations import NO_TIME, Choice
 from lifelab.experiments.words import ABOUT_ERROR
@@ -64,3 +65,8 @@ def error(context: Context, observed: Choice) -> Work[Fitness | None]:
         return None
     found = yield from observing.error(session.run, observations)
     return {"error": found, "rounded": rounded(found), "about": ABOUT_ERROR}
+
+
+def trials_like(context: Context) -> Typed:
+    """What the experiments' form should hold, for its trials to start as this run did."""
+    return typed_like(context.session.run)

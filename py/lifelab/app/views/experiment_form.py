@@ -8,8 +8,10 @@ from itertools import pairwise
 from typing import Any, TypedDict
 
 from lifelab.app.views.rule_view import Parameter, RuleView
+from lifelab.core.rect import Rect
 from lifelab.errors import Phrase
 from lifelab.experiments.settings import (
+    EDGES,
     OF_EVENT,
     PLACES,
     SETTINGS,
@@ -19,6 +21,7 @@ from lifelab.experiments.settings import (
     factors_in,
 )
 from lifelab.runs.event_data import FormField, event_kinds
+from lifelab.runs.run import OwnStart, Run, Soup
 
 Condition = dict[str, list[str]]
 """It holds when each of these controls has one of its listed values."""
@@ -96,7 +99,7 @@ def form_for(rule: RuleView) -> ExperimentForm:
     for name, control in controls.items():
         control["unused"] += [{factor: [name]} for factor in lists if name in usual]
         if name in ("size", "density", "edges"):
-            control["unused"].append({"start": ["board"]})
+            control["unused"].append({"start": ["first", "board"]})
         if name in _OPTIONAL:
             control["placeholder"] = rule["rule"] if name == "rule" else _USUAL
 
@@ -143,6 +146,21 @@ def typed_for(settings: Mapping[str, Any], form: ExperimentForm) -> Typed:
     controls = [control for row in (*form["rows"], form["more"]) for control in row]
     typed = {one["name"]: _text(given.get(one["name"], one["value"])) for one in controls}
     return {**typed, "rule": ""} if typed.get("rule") == form["subject"] else typed
+
+
+def typed_like(run: Run) -> Typed:
+    """What makes trials start as this run did, each with its own luck where the start has any."""
+    start, grid = run.start, run.rule.grid
+    plain = grid.edges in EDGES and (grid.width == grid.height or run.rule.line)
+    if not any(event.generation == run.first_generation for event in run.events):
+        if isinstance(start, OwnStart) and run.rule.own_grid == grid:
+            return {"start": "", "size": ""}
+        if isinstance(start, OwnStart) and plain:
+            return {"start": "", "size": str(grid.width)}
+        if isinstance(start, Soup) and plain and start.area == Rect.of(grid):
+            soup = {"size": str(grid.width), "density": str(start.density), "edges": grid.edges}
+            return {"start": "", **soup}
+    return {"start": "first"}
 
 
 def _text(value: object) -> str:

@@ -22,7 +22,8 @@ from lifelab.formats.maps.form import (
     has_blanks,
     is_comment,
 )
-from lifelab.formats.maps.values import days, is_date, number
+from lifelab.formats.maps.times import days
+from lifelab.formats.maps.values import is_date, number
 from lifelab.formats.problems import MOST_ROWS, PASSED_OVER, TOO_MANY_ROWS, UNEVEN
 from lifelab.formats.text import PIECE, Piece, pieces
 from lifelab.work import Work, finish

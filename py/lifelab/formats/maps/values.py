@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Sequence
-from datetime import datetime, timedelta
 from functools import lru_cache
 
 from lifelab.characters import plain
@@ -15,16 +14,11 @@ _IN_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}+(?:[, '][0-9]{3})++(?:\.[0-9]*
 _WITH_COMMA = re.compile(r"[+-]?[0-9.]*+,[0-9]++(?:[eE][+-]?[0-9]++| ?%)?")
 _COMMA_FOR_POINT = str.maketrans(",.", ".,")
 _DATE = re.compile(
-    r"(?i)(?P<day>[0-9]{1,4}+([-/.])[0-9]{1,2}+\2[0-9]{1,4}+|[0-9]{4}[-/][0-9]{1,2}+"
+    r"(?i)(?:[0-9]{1,4}+([-/.])[0-9]{1,2}+\1[0-9]{1,4}+|[0-9]{4}[-/][0-9]{1,2}+"
     r"|(?:[0-9]{4}年)?[0-9]{1,2}+月[0-9]{1,2}+日|[0-9]{1,2}+[- ][a-z]{3,9}+[- ][0-9]{2,4}+"
     r"|[a-z]{3,9}+ [0-9]{1,2}+,? [0-9]{4})"
-    r"(?:[ t](?P<hours>[0-9]{1,2}+):(?P<minutes>[0-9]{2})(?::(?P<seconds>[0-9]{2}))?[0-9.]*+z?)?"
+    r"(?:[ t][0-9]{1,2}+:[0-9]{2}(?::[0-9]{2})?[0-9.]*+z?)?"
 )
-_ORDERS = ["%Y %m %d", "%Y %m", "%m %d"] + [
-    f"{order} {year}"
-    for year in ("%Y", "%y")
-    for order in ("%d %m", "%m %d", "%d %b", "%d %B", "%b %d", "%B %d")
-]
 
 
 @lru_cache(maxsize=4096)
@@ -54,26 +48,3 @@ def has_decimal_comma(fields: Sequence[str], separator: str) -> bool:
 
 def is_date(field: str) -> bool:
     return bool(_DATE.fullmatch(plain(field).strip()))
-
-
-def days(fields: Sequence[str]) -> list[list[float]]:
-    """Each way to read these dates as days since the earliest; the shortest span comes first."""
-    dates = [_DATE.fullmatch(plain(field).strip()) for field in fields]
-    readings: list[list[float]] = []
-    for order in _ORDERS:
-        try:
-            moments = [date and _moment(date, order) for date in dates]
-        except ValueError:
-            continue
-        first = min(moment for moment in moments if moment)
-        found = [(moment - first) / timedelta(1) if moment else math.nan for moment in moments]
-        readings += [found] * (found not in readings)
-    return sorted(readings, key=lambda found: max(day for day in found if day >= 0))
-
-
-def _moment(date: re.Match[str], order: str) -> datetime:
-    parts = " ".join(re.findall("[0-9]+|[A-Za-z]+", date["day"]))
-    if order == "%m %d":  # Without a year, take one that has every day.
-        parts, order = f"2000 {parts}", "%Y %m %d"
-    time = {unit: int(date[unit] or 0) for unit in ("hours", "minutes", "seconds")}
-    return datetime.strptime(parts, order) + timedelta(**time)

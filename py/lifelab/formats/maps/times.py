@@ -6,7 +6,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import date
 from itertools import pairwise
+from math import nan
 from typing import Literal, NamedTuple
+
+from lifelab.formats.maps.values import number
 
 Unit = Literal["generation", "day", "week", "month", "year", "unit"]
 
@@ -20,12 +23,13 @@ _HEADINGS: dict[Unit, str] = {
 }
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _NUMBER = re.compile(
-    r"([a-z]+ ?|第)?([+-]?[0-9]{1,12}(?:[.,][0-9]+)?(?:e[+-]?[0-9]{1,2})?) ?([天日周代年]?)"
+    r"([a-z]+ ?|第)?([+-]?[0-9]{1,12}(?:[.,][0-9]{1,20}){0,3}(?:e[+-]?[0-9]{1,2})?)"
+    r" ?([天日周代年]?)"
 )
 _WEEK = re.compile(r"([0-9]{4})(?:[- ]?w|年第(?=.*周))([0-9]{1,2})周?")
 _COMPACT = re.compile(r"((?:19|20)[0-9]{2})([01][0-9])([0-3][0-9])")
 _IN_DIGITS = re.compile(r"[0-9]+(?:[-/年月] ?[0-9]+[月日号]?|(?:[-/.年月] ?[0-9]+){2}[日号.]?)")
-_CLOCK = re.compile(r"[t ]+([0-9]{1,2}):([0-9]{2})(?:.*?([ap])m)?.*")
+_CLOCK = re.compile(r"[t ]+([0-9]{1,2}):([0-9]{2})(?::([0-9]{2}))?(?:.*?([ap])m)?.*")
 
 
 class Times(NamedTuple):
@@ -62,6 +66,19 @@ def times_in(cells: Sequence[str], heading: str = "") -> Times | None:
     return best if 2 * _count(best) > sum(map(bool, texts)) else None
 
 
+def days(cells: Sequence[str]) -> list[list[float]]:
+    """Each way to read all of these dates as days since the earliest, by the length of its span."""
+    texts, readings = list(map(_tidy, cells)), list[list[float]]()
+    for day_first in (True, False):
+        found = _in_days(_dates_in(texts, day_first), texts)
+        known = [one for one in found if one is not None]
+        if len(known) == sum(map(bool, texts)) and known:
+            first = min(known)
+            since = [nan if one is None else round(one - first, 9) for one in found]
+            readings += [since] * (since not in readings)
+    return sorted(readings, key=lambda since: max(day for day in since if day >= 0))
+
+
 def _unit_called(word: str) -> Unit | None:
     return next((unit for unit, names in _HEADINGS.items() if re.fullmatch(names, word)), None)
 
@@ -78,8 +95,13 @@ def _as_numbers(texts: list[str], unit: Unit | None) -> Times:
     found = [_NUMBER.fullmatch(text) for text in texts]
     words = (f"{one[1] or ''}{one[3]}".strip("第 ") for one in found if one)
     unit = next(map(_unit_called, words), None) or unit or "unit"
-    values = [float(one[2].replace(",", ".")) if one else None for one in found]
+    values = [_number_in(one[2]) if one else None for one in found]
     return Times(values, unit, dated=unit == "year" and any((one or 0) > 1000 for one in values))
+
+
+def _number_in(text: str) -> float | None:
+    """A comma that does not group thousands is a decimal one."""
+    return number(text, decimal_comma=True) if (plain := number(text)) is None else plain
 
 
 def _as_weeks(texts: list[str]) -> Times:
@@ -94,10 +116,10 @@ def _as_weeks(texts: list[str]) -> Times:
 
 def _as_dates(texts: list[str]) -> list[Times]:
     """With the day first and with the month first. If both can be, the more regular leads."""
-    days, months = (_calendar(texts, day_first) for day_first in (True, False))
-    if days == months or _count(days) != _count(months):
-        return [days, months]
-    return sorted([days._replace(day_first=True), months._replace(day_first=False)], key=_oddness)
+    one, other = (_calendar(texts, day_first) for day_first in (True, False))
+    if one == other or _count(one) != _count(other):
+        return [one, other]
+    return sorted([one._replace(day_first=True), other._replace(day_first=False)], key=_oddness)
 
 
 def _oddness(times: Times) -> tuple[int, bool]:
@@ -108,21 +130,29 @@ def _oddness(times: Times) -> tuple[int, bool]:
 
 def _calendar(texts: list[str], day_first: bool) -> Times:
     """Dates that are all of one day of the month count months, or years."""
-    dates = list(_dates([_day_in(_CLOCK.sub("", text), day_first) for text in texts]))
+    dates = _dates_in(texts, day_first)
     known = set(filter(None, dates))
     if len(known) < 2 or len({one.day for one in known}) > 1:
-        pairs = zip(dates, map(_share_of_day, texts), strict=True)
-        return Times([one.toordinal() + late if one else None for one, late in pairs], "day", True)
+        return Times(_in_days(dates, texts), "day", True)
     if len({one.month for one in known}) > 1:
         return Times([12 * one.year + one.month if one else None for one in dates], "month", True)
     return Times([one.year if one else None for one in dates], "year", True)
 
 
+def _dates_in(texts: list[str], day_first: bool) -> list[date | None]:
+    return list(_dates([_day_in(_CLOCK.sub("", text), day_first) for text in texts]))
+
+
+def _in_days(dates: list[date | None], texts: list[str]) -> list[float | None]:
+    pairs = zip(dates, map(_share_of_day, texts), strict=True)
+    return [one.toordinal() + late if one else None for one, late in pairs]
+
+
 def _share_of_day(text: str) -> float:
     if not (clock := _CLOCK.search(text)):
         return 0
-    hours = int(clock[1]) % 12 + 12 * (clock[3] == "p") if clock[3] else int(clock[1])
-    return (hours + int(clock[2]) / 60) / 24
+    hours = int(clock[1]) % 12 + 12 * (clock[4] == "p") if clock[4] else int(clock[1])
+    return (hours + int(clock[2]) / 60 + int(clock[3] or 0) / 3600) / 24
 
 
 def _day_in(text: str, day_first: bool) -> _Day | None:
@@ -141,17 +171,17 @@ def _day_in(text: str, day_first: bool) -> _Day | None:
     return _Day(years[0] if years else None, *rest) if len(rest) in (1, 2) else None
 
 
-def _dates(days: list[_Day | None]) -> Iterator[date | None]:
+def _dates(written: list[_Day | None]) -> Iterator[date | None]:
     """Without a year, January after December is of the next, and a leap day makes a leap year."""
     turns, turn, before = [], 0, 0
-    for day in days:
+    for day in written:
         if day and before and abs(before - day.month) > 9:
             turn += 1 if before > day.month else -1
         before = day.month if day else before
         turns.append(turn)
-    leaps = (turn for turn, day in zip(turns, days, strict=True) if day and day[1:] == (2, 29))
+    leaps = (turn for turn, day in zip(turns, written, strict=True) if day and day[1:] == (2, 29))
     first = next((2020 - turn for turn in leaps), 2021)
-    for turn, day in zip(turns, days, strict=True):
+    for turn, day in zip(turns, written, strict=True):
         try:
             yield date(day.year or first + turn, day.month, day.day) if day else None
         except ValueError:
