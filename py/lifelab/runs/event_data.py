@@ -6,6 +6,7 @@ from dataclasses import MISSING, Field, fields, replace
 from typing import Any, TypedDict
 
 from lifelab.core.blocks import Blocks
+from lifelab.core.field import Field as Numbers
 from lifelab.core.pattern import CorePattern
 from lifelab.core.quadtree import Quadtree
 from lifelab.core.rect import Rect
@@ -19,6 +20,7 @@ from lifelab.rules.grid import OPEN, Grid, parse_grid
 from lifelab.rules.parse import LIFE, parse_rule
 from lifelab.rules.rule import Rule
 from lifelab.runs.events import DIRECTIONS, KINDS, LARGEST_RADIUS, Event, Name, Number, Setting
+from lifelab.runs.field_data import field_data, values_in
 from lifelab.runs.rule_data import rule_from
 from lifelab.work import Work
 
@@ -35,7 +37,7 @@ BAD_INVADER = Problem(
     "入侵图案必须含有活细胞，且不能超过 {side} × {side}。",
 )
 
-_ANY_STATES = parse_rule("/2/256")
+ANY_STATES = parse_rule("/2/256")
 _texts: dict[int, str] = {}
 
 
@@ -100,7 +102,8 @@ def data_of(event: Event) -> Work[dict[str, object]]:
         plain = field.name in ("layer", "amount") and value == field.default
         if plain or (field.name in ("dx", "dy", "state") and event.version == 1):
             continue
-        data[field.name] = (yield from spell(value)) if isinstance(value, Shape) else _plain(value)
+        spelt = isinstance(value, Shape) and not isinstance(value, Numbers)
+        data[field.name] = (yield from spell(value)) if spelt else _plain(value)
     return data
 
 
@@ -125,7 +128,7 @@ def spell(cells: CorePattern | Shape) -> Work[str]:
         pattern = CorePattern(cells) if isinstance(cells, Shape) else cells
         rule = pattern.rule.on(OPEN)
         if isinstance(cells, Shape) or rule.version > 1:  # The run names the true rule.
-            rule = _ANY_STATES if _has_states(pattern.shape) else LIFE
+            rule = ANY_STATES if _has_states(pattern.shape) else LIFE
         pattern = replace(pattern, rule=rule)
         flat = isinstance(pattern.shape, Blocks)
         _texts[id(cells)] = (yield from writing(pattern, "rle" if flat else "macrocell")).decode()
@@ -145,6 +148,8 @@ def _setting(field: Field[Any]) -> Setting:
 def _plain(value: object) -> object:
     if isinstance(value, Rect):
         return list(value)
+    if isinstance(value, Numbers):
+        return field_data(value)
     if isinstance(value, Grid):
         return value.suffix[1:]
     return value.data if isinstance(value, Rule) else value
@@ -162,6 +167,17 @@ def _read_erased(value: object, field: str) -> Blocks | Rect:
     if isinstance(value, list):
         return _read_area(value, field)
     return read_pattern(str(value)).shape.blocks()
+
+
+def _read_written(value: object, field: str) -> Shape:
+    if not isinstance(value, dict):
+        return read_pattern(str(value)).shape
+    area = _read_area(value.get("area"), "area")
+    try:
+        values = values_in({**value, "channels": []}, area)
+    except (ValueError, TypeError, KeyError) as error:
+        raise BAD_AREA(field=field) from error
+    return Numbers(values, (values != 0).view("u1"), area)
 
 
 def _read_invader(value: object, field: str) -> Blocks:
@@ -196,6 +212,6 @@ _READERS: dict[object, Callable[[object, str], object]] = {
     Grid: _read_grid,
     Rect: _read_area,
     Blocks | Rect: _read_erased,
-    Shape: lambda value, _: read_pattern(str(value)).shape,
+    Shape: _read_written,
     Blocks: _read_invader,
 }

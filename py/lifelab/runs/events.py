@@ -10,6 +10,7 @@ from typing import Any, ClassVar, NamedTuple, NewType
 import numpy as np
 
 from lifelab.core.blocks import EMPTY, FARTHEST, Blocks
+from lifelab.core.field import Field
 from lifelab.core.randomness import bands, chance_words, key_of, scatter, words
 from lifelab.core.rect import Rect
 from lifelab.core.shape import Shape, States, Words
@@ -128,6 +129,10 @@ class Edit(Writing):
     by_hand = True
     erased: Blocks | Rect = EMPTY
     written: Shape = EMPTY
+
+    @property
+    def version(self) -> int:
+        return 4 if isinstance(self.written, Field) else super().version
 
     def alter(self, world: World, key: int) -> None:
         world.erase(self.erased)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import binascii
 import json
 import re
 from collections import Counter
@@ -10,8 +9,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from types import UnionType
 from typing import TYPE_CHECKING, Any
-
-import numpy as np
 
 from lifelab.core.field import Field
 from lifelab.core.pattern import CorePattern
@@ -21,6 +18,7 @@ from lifelab.fields import whole
 from lifelab.formats.read import reading
 from lifelab.runs.event_data import MISSING_FIELD, data_of, event_from, read_field, spell
 from lifelab.runs.events import Writing
+from lifelab.runs.field_data import field_data, values_in
 from lifelab.runs.rule_data import rule_from
 from lifelab.runs.run import OwnStart, Resumed, Run, Soup, Start
 from lifelab.work import Work
@@ -245,9 +243,8 @@ def read_cells(data: Mapping[str, object], name: str) -> Work[CorePattern]:
     pattern = yield from reading(_part(cells, "states", str))
     try:
         area = read_field("area", cells.get("area"))
-        numbers = np.frombuffer(binascii.a2b_base64(_part(cells, "values", str)), "<f8")
-        values = numbers.reshape(area.height, area.width, *_part(cells, "channels", list))
-    except (ValueError, TypeError) as error:
+        values = values_in(cells, area)
+    except (ValueError, TypeError, KeyError) as error:
         raise WRONG_TYPE(field=name) from error
     return replace(pattern, shape=Field(values, pattern.shape.blocks().to_array(area), area))
 
@@ -256,11 +253,5 @@ def cells_data(cells: CorePattern) -> Work[object]:
     """The text of a pattern file. Real numbers go beside it, as little-endian doubles."""
     if not isinstance(shape := cells.shape, Field):
         return (yield from spell(cells))
-    return {
-        "states": (
-            yield from spell(CorePattern(shape.blocks(), cells.rule, generation=cells.generation))
-        ),
-        "area": list(shape.area),
-        "channels": list(shape.values.shape[2:]),
-        "values": binascii.b2a_base64(shape.values.astype("<f8").tobytes(), newline=False).decode(),
-    }
+    states = CorePattern(shape.blocks(), cells.rule, generation=cells.generation)
+    return {"states": (yield from spell(states)), **field_data(shape)}

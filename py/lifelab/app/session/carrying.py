@@ -7,7 +7,9 @@ from typing import Any
 import numpy as np
 
 from lifelab.core.blocks import Blocks
+from lifelab.core.field import Field
 from lifelab.core.pattern import CorePattern
+from lifelab.core.rect import Rect
 from lifelab.errors import LifeError, Phrase, Problem
 from lifelab.rules.layer import Layer, layer_named
 from lifelab.rules.model.model import Model
@@ -106,6 +108,9 @@ def _numbers(was: Layer, now: Layer) -> dict[int, int]:
 
 
 def _renumbered(event: Writing, numbers: dict[int, int], new: Model) -> Event | None:
+    if isinstance(event, Edit) and isinstance(event.written, Field):  # a map of numbers
+        takes_numbers = not (layer := new.layer(event.layer)).named or not layer.states
+        return event if takes_numbers and event.written.area == Rect.of(new.grid) else None
     if isinstance(event, Edit):
         cells = event.written.blocks()
         states = np.array([numbers[state] for state in cells.states().tolist()], np.uint8)

@@ -47,6 +47,13 @@ class OneLayer(ArrayWorld):
             else Field(numbers, self.cells, self._area)
         )
 
+    def write(self, shape: Shape) -> None:
+        """A field of the whole board gives its very numbers."""
+        if isinstance(shape, Field) and shape.area == self._area and shape.values.ndim == 2:
+            self._world.assign(self._pen.layer, np.ones(shape.values.shape, bool), shape.values)
+        else:
+            super().write(shape)
+
     def copy(self) -> Self:
         return type(self)(self._world.copy(), self._pen)
 
