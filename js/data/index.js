@@ -33,27 +33,32 @@ export const sizeInWords = (bytes) =>
   bytes < 2 ** 20 ? `${Math.ceil(bytes / 1024)} kB` : `${rounded(bytes / 2 ** 20)} MB`;
 
 /**
- * Give the run these files, and keep them in Saves. It rejects if they are refused.
+ * Keep these files in Saves, and give their references. It rejects if the run may not have them.
+ * @param {Given[]} files
+ * @returns {Promise<Record<string, string>>}
+ */
+export async function received(files) {
+  const sizes = files.map((file) => [
+    file.name,
+    file instanceof File ? file.size : file.bytes.length,
+  ]);
+  await ask("data.check", { sizes: Object.fromEntries(sizes), present: references.value });
+  const added = [];
+  for (const file of files) {
+    const data = file instanceof File ? new Uint8Array(await file.arrayBuffer()) : file.bytes;
+    const reference = await ask("data.receive", { data });
+    keep(file.name, reference, data);
+    added.push([file.name, reference]);
+  }
+  return Object.fromEntries(added);
+}
+
+/**
+ * Give the run these files. It rejects if they are refused.
  * @param {Given[]} files
  * @returns {Promise<boolean>} False if the model fails with them, which the user has been told.
  */
-export function attach(files) {
-  const sizes = files.map((file) => [
-    file.name,
-    "bytes" in file && !(file instanceof File) ? file.bytes.length : file.size,
-  ]);
-  return changeFiles(async () => {
-    await ask("data.check", { sizes: Object.fromEntries(sizes), present: references.value });
-    const added = [];
-    for (const file of files) {
-      const data = file instanceof File ? new Uint8Array(await file.arrayBuffer()) : file.bytes;
-      const reference = await ask("data.receive", { data });
-      keep(file.name, reference, data);
-      added.push([file.name, reference]);
-    }
-    return { references: Object.fromEntries(added) };
-  });
-}
+export const attach = (files) => changeFiles(async () => ({ references: await received(files) }));
 
 /** @param {string} name It stays in Saves. */
 export const detach = (name) => changeFiles(async () => ({ references: {}, removed: name }));

@@ -5,7 +5,7 @@ import { putToolDown, tool } from "../board/tools.js";
 import { camera, canvas } from "../board/view.js";
 import { phrase } from "../page/language.js";
 import { announce, complain, notify } from "../page/notices.js";
-import { READING } from "../patterns/open.js";
+import { READING } from "../patterns/pattern.js";
 import { ask, inTurn } from "../session/session.js";
 import { aimGhost, ghost, landGhost, raiseGhost } from "./ghost.js";
 

@@ -7,7 +7,7 @@ import { icon } from "../page/icons.js";
 import { phrase } from "../page/language.js";
 import { complain } from "../page/notices.js";
 import { ask } from "../session/session.js";
-import { beginPattern } from "./open.js";
+import { beginPattern } from "./pattern.js";
 
 /** @import { LibraryCard } from "../runtime/commands.js" */
 /** @import { Phrase } from "../page/language.js" */

@@ -39,6 +39,8 @@ const OF_THE_BOARD = [
   "models.set_parameter",
   "models.show",
   "patterns.about",
+  "patterns.lay",
+  "patterns.states",
   "rules.explain",
   "rules.tick",
   "rules.toggle",

@@ -19,7 +19,7 @@ def board(**address):
 
 
 def open_text(call, text, name=""):
-    assert call("patterns.read", {"data": text.encode(), "name": name}) == []
+    assert call("patterns.read", {"data": text.encode(), "name": name})["members"] == []
     return call("patterns.open_read")
 
 
@@ -56,7 +56,7 @@ def test_a_zip_lists_its_patterns_and_then_opens_one():
     with zipfile.ZipFile(file, "w") as archive:
         archive.writestr("a.rle", GLIDER)
         archive.writestr("b.rle", "3o!")
-    assert call("patterns.read", {"data": file.getvalue()}) == ["a.rle", "b.rle"]
+    assert call("patterns.read", {"data": file.getvalue()})["members"] == ["a.rle", "b.rle"]
     call("patterns.read", {"data": file.getvalue(), "member": "b.rle"})
     call("patterns.open_read")
     about = call("patterns.about")

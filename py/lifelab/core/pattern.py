@@ -13,11 +13,11 @@ from lifelab.rules.rule import Rule
 
 
 class Guess(TypedDict):
-    """What a file left open, and could be read the other way round."""
+    """What a file left open, and could be read otherwise."""
 
     notice: Phrase
-    opposite: Phrase
-    """A name for reading it the other way."""
+    opposite: Phrase | None
+    """A name for reading it the other way, if there are just two."""
 
 
 class Meaning(TypedDict):

@@ -124,7 +124,7 @@ class Draft:
         if notice.phrase not in self.notices[-8:]:
             self.notices.append(notice.phrase)
 
-    def guess(self, notice: LifeError, opposite: Phrase) -> None:
+    def guess(self, notice: LifeError, opposite: Phrase | None = None) -> None:
         self.notify(notice)
         self.guessed = Guess(notice=notice.phrase, opposite=opposite)
 

@@ -6,15 +6,21 @@ from typing import NotRequired, TypedDict, cast
 
 from lifelab import library
 from lifelab.app.rpc.context import Context
+from lifelab.app.session import maps
+from lifelab.app.session.session import Session
 from lifelab.app.views.catalogue import KINDS_IN_ORDER, LibraryCard, card_of
 from lifelab.app.views.replies import Area, Changed
 from lifelab.app.views.scene import area_data, extent_of
-from lifelab.core.pattern import CorePattern, Guess
+from lifelab.core.pattern import CorePattern, Guess, Meaning
+from lifelab.data.contents import files_from
+from lifelab.data.files import NO_FILES, Files
 from lifelab.errors import LifeError, Phrase, Problem
 from lifelab.formats.intake.unpack import SEVERAL_PATTERNS
 from lifelab.formats.problems import MOST_BYTES, TOO_BIG
 from lifelab.formats.read import decode_text, reading
 from lifelab.rules.grid import OPEN
+from lifelab.rules.layer import NO_LAYERS
+from lifelab.runs.event_data import ANY_STATES
 from lifelab.runs.placing import under
 from lifelab.runs.run import Run
 from lifelab.runs.run_file import is_run_file
@@ -22,6 +28,7 @@ from lifelab.work import Work
 
 _MOST_SHOWN = 100_000
 """Characters of comments."""
+_LONGEST_KEY = 256
 
 OUTGROWS_THE_BOARD = Problem(
     "outgrows_the_board",
@@ -33,6 +40,16 @@ OUTGROWS_THE_BOARD = Problem(
 class OpenedPattern(Changed):
     guess: NotRequired[Guess | None]
     """It comes apart from the notices, for the page to offer its opposite."""
+    key: NotRequired[list[Meaning]]
+    """How a map was read, unless its cells were simply the states."""
+
+
+class Read(TypedDict):
+    members: list[str]
+    """Those of a zip that needs a choice."""
+    names_rule: bool
+    for_model: bool
+    """Whether it is for `lay`, and not for `open_read`."""
 
 
 class Catalogue(TypedDict):
@@ -68,23 +85,66 @@ def run_text(context: Context, data: bytes) -> str | None:
 
 
 def read(
-    context: Context, data: bytes, name: str = "", member: str | None = None, swapped: bool = False
-) -> Work[list[str]]:
-    """Make a file ready for `open_read`, or list the members of a zip that needs a choice."""
+    context: Context,
+    data: bytes,
+    name: str = "",
+    member: str | None = None,
+    swapped: bool = False,
+    key: dict[str, str] | None = None,
+    model: bool = False,
+) -> Work[Read]:
+    """Make a file ready to be opened. Under a `model` it is only asked whether it names a rule."""
+    rule = ANY_STATES if model else context.session.world.rule
     try:
-        pattern = yield from reading(data, member, swapped=swapped)
+        pattern = yield from reading(
+            data, member, swapped=swapped, rule=rule, key=None if model else key
+        )
     except LifeError as error:
         if error.problem is SEVERAL_PATTERNS and member is None:
-            return cast(list[str], error.arguments["members"])
-        raise
-    context.instance(_Tray).pattern = replace(pattern, name=pattern.name or member or name)
-    return []
+            members = cast(list[str], error.arguments["members"])
+            return Read(members=members, names_rule=False, for_model=False)
+        if not model or not maps.may_be_numbers(error):
+            raise
+        pattern = CorePattern()
+    if not (for_model := model and not pattern.names_rule):
+        context.instance(_Tray).pattern = replace(pattern, name=pattern.name or member or name)
+    return Read(members=[], names_rule=pattern.names_rule, for_model=for_model)
 
 
-def open_read(context: Context) -> Work[OpenedPattern]:
-    tray = context.instance(_Tray)
+def open_read(context: Context, references: dict[str, str] | None = None) -> Work[OpenedPattern]:
+    """`references` are of data files that the new run is to have."""
+    tray, files = context.instance(_Tray), files_from(references or {})
     pattern, tray.pattern = tray.pattern, None
-    return (yield from _open(context, pattern)) if pattern else {}
+    return (yield from _open(context, pattern, files)) if pattern else {}
+
+
+def lay(
+    context: Context,
+    data: bytes,
+    name: str = "",
+    member: str | None = None,
+    swapped: bool = False,
+    key: dict[str, str] | None = None,
+    references: dict[str, str] | None = None,
+) -> Work[OpenedPattern]:
+    """Begin the model on the board again, with a map in the layer that is shown."""
+    session, files = context.session, files_from(references or {})
+    model = session.world.rule
+    if not session.world.layers or not model.keeps_state:
+        raise NO_LAYERS()
+    layer = session.showing.drawn_on(session.world)
+    pattern = yield from maps.reading_for(layer, model.spelling, data, member, swapped, key or {})
+    pattern = replace(pattern, name=pattern.name or member or name)
+    run, pattern = maps.run_on(pattern, model, layer, session.run.seed)
+    yield from session.begin(run.with_files(session.run.files | files))
+    return _opened(session, pattern)
+
+
+def states(context: Context) -> list[Phrase]:
+    """The names of those that a map's symbols can stand for."""
+    world = context.session.world
+    layer = context.session.showing.drawn_on(world)
+    return [state.name for state in layer.states or world.rule.palette]
 
 
 def catalogue(context: Context) -> Work[Catalogue]:
@@ -116,18 +176,25 @@ def about(context: Context) -> About | None:
     }
 
 
-def _open(context: Context, pattern: CorePattern) -> Work[OpenedPattern]:
+def _open(context: Context, pattern: CorePattern, files: Files = NO_FILES) -> Work[OpenedPattern]:
     """A new run: on the pattern's own grid, else the user's board if it fits, else the plane."""
-    session, guess = context.session, pattern.guess
-    notices = [notice for notice in pattern.notices if not guess or notice != guess["notice"]]
+    session = context.session
     board = session.world.rule.grid
     keep_board = session.grid_chosen and board.bounded and pattern.rule.grid == OPEN
     box = pattern.shape.bounds
     if keep_board and box and (box.width > board.width or box.height > board.height):
-        notices.append(OUTGROWS_THE_BOARD(width=board.width, height=board.height).phrase)
-        keep_board = False
-    if keep_board:
+        notice = OUTGROWS_THE_BOARD(width=board.width, height=board.height).phrase
+        pattern = replace(pattern, notices=(*pattern.notices, notice))
+    elif keep_board:
         pattern = under(pattern.rule.on(board), pattern)
-    yield from session.begin(Run(pattern, pattern.rule))
+    yield from session.begin(Run(pattern, pattern.rule).with_files(files))
     session.grid_chosen &= session.world.rule.grid in (board, OPEN)
-    return {"fit": extent_of(session), "notices": notices, "guess": guess}
+    return _opened(session, pattern)
+
+
+def _opened(session: Session, pattern: CorePattern) -> OpenedPattern:
+    guess = pattern.guess
+    notices = [notice for notice in pattern.notices if not guess or notice != guess["notice"]]
+    plain = all(one["symbol"] in (" ", str(one["state"])) for one in pattern.key)
+    key = [] if plain or len(pattern.key) > _LONGEST_KEY else list(pattern.key)
+    return {"fit": extent_of(session), "notices": notices, "guess": guess, "key": key}

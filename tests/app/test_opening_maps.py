@@ -1,0 +1,136 @@
+"""A file that names no rule leaves the rule or model in force, and a map fills the shown layer."""
+
+import io
+import json
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import lifelab
+from driving import Page
+from lifelab import LifeError
+
+TWO_LAYERS = """
+import numpy as np
+
+STATES = {"land": {"sea": "navy", "grass": "green", "town": "red"}}
+
+def start(shape):
+    return {"land": np.zeros(shape, int), "height": np.zeros(shape), "people": np.zeros(shape, int)}
+
+def next_generation(world):
+    world["height"] += world["land"]
+    return world
+"""
+LAND = [[0, 0, 0, 0], [0, 1, 2, 0], [0, 2, 1, 1]]
+
+
+def table(rows):
+    return "".join(",".join(map(str, row)) + "\n" for row in rows).encode()
+
+
+def drop(page, data, name="map.csv", **choices):
+    """As js/patterns/pattern.js does it."""
+    given = {"data": data, "name": name, **choices}
+    read = page("patterns.read", model=bool(page.reading["model"]), **given)
+    references = {name: page("data.receive", data=data)}
+    if read["for_model"]:
+        return page("patterns.lay", references=references, **given)
+    return page("patterns.open_read", references=references)
+
+
+def under(source):
+    page = Page()
+    page("models.run", source=source)
+    return page
+
+
+def replayed(page):
+    return lifelab.read_run(page("saves.save"))
+
+
+@pytest.mark.parametrize("data", [b"0,1,0\n1,1,1\n", b"bo$3o!", b".O.\nOOO\n"])
+@pytest.mark.parametrize("rule", ["B36/S23", "WireWorld"])
+def test_a_file_without_a_rule_leaves_the_rule_in_force(rule, data):
+    page = Page(rule=rule)
+    drop(page, data)
+    assert (page.session.world.rule.spelling, page.session.world.population) == (rule, 4)
+
+
+def test_a_file_with_a_rule_replaces_the_model():
+    page = under(TWO_LAYERS)
+    drop(page, b"x = 3, y = 1, rule = B36/S23\n3o!")
+    assert page.session.world.rule.spelling == "B36/S23"
+
+
+def test_a_map_is_the_models_start_and_one_undo_takes_it_back():
+    page = under(TWO_LAYERS)
+    before = page.session.run
+    assert not drop(page, table(LAND))["key"]
+    page.go_to(2)
+    run = replayed(page)
+    assert run.world()["land"].tolist() == LAND
+    assert run.world()["height"].tolist() == (2 * np.array(LAND)).tolist()
+    assert dict(run.files) == {"map.csv": table(LAND)}
+    page("board.undo")
+    assert page.session.run == before and not page.session.run.files
+
+
+@pytest.mark.parametrize(
+    ("layer", "rows"),
+    [
+        ("height", [[0.25, -3.5, 0], [1e4, 0, 7]]),
+        ("height", [[0, 1, 2], [3, 0, 1]]),
+        ("people", [[0, 1200, 30], [-4, 0, 70000]]),
+    ],
+)
+def test_a_layer_without_states_takes_the_very_numbers_and_keeps_them_over_an_edit(layer, rows):
+    page = under(TWO_LAYERS)
+    page("models.show", layer=layer)
+    drop(page, table(rows))
+    page("models.run", source=TWO_LAYERS + "\n# edited\n")
+    assert json.loads(page("saves.save"))["version"] == 4
+    world = replayed(page).world(0)
+    assert world[layer].tolist() == rows and not world["land"].any()
+
+
+def test_a_picture_goes_by_the_layers_colours_until_a_key_says_otherwise():
+    colours = np.array([(0, 0, 120), (10, 130, 10), (250, 0, 0)], np.uint8)
+    Image.fromarray(colours[LAND]).save(file := io.BytesIO(), "png")
+    page = under(TWO_LAYERS)
+    key = drop(page, file.getvalue(), "map.png")["key"]
+    assert [(one["symbol"], one["count"]) for one in key] == [
+        ("#000078", 7),
+        ("#0a820a", 3),
+        ("#fa0000", 2),
+    ]
+    assert replayed(page).world()["land"].tolist() == LAND
+    assert [name["en"] for name in page("patterns.states")] == ["sea", "grass", "town"]
+    drop(page, file.getvalue(), "map.png", key={"#000078": "1", "#0a820a": "1", "#fa0000": "0"})
+    assert replayed(page).world()["land"].tolist() == (np.array(LAND) != 2).tolist()
+
+
+def test_a_pattern_lands_in_the_middle_of_the_models_board():
+    page = Page(model="forest-fire")
+    drop(page, b"3o!", "row.rle")
+    world = replayed(page).world()
+    assert world.shape == (128, 128) and np.argwhere(world).tolist() == [
+        [64, x] for x in (63, 64, 65)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("data", "code"),
+    [
+        (b"day,cases\n0,1\n1,4\n2,9\n3,7\n", "not_a_map"),
+        (table([[0.5, 1.5, 2], [3, 0, 1]]), "not_a_map"),
+        (table([[0, 1, 2], [7, 0, 1]]), "needs_key"),
+    ],
+)
+def test_what_is_no_map_of_the_layer_leaves_the_run_untouched(data, code):
+    page = under(TWO_LAYERS)
+    before = page.session.run
+    with pytest.raises(LifeError) as refusal:
+        drop(page, data)
+    assert refusal.value.code == code and page.session.run is before
