@@ -5,12 +5,15 @@ import "./lab.css";
 import { chartPlace } from "../page/dock.js";
 import { byId, el, show } from "../page/dom.js";
 import { phrase } from "../page/language.js";
-import { addPanel } from "../page/panels.js";
+import { complain } from "../page/notices.js";
+import { addPanel, currentPanel } from "../page/panels.js";
 import { partOf } from "../page/signal.js";
+import { series } from "../patterns/pattern.js";
+import { ignore } from "../session/queue.js";
 import { reading } from "../session/readings.js";
 import { censusSection } from "./census.js";
 import { eventSections } from "./events.js";
-import { FIT, fitSections } from "./observations.js";
+import { FIT, fitSections, layOver } from "./observations.js";
 import { installRunChart } from "./run-chart.js";
 import { examineTwins } from "./run-data.js";
 import { timelineSections } from "./timeline.js";
@@ -28,7 +31,19 @@ function showFate() {
   });
 }
 
+/** @type {typeof series.take} Whoever is writing code stays with it. */
+async function takeSeries(name) {
+  const act = () => layOver(name);
+  if (currentPanel.value === "python")
+    return [
+      { label: phrase("Lay it over the curves", "叠加到曲线上"), act: () => act().catch(complain) },
+    ];
+  await act().catch(ignore); // A table of words is only data.
+  return [];
+}
+
 export function installLab() {
+  series.take = takeSeries;
   showFate();
   labelTwins();
   examineTwins();
