@@ -10,7 +10,7 @@ import { ask } from "../session/session.js";
 import { choose } from "./choose.js";
 import { keepData, lacksTable, openPattern, useTable } from "./pattern.js";
 
-/** @typedef {{name: string, bytes: Uint8Array}} Input A file; pasted text has no name. */
+/** @typedef {{name: string, bytes: Uint8Array<ArrayBuffer>}} Input A file; pasted text has no name. */
 /** @typedef {(files: Input[]) => Promise<boolean>} Opener Says whether it took the files. */
 /** @typedef {(file: Input) => Promise<unknown>} Use What to do with a pattern. */
 
@@ -33,7 +33,7 @@ export async function openFiles(files) {
 }
 
 /**
- * @param {Uint8Array} bytes
+ * @param {Uint8Array<ArrayBuffer>} bytes
  * @param {string} [name]
  * @param {Use} [use] By default a pattern becomes a new run.
  */

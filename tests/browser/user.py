@@ -154,13 +154,18 @@ def keys(page, names):
 
 
 def drop(page, files):
+    """By name, each is a text or bytes."""
     transfer = page.evaluate_handle(
         """files => {
           const transfer = new DataTransfer();
-          for (const name in files) transfer.items.add(new File([files[name]], name));
+          for (const [name, bytes] of files)
+            transfer.items.add(new File([new Uint8Array(bytes)], name));
           return transfer;
         }""",
-        files,
+        [
+            [name, list(one if isinstance(one, bytes) else one.encode())]
+            for name, one in files.items()
+        ],
     )
     page.dispatch_event("#board", "drop", {"dataTransfer": transfer})
 
