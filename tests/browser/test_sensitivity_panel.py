@@ -9,8 +9,9 @@ _COLOUR_AT = """async ([x, y]) => {
 }"""
 
 
-def test_the_map_colours_each_cell_and_opens_its_twin(open_page):
-    page = open_page("lang=en&size=24&rle=b2o$2o$bo!")
+def test_the_map_colours_each_cell_and_opens_its_twin(open_page, new_context):
+    # A profile of its own, since a false clock cannot be taken out again.
+    page = open_page("lang=en&size=24&rle=b2o$2o$bo!", context=new_context())
     open_tab(page, "Lab", "Map")
     page.clock.install()
     with page.expect_worker(timeout=60_000) as spare:
