@@ -110,6 +110,7 @@ TABLES = {
     "years": lines("year,population", [1900 + day for day in DAYS]).encode(),
     "halves": lines("t,population", [day / 2 for day in DAYS]).encode(),
     "second": b"note,deaths,day,population\na,5,0,1200\nb,5,1,7\nc,5,4,9\nTotal,15,,1216",
+    "parted": lines("year,month,day,cells", by_date("%Y,%m,%d")).encode(),
     "timeless": b"population\n1200\n7\nNA\nNA\n9",
     "headless": b"0,1200\n1,7\n2,\n3,\n4,9",
 }
@@ -134,6 +135,12 @@ def test_a_workbook_s_dates_are_days(tmp_path):
         book.active.append(row)
     book.save(file := tmp_path / "counts.xlsx")
     assert error_against(file)[0] == error_against(([0, 2], [3, 5]))[0]
+
+
+def test_times_alone_are_no_observations(tmp_path):
+    (file := tmp_path / "counts.csv").write_text("day,cases\n1,\n2,\n3,\n")
+    with pytest.raises(lifelab.LifeError, match="no column of numbers"):
+        error_against(file)
 
 
 def test_a_guess_is_spoken_and_a_choice_is_heeded(tmp_path):

@@ -79,14 +79,22 @@ class ObservedTable:
             taken = name in (*self._places, NO_TIME)
             self._places[f"{name} #{at + 1}".strip() if taken or not name else name] = at
         self._numeric = [name for name in self._places if self._has_numbers(name)]
-        if not self._numeric:
+        self._numeric.sort(key=lambda name: bool(unit_named(name)))
+        if not self._numeric or (len(self.times) == 1 and unit_named(self._numeric[0])):
             raise NO_OBSERVATIONS(file=file)
 
     @cached_property
     def times(self) -> dict[str, Times]:
         """The columns that could be the time."""
-        found = {name: times_in(self._cells(name), name) for name in self._places}
+        found = {name: times_in(self._cells(name), name) for name in (*self._parted, *self._places)}
         return {name: times for name, times in found.items() if times}
+
+    @cached_property
+    def _parted(self) -> dict[str, list[str]]:
+        """A date in columns of its own for year, month and perhaps day, under one name."""
+        named = {unit_named(name): name for name in self._places}
+        parts = [named[unit] for unit in ("year", "month", "day") if unit in named]
+        return {"-".join(parts): parts} if {"year", "month"} <= named.keys() else {}
 
     def columns(self, time: str) -> list[str]:
         """Those of numbers, besides the time."""
@@ -159,6 +167,8 @@ class ObservedTable:
         return [timed, *found] if plain_too or not (same or given.get("first")) else found
 
     def _cells(self, name: str) -> list[str]:
+        if parts := self._parted.get(name):
+            return list(map("-".join, zip(*map(self._cells, parts), strict=True)))
         at = self._places[name]
         return ["".join(row[at : at + 1]) for row in self._table.rows]
 
