@@ -8,11 +8,11 @@ from statistics import fmean
 
 import numpy as np
 import pytest
-from test_study_figures import Job, english, in_use
 
 import lifelab
 from driving import Page
 from figure_checks import check_figure
+from studying import Job, english, in_use
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 CASES = "疫情通报\n日期,新增病例,患病人数\n3月1日,,30\n3月2日,25,60\n3月4日,70,\n3月9日,400,900\n"
