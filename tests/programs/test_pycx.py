@@ -1,7 +1,6 @@
 """Programs in the form of Sayama's textbook run unchanged as models."""
 
 import sys
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -84,8 +83,7 @@ def test_constants_and_setters_are_parameters_unless_something_was_made_from_the
 
 def test_an_experiment_varies_a_constant():
     settings = {"vary": "p", "values": [0, 1], "trials": 2, "limit": 20}
-    with ThreadPoolExecutor(2) as executor:
-        rows = run_experiment(rule=read_model(VOTE), executor=executor, **settings)
+    rows = run_experiment(rule=read_model(VOTE), **settings)
     assert [row["final_population"] for row in rows] == [0, 0, 144, 144]
 
 

@@ -168,7 +168,10 @@ class Copier:
 
 
 def description(
-    root: object, variables: Mapping[Holder, Variables], ignored: Callable[[str], bool]
+    root: object,
+    variables: Mapping[Holder, Variables],
+    ignored: Callable[[str], bool],
+    shared: Collection[int] = (),
 ) -> Iterator[object]:
     """Plain values that are equal for equal states, even if their code was loaded twice."""
     waiting: list[Any] = [root]
@@ -180,6 +183,8 @@ def description(
             yield thing
         elif kind is np.ndarray and thing.dtype != object:
             yield thing.shape, thing.dtype.str, blake2b(thing.tobytes()).digest()
+        elif id(thing) in shared:  # As for a `Copier`.
+            yield kind.__name__
         elif id(thing) in seen:
             yield "again", seen[id(thing)][0]
         else:

@@ -186,7 +186,7 @@ class ModelState:
             else self.world
         )
         root = world, self._arguments, self.scope.roots
-        return tuple(description(root, self.scope.variables, self.program.is_log))
+        return tuple(description(root, self.scope.variables, self.program.is_log, seeded_afresh()))
 
     def keeps_only_layers(self) -> bool:
         """Of a copy: whether its layers and freshly loaded code would make it again."""
