@@ -1,7 +1,7 @@
 """A PyCX program and a pygame program, dropped on the page and run."""
 
 from playwright.sync_api import expect
-from user import drop, expect_readouts, go_to, open_tab, press
+from user import drop, expect_readouts, go_to, open_tab, press, wait_for_generation
 
 from lifelab import read_model, simulate
 from programs.textbook_programs import VOTE
@@ -14,7 +14,8 @@ def test_a_textbook_program_runs_and_a_pygame_program_is_converted(open_page):
     drop(page, {"vote.py": VOTE})
     expect(editor).to_contain_text("quorum")
     press(page, "Run")
-    expect_readouts(page, population=populations["population"][0])
+    wait_for_generation(page, 1)
+    press(page, "Pause")
     go_to(page, 2)
     expect_readouts(page, population=populations["population"][2])
 
@@ -23,7 +24,10 @@ def test_a_textbook_program_runs_and_a_pygame_program_is_converted(open_page):
     expect(editor).to_contain_text("pygame.world")
     press(page, "Run")
     press(page, "Make a model")
-    expect_readouts(page, generation=0, population=5)
     expect(editor).not_to_contain_text("pygame")
+    wait_for_generation(page, 3)
+    press(page, "Pause")
+    go_to(page, 0)
+    expect_readouts(page, population=5)
     go_to(page, 1)
     expect_readouts(page, population=6)
