@@ -53,7 +53,7 @@ def test_it_needs_no_matplotlib_and_no_window(monkeypatch):
 def test_points_are_agents_where_observe_puts_them():
     agents = simulate(read_model(TRAILS)).world(3)["agents"]
     plain = plain_run(TRAILS, 1, 3).agents
-    assert [(a["x"], a["y"], a["colour"]) for a in agents] == [(a.y, a.x, "green") for a in plain]
+    assert [(a["x"], a["y"], a["kind"]) for a in agents] == [(a.y, a.x, "green") for a in plain]
 
     run, plain = simulate(read_model(POND)), plain_run(POND, 1, 6)
     places = sorted((a["kind"], a["x"], a["y"]) for a in run.world(6)["agents"])

@@ -15,6 +15,9 @@ Place = tuple[float, float]
 Dot = dict[str, Any]
 """An agent as the lab reads one, and under "place" where it was plotted."""
 
+_ON_BLACK = {"black": "white", "blue": "dodgerblue", "green": "limegreen"}
+"""These were chosen for white paper, and would hardly show on the board."""
+
 
 class Axis(NamedTuple):
     first: float
@@ -45,7 +48,7 @@ def dots_of(points: Sequence[Marks], across: Axis, down: Axis, lists: Iterable[A
         own = kinds[x, y].pop(0) if kinds[x, y] else None
         named = marks.colour if is_colour(marks.colour) else None
         kind = next((each for each in (marks.label, own, named) if each is not None), None)
-        colour = None if named == "black" else named  # It would not show on the board.
+        colour = _ON_BLACK.get(str(named), named)
         cell = {"x": across.cell_of(x), "y": down.cell_of(y)}
         dots.append({**cell, "kind": kind, "colour": colour, "place": (x, y)})
     return dots

@@ -18,7 +18,7 @@ MOST_STEPS = 3
 _CELLS_FOR_POINTS, _MOST_CELLS_FOR_POINTS = 100, 1024
 _SHORTEST_SIDE = 4
 """Of an array that is not shown. A narrower one is a list of places or a table of rules."""
-_SPARE = re.compile("next|new|old|prev|te?mp|buf", re.IGNORECASE)
+_SPARE = re.compile("(^|_)(next|new(?!s)|old|prev|te?mp(?!er)|buf)|Next|New|Old")
 
 NO_BOARD = Problem(
     "no_board",
