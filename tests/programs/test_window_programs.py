@@ -85,6 +85,13 @@ def test_a_random_start_is_no_obstacle_to_a_proof_unless_a_step_may_draw_too():
     assert not read_model(text.replace("    step()", "    step() if 1 else start()")).deterministic
 
 
+def test_the_board_may_be_sized_by_the_sprite_and_be_none_at_first():
+    made = "pygame.world = np.zeros((ROWS, 96 // Cell.side))"
+    text = COURSE.replace("np.zeros((ROWS, COLUMNS))", "None").replace("pygame.world.fill(0)", made)
+    world = simulate(read_model(converted(text))).world(2)
+    assert np.array_equal(world, simulate(read_model(converted(COURSE))).world(2))
+
+
 UNCLEAR = {
     "step with an argument": LISTS.replace("advance()", "advance(grid)"),
     "step in the loop": HEAT.replace("        tick()", "        heat[:] = heat / 2"),

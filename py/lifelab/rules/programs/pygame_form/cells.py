@@ -48,7 +48,7 @@ def cells_of(array: str, code: Iterable[ast.AST]) -> Cells:
     found: Cells = "states"
     for node in (waiting := values.pop(array, [])):
         match node:
-            case ast.Constant(str() | None) | ast.Tuple([ast.Constant(), ast.Constant(), _]):
+            case ast.Constant(str()) | ast.Tuple([ast.Constant(), ast.Constant(), _]):
                 return "no numbers"  # A symbol, or a colour.
             case ast.Call(ast.Name(name)) if isinstance(defined.get(name), ast.ClassDef):
                 return "no numbers"

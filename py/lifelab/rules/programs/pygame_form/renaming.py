@@ -45,8 +45,9 @@ def renamed(text: str, tree: ast.Module) -> Renamed:
         while new in taken:
             new = f"my_{new}"
         taken.add(names.setdefault(old, new))
+    wanted = names | dict(_constants_of_sprites(nodes))
     lines = [line.encode() for line in text.split("\n")]  # Columns are counted in bytes.
-    for row, first, end, new in sorted(_edits(nodes, lines, names), reverse=True):
+    for row, first, end, new in sorted(_edits(nodes, lines, wanted), reverse=True):
         lines[row] = lines[row][:first] + new.encode() + lines[row][end:]
     return Renamed(b"\n".join(lines).decode(), {new: old for old, new in names.items()})
 
@@ -56,6 +57,19 @@ def _given_by(node: ast.AST) -> Iterator[str]:
         yield node.name
     elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
         yield node.id
+
+
+def _constants_of_sprites(nodes: list[ast.AST]) -> Iterator[tuple[str, str]]:
+    """`Cell.size` may size the board, though the class goes with the window."""
+    changed = {n.attr for n in nodes if isinstance(n, ast.Attribute) and type(n.ctx) is ast.Store}
+    for sprite in nodes:
+        if isinstance(sprite, ast.ClassDef) and "Sprite" in "".join(map(ast.unparse, sprite.bases)):
+            for statement in sprite.body:
+                match statement:
+                    case ast.Assign([ast.Name(name)], ast.Constant(int() as number)):
+                        yield from (
+                            () if name in changed else [(f"{sprite.name}.{name}", f"{number}")]
+                        )
 
 
 def _edits(
