@@ -154,7 +154,7 @@ def _unfinished(fault: Fault | None, oblong: bool) -> Verdict:
     verdict = (ONLY_SQUARES if oblong else NO_RESULTS).copy()
     if fault:
         verdict["detail" if oblong else "message"] = fault["message"]
-        verdict["line"] = fault["line"]
+        verdict["line"] = None if "file" in fault else fault["line"]
     return verdict
 
 

@@ -113,7 +113,8 @@ def compare(given: Results, right: Results) -> Verdict:
     if "fault" in right or not right["results"]:
         return BROKEN_SOLUTION
     if fault := given.get("fault"):
-        return {**failed("code_fault", **fault["message"]), "line": fault["line"]}
+        line = None if "file" in fault else fault["line"]
+        return {**failed("code_fault", **fault["message"]), "line": line}
     before = (layers for test in right["worlds"] for layers in test["steps"])
     for step in zip(before, right["results"], given["results"], strict=True):
         worlds, due, yours = map(_arrays_of, step)
