@@ -135,7 +135,7 @@ export async function openFile(name) {
 /** Open what this tab had open, or else the latest, unless the user has gone on meanwhile. */
 async function openUsual() {
   const before = document;
-  const undisturbed = () => document === before && (!before.about || before.id !== openId);
+  const undisturbed = () => document === before && !before.about;
   const files = await list();
   const usual = files.find(({ label }) => label.id === tabChoice(CHOICE)) ?? files[0];
   if (!usual) return visit(FIRST_NAME, formula, { wanted: undisturbed });
