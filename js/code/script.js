@@ -14,10 +14,10 @@ import { consoleLine } from "./console.js";
 import { baseOf, openName } from "./files.js";
 import { Interpreter } from "./interpreter.js";
 import { Printed } from "./printed.js";
+import { verdictView } from "./verdict.js";
 
 /** @import { Words } from "../page/language.js" */
 /** @import { Ended } from "../runtime/commands.js" */
-/** @import { Verdict } from "./verdict.js" */
 
 const GONE = phrase(" The variables are gone.", "变量已全部清除。");
 const STOPPED = joined(phrase("Stopped.", "已停止。"), GONE);
@@ -31,6 +31,7 @@ export class Script {
   printed = new Printed(el("output", { name: "printed", "aria-live": "off" }));
   #state = hint();
   #progress = el("progress", { "aria-label": RUNNING, hidden: true });
+  #fault = el("div", { role: "alert" });
   #notes = el("div", { class: "section" });
   #written = el("div", { class: "section" });
   #plots = el("div", { class: "section plots" });
@@ -40,21 +41,30 @@ export class Script {
   #turn = Promise.resolve();
   #endings = 0;
   #plotsLeft = 0;
-  /** @type {(fault?: Verdict) => void} */
-  onEnd = () => {};
-  /** Called when there is something new to see. */
-  onShown = () => {};
+  /** Whether what comes is kept in view. That ends when the user does anything. */
+  #following = false;
+  #blame;
 
   element = el(
     "div",
     { class: "section script" },
     el("div", { class: "script-state" }, this.#state, this.#progress),
     this.printed.element,
+    this.#fault,
     consoleLine((line) => this.#enter(line)),
     this.#notes,
     this.#written,
     this.#plots,
   );
+
+  /** @param {(line: number) => void} blame Marks a line of the open file. */
+  constructor(blame) {
+    this.#blame = blame;
+    const reveal = () => this.#following && this.element.scrollIntoView({ block: "nearest" });
+    new ResizeObserver(reveal).observe(this.element);
+    for (const action of ["pointerdown", "wheel", "keydown"])
+      addEventListener(action, () => (this.#following = false), { capture: true, passive: true });
+  }
 
   /**
    * @param {string} name
@@ -70,6 +80,7 @@ export class Script {
   stop() {
     this.#end();
     this.#say(STOPPED);
+    this.#state.scrollIntoView({ block: "nearest" });
   }
 
   /** Take away what was shown, unless more is on its way. */
@@ -77,7 +88,8 @@ export class Script {
     if (this.busy.value) return;
     this.printed.clear();
     this.#files.clear();
-    for (const part of [this.#state, this.#notes, this.#written, this.#plots]) show(part);
+    for (const part of [this.#state, this.#fault, this.#notes, this.#written, this.#plots])
+      show(part);
   }
 
   /** @param {Words} words */
@@ -102,7 +114,8 @@ export class Script {
 
   /** @type {(prepare: () => Promise<string>, name: string | null) => Promise<void>} */
   async #perform(prepare, name) {
-    this.#plotsLeft = MOST.plots;
+    [this.#plotsLeft, this.#following] = [MOST.plots, true];
+    show(this.#fault);
     this.#say(RUNNING, true);
     try {
       const ended = await this.#interpreter.run(prepare, name, (news) => this.#hear(news, name));
@@ -119,7 +132,6 @@ export class Script {
     this.#showProgress(running ? 1 : undefined);
     show(this.#state, words);
     announce(words);
-    this.onShown();
   }
 
   /** @param {number} [fraction] At 1, it is not known how much is left. */
@@ -145,8 +157,8 @@ export class Script {
     const rows = [...this.#files].slice(-MOST.files).map(([name, bytes]) => fileRow(name, bytes));
     show(this.#written, ...rows);
     const wrong = fault && isPhrase(fault.message) ? fault : undefined;
-    const here = wrong?.file === baseOf(openName.value) && Number.isInteger(wrong.line);
-    this.onEnd(wrong && { message: wrong.message, line: here ? wrong.line : null });
+    show(this.#fault, wrong && verdictView({ message: wrong.message }));
+    if (wrong?.file === baseOf(openName.value)) this.#blame(Math.trunc(Number(wrong.line)));
     this.#say(name && !wrong ? FINISHED : "");
   }
 }

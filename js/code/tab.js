@@ -30,7 +30,8 @@ const ABOUT = phrase(
 
 /** @param {import("../page/signal.js").Signal<boolean>} visible */
 export function buildCode(visible) {
-  const [listed, script] = [followStore(), new Script()];
+  const listed = followStore();
+  const script = new Script((line) => bench.blame(line));
   const source = () => (attachCode(), bundled());
   const asScript = async () => script.run(openName.value, await source());
   const run = async () => {
@@ -51,8 +52,6 @@ export function buildCode(visible) {
     printed: script.printed,
     clear: () => script.clear(),
   });
-  script.onEnd = (fault) => (fault ? bench.report(fault) : bench.present());
-  script.onShown = () => script.element.firstElementChild?.scrollIntoView({ block: "nearest" });
 
   const check = bench.addButton(phrase("Check", "检查"), async () => {
     const { trial } = await bench.call((code) => sandbox.tryOut(code));

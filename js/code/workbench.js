@@ -117,14 +117,19 @@ export class Workbench {
    * @param {Node | null} [explanation]
    */
   report(verdict, explanation) {
-    this.#editor?.blame((!verdict.file && verdict.line) || null);
+    this.blame((!verdict.file && verdict.line) || null);
     this.present(verdictView(verdict, explanation));
   }
 
-  /** @param {HTMLElement} [result] */
+  /** @param {number | null} line */
+  blame(line) {
+    this.#editor?.blame(line);
+  }
+
+  /** @param {HTMLElement} result */
   present(result) {
     show(this.#result, result);
-    if (result) this.#result.scrollIntoView({ block: "nearest" });
+    this.#result.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {() => Promise<unknown>} act */

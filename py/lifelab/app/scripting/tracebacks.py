@@ -42,6 +42,6 @@ def fault_of(error: BaseException, files: Container[str]) -> ScriptFault:
         places.append((error.filename, error.lineno))
     file, line = next(((f, n) for f, n in reversed(places) if f in files), (None, None))
     cause = cause_of(error)
-    if file:
+    if file and file != CONSOLE:
         cause = IN_FILE(file=file, line=line, cause=cause).phrase
     return {"message": cause, "file": file, "line": line}
