@@ -250,6 +250,12 @@ def test_a_key_is_heeded_or_refused():
     assert refusal("bo$2bo$3o!", key={"o": 2}).code == "no_key"
 
 
+def test_a_code_of_two_digits_may_fill_the_first_rows():
+    land = np.vstack([np.zeros((250, 7), int), MAP])
+    codes = as_csv(np.array([11, 41, 42, 90])[land], delimiter=" ")
+    assert cells_of(read(codes, key={"11": 0, "41": 1, "42": 2, "90": 3})) == land.tolist()
+
+
 def test_the_files_own_rule_wins():
     assert str(read("x = 1, y = 1, rule = B36/S23\no!").rule) == "B36/S23"
     assert cells_of(read("#rule WireWorld\n" + drawn("0123", ","), None)) == MAP.tolist()

@@ -81,6 +81,10 @@ def test_what_is_left_out_or_guessed_is_said():
         assert read_array(b"1,2\n,\n3,4\n").tolist() == [[1, 2], [0, 0], [3, 4]]
 
 
+def test_years_may_head_the_columns():
+    assert read_table("town,2020,2021\nLima,3,4\nLeeds,5,6").header == ("town", "2020", "2021")
+
+
 def test_decimal_commas_and_shares():
     assert read_array(b"t;share\n0,5;12%\n1.000,25;50 %\n").tolist() == [
         [0.5, 0.12],
@@ -149,6 +153,8 @@ def test_a_name_is_opened_as_open_would(tmp_path, monkeypatch):
     [
         (b"", "empty"),
         (b"day,cases\n1,3\n2,many\n3,5\n", "Line 3: “many”"),
+        (b"day,cases\n#DIV/0!,3\n2,1250\n4,40\n", "Line 2: “#DIV/0!”"),
+        (b"day,cases\n1,about 3\n2,1250\n4,40\n", "Line 2: “about 3”"),
         (b"date,n\n2024-02-28,1\n2024-02-31,2\n", "not all real dates"),
         (b"name,town\nAn,Wuhan\nBo,Leeds\n", "no column of numbers"),
         (saved(np.save, np.array([{}])), "plain array"),

@@ -24,6 +24,7 @@ _FEWEST_JUDGED, _MOST_JUDGED, _JUDGED_COLUMNS = 24, 200, 100
 LONGEST_CHANCE_COUNT = 5
 """So many cells may count up by chance, as the four states of WireWorld can."""
 _UNIT_OR_RULE = re.compile(r"[(\[（].*[)\]）]|[-:=+]+")
+_YEAR = re.compile("(?:19|20)[0-9]{2}")
 _INDEX_NAMES = ("", "index", "unnamed: 0")
 _CORNERS = ("row", "y", "id", "y\\x", "y/x", "行")
 
@@ -156,6 +157,10 @@ def _filled(row: Sequence[str]) -> int:
     return len(row) - row.count("")
 
 
+def _is_said(field: str) -> bool:
+    return bool(field.strip("-"))
+
+
 def _is_value(field: str) -> bool:
     return number(field) is not None or number(field, True) is not None or is_date(field)
 
@@ -177,7 +182,7 @@ def _fitness(rows: Rows) -> float:
 
 
 def _kind(fields: Sequence[str], comma: bool) -> Kind:
-    fields = [field for field in fields if field.strip("-")]
+    fields = [field for field in fields if _is_said(field)]
     numbers = sum(number(field, comma) is not None for field in fields)
     if numbers < len(fields) and 2 * sum(map(is_date, fields)) >= len(fields):
         return "date"
@@ -191,7 +196,7 @@ def _has_values(row: list[str], kinds: list[Kind], comma: bool) -> bool:
     for field, kind in zip(row[:_JUDGED_COLUMNS], kinds, strict=False):
         if kind == "date" and is_date(field):
             return True
-        if kind != "word" and field.strip("-"):
+        if kind != "word" and _is_said(field):
             votes += -1 if number(field, comma) is None else 1
     return votes > 0 or not any(row[:_JUDGED_COLUMNS]) or set(kinds) == {"word"}
 
@@ -210,8 +215,12 @@ def _first_row(rows: Rows, kinds: list[Kind], comma: bool) -> int | None:
         del found[0]  # A spreadsheet pads a year or a size to the table's width.
     if not found:
         return None
+    upper = [rows[index] for index in full if index < found[0]][-2:]
+    counts = [sum(map(_is_value, filter(_is_said, row))) for row in upper]
+    if len(upper) == 2 and counts[1] > counts[0] == 0 and _filled(upper[0]) == width:
+        return full[full.index(found[0]) - 1]  # Below the header is a row with a slip in it.
     # Numbers just above are a row of the wrong length, unless they are a size or labels.
-    above = [number(field, comma) for field in rows.get(found[0] - 1, ()) if field.strip("-")]
+    above = [number(field, comma) for field in rows.get(found[0] - 1, ()) if _is_said(field)]
     is_size = len(above) < 4 and (width in above or width > len(above) + 1)
     is_row = len(above) > 1 and None not in above and not is_size
     return found[0] - (is_row and not counts_up(rows[found[0] - 1]))
@@ -248,6 +257,8 @@ def _top_row(body: list[list[str]], line: int, states: int) -> tuple[bool, tuple
         return False, ()
     if not top[0] and counts_up(top[1:]) and counts_up([row[0] for row in below]):
         return True, ()
+    if number(top[0]) is None and all(_YEAR.fullmatch(field) for field in top[1:]):
+        return not all(_YEAR.fullmatch(field) for field in below[0][1:]), ()
     if not counts_up(top) or _counts_too(below[0]):
         return False, ()
     if _numbers_columns(top, below, states):

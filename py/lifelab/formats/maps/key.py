@@ -155,7 +155,7 @@ def _guessed(
         notice = (GUESS if live else NO_CELLS)(live=_named(live), dead=_named(dead or [BLANK]))
         draft.guess(notice, _SWAP)
     elif not sure:
-        draft.notify(GUESSED_KEY(key=_spoken({symbol: key[symbol] for symbol in rest}, layer)))
+        draft.guess(GUESSED_KEY(key=_spoken({symbol: key[symbol] for symbol in rest}, layer)))
     return key | given
 
 

@@ -56,7 +56,11 @@ def numbers_in(data: bytes, missing: float | None, tell: Tell) -> Array:
 
 def _filled(array: Array, missing: float | None) -> Array:
     is_float = array.dtype.kind == "f"
-    return np.where(np.isnan(array), missing, array) if is_float and missing is not None else array
+    return (
+        np.where(np.isnan(array), np.float64(missing), array)
+        if is_float and missing is not None
+        else array
+    )
 
 
 def _in_text(text: str, missing: float | None, tell: Tell) -> Array:
@@ -98,7 +102,7 @@ def _in_table(table: Table, missing: float | None) -> Array:
     if set(form.kinds) == {"number"}:
         # A blank is a gap in a series, but an empty cell in a map.
         blank = math.nan if form.names_columns or missing is not None else 0
-        return _filled(finish(table.numbering(blank))[0].astype(np.float64, copy=False), missing)
+        return _filled(finish(table.numbering(blank))[0], missing)
     columns = [table.column(index) for index in range(table.width)]
     names = table.header or [str(index + 1) for index in range(table.width)]
     if words := [name for name, column in zip(names, columns, strict=True) if column is None]:

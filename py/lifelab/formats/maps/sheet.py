@@ -51,8 +51,8 @@ def table_in(text: str, draft: Draft) -> Table | None:
     table = table_of(text, _states(draft))
     if table and table.form.separator == " ":
         rows = table.form.sample[1:]  # The first may be a size.
-        digits = "".join(map("".join, rows))
-        if len(set(digits)) == 1 and len(digits) > len(rows) * table.width:
+        fields = {field for row in rows for field in row}
+        if len(fields) > 1 and len(set("".join(fields))) == 1:
             return None  # The spaces are the dead cells of a picture.
     return table
 
