@@ -3,17 +3,19 @@
 import "./data.css";
 
 import { button, hint, iconButton } from "../page/controls.js";
+import { confirmed } from "../page/dialog.js";
 import { el, show } from "../page/dom.js";
 import { download, filePicker } from "../page/files.js";
 import { ICONS } from "../page/icons.js";
 import { phrase, rounded } from "../page/language.js";
-import { complain, notify } from "../page/notices.js";
+import { complain } from "../page/notices.js";
 import { computed, partOf } from "../page/signal.js";
 import { PythonError, supply } from "../runtime/python.js";
+import { change } from "../session/actions.js";
 import { unsavedUntil } from "../session/log.js";
 import { reading } from "../session/readings.js";
 import { ask, inTurn, onChanged } from "../session/session.js";
-import { change } from "../session/actions.js";
+import { store } from "../store/index.js";
 import { bytesOf, keep, keepAll, sizeOf } from "./bytes.js";
 
 /** @typedef {File | {name: string, bytes: Uint8Array<ArrayBuffer>}} Given */
@@ -56,7 +58,7 @@ export async function received(files) {
 /**
  * Give the run these files. It rejects if they are refused.
  * @param {Given[]} files
- * @returns {Promise<boolean>} False if the model fails with them, which the user has been told.
+ * @returns {Promise<boolean>} False if the model fails with them, and the user prefers the model.
  */
 export const attach = (files) => changeFiles(async () => ({ references: await received(files) }));
 
@@ -64,21 +66,24 @@ export const attach = (files) => changeFiles(async () => ({ references: await re
 export const detach = (name) => changeFiles(async () => ({ references: {}, removed: name }));
 
 /** @param {() => Promise<import("../runtime/calls.js").Args<"data.attach">>} prepare */
-function changeFiles(prepare) {
-  const done = inTurn(async (perform) => {
-    const args = await prepare();
-    try {
-      await perform("data.attach", args);
-      return true;
-    } catch (error) {
-      if (!(error instanceof PythonError && error.code === "model_needs_files")) throw error;
-      const label = phrase("Clear the board and go ahead", "清空棋盘并继续");
-      const act = () => change("data.attach_without_model", args, { stop: true }).catch(complain);
-      notify(error.phrase, { error: true, actions: [{ label, act }] });
-      return false;
-    }
-  });
-  return unsavedUntil(done);
+async function changeFiles(prepare) {
+  const refused = await unsavedUntil(
+    inTurn(async (perform) => {
+      const args = await prepare();
+      try {
+        await perform("data.attach", args);
+      } catch (error) {
+        if (!(error instanceof PythonError && error.code === "model_needs_files")) throw error;
+        return { args, why: error.phrase };
+      }
+    }),
+  );
+  if (!refused) return true;
+  const title = phrase("The model would fail", "模型会出错");
+  const yes = phrase("Clear the board and go ahead", "清空棋盘并继续");
+  if (!(await confirmed(title, refused.why, yes))) return false;
+  await change("data.attach_without_model", refused.args, { stop: true });
+  return true;
 }
 
 /** @param {{name: string, size: number}} file */
@@ -117,6 +122,7 @@ export function dataList() {
 export function installData() {
   supply.bytesOf = bytesOf;
   let stored = "{}";
+  store.changesOf("data").subscribe(() => (stored = "{}")); // One may have been deleted.
   // Before the run is autosaved with its references.
   onChanged.add(({ files }) => {
     if (stored === (stored = JSON.stringify(files))) return;

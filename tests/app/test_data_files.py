@@ -1,8 +1,10 @@
 """A run's data files, through the page's commands. The reference is the bytes that were dropped."""
 
 import gc
+import html
 import json
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -114,7 +116,7 @@ def test_a_file_that_breaks_the_model_changes_nothing_until_the_user_says_so():
     page = with_land()
     references = {"地形.csv": page("data.receive", data=b"a;b\n")}
     for change in ({"references": references}, {"references": {}, "removed": "地形.csv"}):
-        with pytest.raises(LifeError, match=r"stay as they were.*Line 3"):
+        with pytest.raises(LifeError, match=r"unchanged so far.*Line 3"):
             page("data.attach", **change)
         assert page.session.run.files == {"地形.csv": LAND}
     page("data.attach_without_model", references=references)
@@ -268,6 +270,28 @@ def test_a_study_keeps_the_files_that_it_was_planned_with():
     link = json.loads(page("sharing.unpack", code=page("figures.link", figure=figure)))
     assert (link["version"], [*link["contents"]]) == (4, [*page.reading["files"].values()])
     assert page("data.named_in", text=json.dumps(figure)) == ["地形.csv"]
+
+
+def test_an_embeds_autosave_stands_alone():
+    text = with_land()("saves.keep", alone=True)["current"]["text"]
+    forget_all_bytes()
+    page = Page()
+    page("saves.open_file", text=text)
+    assert page.session.run.files == {"地形.csv": LAND}
+
+
+def test_a_figure_from_a_report_brings_its_files_in_its_link():
+    page = with_land()
+    report = (SAMPLES / "report-file-v2.html").read_text(encoding="utf-8")
+    stored = re.search('data-entry="(.*?)"', report)[1]
+    entry = json.loads(html.unescape(stored))
+    entry["figure"]["sources"]["run"] = page("saves.save", contents=False)
+    report = report.replace(stored, html.escape(json.dumps(entry)))
+    report = re.sub('#run=[^"]*', f"#run={page('figures.link', figure=entry['figure'])}", report)
+    forget_all_bytes()
+    figure = page("figures.report_in", data=report.encode())["entries"][0]["figure"]
+    page("saves.open_file", text=page("sharing.unpack", code=page("figures.link", figure=figure)))
+    assert page.session.run.files == {"地形.csv": LAND}
 
 
 ADDING = "def next_generation(world):\n    return (world + int(open('{}').read())) % 2\n"

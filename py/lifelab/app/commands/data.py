@@ -21,8 +21,8 @@ from lifelab.work import Work
 
 MODEL_FAILS = Problem(
     "model_needs_files",
-    "The data files stay as they were, since the model on the board would fail. {cause}",
-    "数据文件保持原样，否则棋盘上的模型会出错。{cause}",
+    "The data files are unchanged so far, since the model on the board would fail. {cause}",
+    "数据文件暂未更改，否则棋盘上的模型会出错。{cause}",
 )
 
 
