@@ -7,7 +7,7 @@ import { partOf } from "../page/signal.js";
 import { tabChoice } from "../page/storage.js";
 import { settings } from "../session/log.js";
 import { latestOnly } from "../session/queue.js";
-import { ask } from "../session/session.js";
+import { ask, status } from "../session/session.js";
 import { copyTexts } from "../store/migration.js";
 import { digestOf } from "../store/store.js";
 import {
@@ -24,6 +24,8 @@ import {
 import formula from "./formula.py";
 
 export const PANEL = "python";
+const MOST_REMEMBERED = 100;
+const RECEIVED = "code-received";
 
 /** What the run was last given from here. */
 let carried = formula;
@@ -33,9 +35,13 @@ export async function bundled(text = code.value) {
   return ask("scripts.bundled", { text, files: await importable() });
 }
 
+/** An autosave may be some keystrokes behind, so this tab remembers more than the latest. */
+const lately = () => tabChoice(KIND)?.split(" ") ?? [];
+
 /** @param {string} source */
 function carry(source) {
-  tabChoice(KIND, digestOf((carried = source)));
+  const digests = new Set([digestOf((carried = source)), ...lately()]);
+  tabChoice(KIND, [...digests].slice(0, MOST_REMEMBERED).join(" "));
   if (settings.value.code !== source) settings.value = { ...settings.value, code: source };
 }
 
@@ -54,6 +60,13 @@ export function attachCode() {
   void carryWithImports();
 }
 
+/** For Share: the run may still carry other code than what is open. */
+export async function carryOpenFile() {
+  if (code.value !== formula) carry(await bundled().catch(() => code.value));
+}
+
+export const hasCodeToSend = () => code.value !== formula || Boolean(settings.value.code);
+
 /**
  * Show code in the Code tab. It becomes a file of the user's when they type in it.
  * @param {string} name
@@ -68,9 +81,13 @@ export async function openAsFile(name, source) {
 
 /** @param {string} source A link's or a run's, which is this tab's own after a reload. */
 async function receive(source) {
-  const own = source === formula || digestOf(source) === tabChoice(KIND);
-  if (own && hadStoredFile) return;
-  const before = attachments;
+  const [digest, starting] = [digestOf(source), status.value !== "ready"];
+  const own = source === formula || lately().includes(digest);
+  const [load] = /** @type {any[]} */ (performance.getEntriesByType("navigation"));
+  const again = load?.type === "reload" && digest === tabChoice(RECEIVED);
+  tabChoice(RECEIVED, digest);
+  if (starting && hadStoredFile && (own || again)) return;
+  const before = starting ? 0 : attachments;
   const wanted = () => attachments === before; // or the user has gone on to other code
   const { text, imports } = await ask("scripts.unbundled", { source });
   await visit(own ? "main.py" : "shared.py", text, { imports, foreign: !own, wanted });

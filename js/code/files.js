@@ -138,7 +138,7 @@ async function openUsual() {
   const undisturbed = () => document === before && !before.about;
   const files = await list();
   const usual = files.find(({ label }) => label.id === tabChoice(CHOICE)) ?? files[0];
-  if (!usual) return visit(FIRST_NAME, formula, { wanted: undisturbed });
+  if (!usual) return undisturbed() && visit(FIRST_NAME, formula, { wanted: undisturbed });
   await openStored(usual.label.id, undisturbed);
 }
 
@@ -201,9 +201,9 @@ export async function visit(
   const others = folder ? brought.map(([name, text]) => ({ name: folder + name, text })) : [];
   const taken = [...stored.value, ...others].map(({ name }) => name);
   const main = { name: freeName(folder + name, taken), text };
-  if (!wanted()) return;
+  if (!wanted() && !openId) return;
   visitors.value = [main, ...others].map((file) => ({ ...file, foreign }));
-  show(visitors.value[0]);
+  if (wanted()) show(visitors.value[0]);
 }
 
 /**

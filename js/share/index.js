@@ -2,6 +2,7 @@
 
 import { references } from "../data/index.js";
 import { filesToSend } from "../data/sending.js";
+import { carryOpenFile, hasCodeToSend } from "../code/arrivals.js";
 import { embedded } from "../page/address.js";
 import { button, hint, tickBox } from "../page/controls.js";
 import { openDialog } from "../page/dialog.js";
@@ -14,7 +15,6 @@ import { Signal } from "../page/signal.js";
 import { SAVES, openSaves } from "../saves/dialog.js";
 import { heldBack, withCode } from "../saves/links.js";
 import { halt } from "../session/actions.js";
-import { settings } from "../session/log.js";
 import { embedView } from "./embed-view.js";
 import { linkView } from "./link-view.js";
 
@@ -29,7 +29,7 @@ const VIEWS = {
 const WITH_CODE = phrase("Send the open file of the Code tab too", "同时发送“代码”页里打开的文件");
 
 function openShareDialog() {
-  const stopped = halt();
+  const stopped = Promise.all([halt(), carryOpenFile()]);
   const switches = Object.entries(VIEWS).map(([name, [title]]) =>
     button(title, () => choose(name), { name }),
   );
@@ -37,7 +37,7 @@ function openShareDialog() {
   const title = phrase("Share", "分享");
   let shown = "link";
   const wanted = new Signal((withCode.value = currentPanel.value === "python"));
-  const code = settings.value.code && tickBox(WITH_CODE, wanted);
+  const code = hasCodeToSend() && tickBox(WITH_CODE, wanted);
   wanted.subscribe((now) => now !== withCode.value && ((withCode.value = now), choose(shown)));
   heldBack.value = [];
   const files = filesToSend(references.value, (names) => ((heldBack.value = names), choose(shown)));

@@ -115,6 +115,7 @@ def test_a_links_script_waits_and_never_mixes_with_the_users_files(open_page, ne
     expect(printed(page)).to_contain_text("No module named 'mine'")
     editor(page).press("#")
     page.reload()
+    open_tab(page, "Code")
     expect(editor(page)).to_contain_text("#import helper")
     files = ["helper.py", "mine.py", "shared/helper.py", "shared/shared.py"]
     expect(page.locator(".file-names button")).to_have_text(files)
@@ -132,7 +133,9 @@ def test_a_links_script_waits_and_never_mixes_with_the_users_files(open_page, ne
     write_code(page, "# Typed here")
     drop(page, {"mine.py": "# From the disk"})
     expect(editor(page)).to_have_text("# From the disk")
+    expect(page.get_by_text("Your earlier mine.py is kept as mine_2.py")).to_be_visible()
     press(page, "Delete")
+    expect(page.get_by_text("mine.py is in the trash")).to_be_visible()
     press(page, "mine_2.py")
     expect(editor(page)).to_have_text("# Typed here")
     press(page, "Rename…")
