@@ -64,7 +64,7 @@ def test_the_board_start_and_the_counters_stay_in_view(open_page, language):
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
         found |= {(width, name): page.evaluate(FAULTS) for name in every_panel(page)}
-    assert len(found) == 11 * len(SIZES)
+    assert len(found) == 12 * len(SIZES)
     assert not {place: faults for place, faults in found.items() if faults}
 
 
