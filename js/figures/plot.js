@@ -52,7 +52,7 @@ function figureView(figure, enlargeable = false) {
   const fill = (drawing) => {
     const paper = el("div", { class: "plot-paper", role: "img", "aria-label": drawing.title });
     const bar = figureBar(async () => ({ figure, drawing }));
-    if (enlargeable) bar.append(button(phrase("Enlarge", "放大"), () => openPlot(figure)));
+    if (enlargeable) bar.append(button(phrase("Enlarge", "查看大图"), () => openPlot(figure)));
     view.prepend(paper, ...(drawing.notes ?? []).map((note) => hint(note)), bar);
     return paintIn(paper, drawing);
   };

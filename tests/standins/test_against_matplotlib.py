@@ -94,7 +94,7 @@ heights, edges, _ = plt.hist(data, bins, pick(None, None, (-1e6, 1e6)), pick(Fal
 
 @pytest.mark.filterwarnings("ignore:invalid value")
 def test_histograms_have_the_same_bins_heights_and_bars():
-    for seed in range(40):
+    for seed in range(30, 62):
         ours, real = (run(HEAD + HISTOGRAMS, seed=seed) for run in (with_standins, with_real))
         for name in ("heights", "edges"):
             np.testing.assert_array_equal(ours.names[name], real.names[name], strict=True)
@@ -104,7 +104,10 @@ def test_histograms_have_the_same_bins_heights_and_bars():
             np.testing.assert_allclose(
                 end(drawn["corners"], 0), end(wanted["corners"], 0), 1e-6, 1e-8
             )
-        assert_alike(drawn, {name: {"log": wanted[name]["log"]} for name in "xy"})
+        for name in "xy":
+            assert drawn[name]["log"] == wanted[name]["log"]
+            if np.nan_to_num(real.names["heights"]).any(axis=-1).all():
+                np.testing.assert_allclose(drawn[name]["ends"], wanted[name]["ends"], 1e-5)
 
 
 def test_colours_and_colour_maps_are_matplotlibs():

@@ -8,13 +8,14 @@
  * @property {PaintedPanel} panel
  * @property {Box} cell All of its room.
  * @property {Box} box What its axes enclose.
+ * @property {Box} beside The same, but tall enough for a colour bar.
  * @property {{key?: PlotKey, label: string, width: number}[][]} legend In rows.
  * @property {boolean} turned Whether the labels under it are slanted.
  */
 
 export const [TICK, GAP, KEY, BAR] = [4, 4, 26, 14];
 export const LINE = 1.35;
-const [NARROWEST, MOST_STACKED] = [250, 6];
+const [NARROWEST, MOST_STACKED, SHORTEST_BAR] = [250, 6, 100];
 
 /** @param {string} text */
 export const linesIn = (text) => (text ? text.split("\n") : []);
@@ -49,7 +50,7 @@ function legendOf(panels, room, { widthOf }) {
   return rows;
 }
 
-/** @type {(frame: Omit<Frame, "cell" | "box">, letters: Letters) => Box} */
+/** @type {(frame: Omit<Frame, "cell" | "box" | "beside">, letters: Letters) => Box} */
 function marginsOf({ panel, legend, turned }, letters) {
   const line = LINE * letters.size;
   /** @type {(axis: PaintedAxis, labels: number) => number} */
@@ -115,7 +116,10 @@ export function layOut({ panels, size, heading }, width, letters) {
     /** @param {number} height Of its axes. Gives that of the whole plot. */
     const whole = (height) => (height + top + bottom) / draft.down;
     const shape = shapeOf(draft.panel);
-    const [least, most] = [whole(Math.min(inner / 2, 160)), whole(inner * (shape || Infinity))];
+    const least = whole(Math.min(inner / 2, 160));
+    const most = whole(
+      Math.max(inner * (shape || Infinity), draft.panel.colour_bar ? SHORTEST_BAR : 0),
+    );
     return { ...draft, margins: { left, right, top, bottom }, inner, shape, least, most };
   });
   const asked = width * (stacked ? 0.8 * spots.length : Math.min(size[1] / size[0], 3));
@@ -131,7 +135,9 @@ export function layOut({ panels, size, heading }, width, letters) {
     const x = Math.round(cell.left + margins.left + (inner - across) / 2);
     const y = Math.round(top + margins.top + (room - down) / 2);
     const box = { left: x, top: y, right: x + Math.round(across), bottom: y + Math.round(down) };
-    return { panel, legend, turned, cell, box };
+    const more = Math.max(0, Math.min(SHORTEST_BAR, room) - down) / 2;
+    const beside = { ...box, top: box.top - more, bottom: box.bottom + more };
+    return { panel, legend, turned, cell, box, beside };
   });
   return { height: Math.ceil(head + body), frames };
 }

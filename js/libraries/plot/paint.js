@@ -141,7 +141,7 @@ function paintFrame(brush, frame) {
     if (!panel.twin) axisBelow(brush, panel.x, box, frame.turned);
     axisBeside(brush, panel.y, box, panel.twin);
   }
-  if (panel.colour_bar) colourBar(brush, panel.colour_bar, box);
+  if (panel.colour_bar) colourBar(brush, panel.colour_bar, frame.beside);
   wordsAbove(brush, frame);
 }
 

@@ -108,7 +108,7 @@ class Axis(Part):
         values = np.concatenate([[], *(np.ravel(values) for values, _ in reaches)])
         stops = np.concatenate([[], *(stops for _, stops in reaches)])
         if scale.logarithmic:
-            values, stops = np.log10(values[values > 0]), np.log10(stops[stops > 0])
+            values, stops = np.log10(values[values > 0]), stops[:0]  # No bar has its foot there.
         values = values[np.isfinite(values)]
         if not values.size:
             return (1, 10) if scale.logarithmic else (0, 1)
