@@ -8,14 +8,14 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from figure_checks import check_figure
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from standin_checks import with_standins
 
+from figure_checks import check_figure
 from lifelab.app.rpc.dispatch import Dispatcher
 from lifelab.errors import LifeError
 from lifelab.figures.plots.mathtext import plain_text
+from standin_checks import with_standins
 
 call = Dispatcher().call
 SAMPLE = json.loads((Path(__file__).parents[1] / "samples" / "plot-v1.json").read_bytes())
@@ -71,7 +71,8 @@ def test_a_csv_file_has_the_numbers_that_were_plotted():
 def test_a_pictures_csv_has_each_cell_and_its_table_counts_them():
     drawing = drawing_of("imshow([[1, 0.25], [nan, 1]], extent=(0, 4, 0, 2))")
     assert [row[1:] for row in rows_of(drawing)] == [
-        ["x", "y", "value"], ["1", "1.5", "1.0"], ["3", "1.5", "0.25"], ["1", "0.5", ""], ["3", "0.5", "1.0"],
+        ["x", "y", "value"], ["1", "1.5", "1.0"], ["3", "1.5", "0.25"],
+        ["1", "0.5", ""], ["3", "0.5", "1.0"],
     ]  # fmt: skip
     table = call("figures.numbers", {"drawing": drawing})
     assert table[1:] == [["picture", "0.25", "1"], ["picture", "1", "2"]]

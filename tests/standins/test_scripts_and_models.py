@@ -4,12 +4,12 @@ import gc
 
 import numpy as np
 import pytest
-from standin_checks import standing_in, with_standins
 
 from lifelab import read_model, simulate
 from lifelab.errors import LifeError
 from lifelab.standins import output, plotting
 from lifelab.standins.matplotlib._artists import Artist
+from standin_checks import standing_in, with_standins
 
 HEAD = "import numpy as np, matplotlib.pyplot as plt\n"
 
