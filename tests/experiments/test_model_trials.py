@@ -485,3 +485,10 @@ def test_a_bare_function_settles_unless_it_may_draw():
     settings |= {"trials": 1, "limit": 5}
     for drawing in (lambda w: w * (draw() < 2), lambda w: w * (random.gauss(0, 1) < 99)):
         assert column(rows_of(drawing, **settings), "fate") == ["unsettled"]
+
+
+def test_a_function_that_no_other_process_can_import_is_tried_in_this_one(monkeypatch):
+    monkeypatch.setattr("os.cpu_count", lambda: 2)
+    settings = {"values": [0.3], "trials": 40, "size": 8, "limit": 2}
+    rows = run_experiment(rule=lambda world: bare_life(world), **settings)
+    assert rows == run_experiment(rule=bare_life, **settings)

@@ -18,7 +18,6 @@ def run_example(tmp_path, monkeypatch):
         for name in example["data"]:
             (tmp_path / name).write_bytes(page("examples.read", name=name))
         monkeypatch.chdir(tmp_path)
-        monkeypatch.setattr("os.cpu_count", lambda: 1)  # Other processes cannot import a text.
         source = page("examples.read", name=file).decode()
         assert page("programs.prepare", text=source, files={})["kind"] == "script"
         ours, real = check_same_plots(source, __name__="__main__")

@@ -1,6 +1,7 @@
 """A study's trials, spread over any `concurrent.futures.Executor`."""
 
 import os
+import pickle
 import signal
 from collections.abc import Iterator
 from concurrent import futures
@@ -32,7 +33,7 @@ def run_trials(study: Study, executor: futures.Executor | None = None) -> Work[l
     results: Results = {}
     if executor:
         yield from _spread(study, batches, executor, results)
-    elif cores > 1 and study.count > size:
+    elif cores > 1 and study.count > size and _can_be_sent(study):
         with _processes(min(cores, -(-study.count // size))) as processes:
             yield from _spread(study, batches, processes, results)
     else:
@@ -40,6 +41,15 @@ def run_trials(study: Study, executor: futures.Executor | None = None) -> Work[l
             stretch = batch.start / study.count, batch.stop / study.count
             results |= yield from part(study.results(batch), *stretch)
     return [row for number in study.table_order() for row in results.pop(number)]
+
+
+def _can_be_sent(study: Study) -> bool:
+    """A lambda or an inner function cannot, and a pool that is given one never shuts down."""
+    try:
+        pickle.dumps(study)
+    except (pickle.PicklingError, AttributeError, TypeError):
+        return False
+    return True
 
 
 def _perform(study: Study, batch: range) -> Results:
