@@ -34,6 +34,7 @@ UNITS: dict[Unit | None, Phrase] = {
     "unit": {"en": "unit of time", "zh": "单位时间"},
     None: {"en": "row", "zh": "行"},
 }
+_LEAST_PACE = 0.00001
 _LATEST_START = 1000
 """A count that begins later is of years, or is a spreadsheet's number for a date."""
 
@@ -46,6 +47,11 @@ NO_SUCH_COLUMN = Problem(
     "no_such_column",
     "“{file}” has no column “{name}” to use here. It has: {columns}.",
     "“{file}”里没有可用的“{name}”列。它有：{columns}。",
+)
+BAD_PACE = Problem(
+    "bad_pace",
+    "The generations to a unit of time must be a number above 0, such as 7 or 0.5, not “{text}”.",
+    "每单位时间的代数必须是大于 0 的数，例如 7 或 0.5，而不是“{text}”。",
 )
 PAIRED = Problem(
     "guessed_pair",
@@ -224,7 +230,10 @@ def _alike(column: str, curve: str) -> bool:
 
 
 def _pace(text: str) -> float:
-    return real(text, "pace", 1e-6, LAST_GENERATION)
+    try:
+        return real(text, "pace", _LEAST_PACE, LAST_GENERATION)
+    except LifeError as error:
+        raise BAD_PACE(field="pace", text=text) from error
 
 
 def _likely_pace(times: Times | None) -> int:

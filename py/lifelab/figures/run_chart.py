@@ -84,7 +84,9 @@ class RunChart:
         y = Axis(column=measure, title=_UNITS.get(measure, CELLS), whole=measure != "numbers")
         observed = self.observed
         if observed and (measure == "observed" or observed.curve in (s["column"] for s in series)):
-            last, settings = max(last, observed.last), settings | observed_settings(observed)
+            margin = 1 + (observed.last - first) // 50  # The axis's end would cut a dot in half.
+            last = max(last, observed.last + margin)
+            settings |= observed_settings(observed)
             series.append(_dots(observed))
             if self.error is not None:
                 settings["error"] = Setting(
