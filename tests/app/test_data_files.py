@@ -63,10 +63,10 @@ def with_land():
 def test_a_missing_file_is_named_with_its_line_and_the_files_that_are_there(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     page = Page()
-    with pytest.raises(LifeError, match="Line 3: There is no file “地形.csv”, and no other"):
+    with pytest.raises(LifeError, match=r"Line 3: There is no file “地形.csv”, and no other"):
         page("models.run", source=AT_THE_TOP)
     drop(page, {"land.csv": LAND, "cases.csv": b"1"})
-    with pytest.raises(LifeError, match="Line 3: .*“地形.csv”.* cases.csv, land.csv") as caught:
+    with pytest.raises(LifeError, match=r"Line 3: .*“地形.csv”.* cases.csv, land.csv") as caught:
         page("models.run", source=AT_THE_TOP)
     assert "cases.csv、land.csv" in caught.value.phrase["zh"]
     drop(page, {"地形.csv": LAND})

@@ -48,7 +48,7 @@ def load(name: str, rule_name: str | None, keys: Sequence[str]) -> tuple[RunFile
             data = file.read(MOST_BYTES + 1)
         if len(data) > MOST_BYTES:
             raise TOO_BIG()
-    # A model may read the run's data files as it loads, and a file may name the table that is given.
+    # A model may read the run's data files as it loads. A file may name the given table.
     is_model = str(rule_name).lower().endswith(".py")
     rule = None if is_model and is_run_file(data) else load_rule(rule_name)
     key = _key_from(keys)

@@ -44,8 +44,8 @@ BROKEN_TEXT = Problem(
 )
 TOO_BIG = Problem(
     "hand_in_too_big",
-    f"A hand-in may have {LARGEST_BYTES >> 20} MB besides {MOST_DATA_BYTES >> 20} MB of packed data files, "
-    f"and an answer {LONGEST_ANSWER:,} characters.",
+    f"A hand-in may have {LARGEST_BYTES >> 20} MB besides {MOST_DATA_BYTES >> 20} MB of packed "
+    f"data files, and an answer {LONGEST_ANSWER:,} characters.",
     f"作业文件最大 {LARGEST_BYTES >> 20} MB，另可带 {MOST_DATA_BYTES >> 20} MB 压缩后的数据文件；"
     f"每个答案最多 {LONGEST_ANSWER:,} 个字符。",
 )

@@ -42,8 +42,10 @@ NOT_A_LESSON = Problem(
 )
 TOO_BIG = Problem(
     "lesson_too_big",
-    f"A lesson may have at most {MOST_TASKS} tasks and {LARGEST_BYTES // 1024} KB, besides {MOST_DATA_BYTES >> 20} MB of packed data files.",
-    f"一节课最多 {MOST_TASKS} 道题、{LARGEST_BYTES // 1024} KB，另可带 {MOST_DATA_BYTES >> 20} MB 压缩后的数据文件。",
+    f"A lesson may have at most {MOST_TASKS} tasks and {LARGEST_BYTES // 1024} KB, "
+    f"besides {MOST_DATA_BYTES >> 20} MB of packed data files.",
+    f"一节课最多 {MOST_TASKS} 道题、{LARGEST_BYTES // 1024} KB，"
+    f"另可带 {MOST_DATA_BYTES >> 20} MB 压缩后的数据文件。",
 )
 BAD_LINE = Problem(
     "bad_lesson_line",

@@ -1,4 +1,4 @@
-"""Files as JSON has them: references, and in what leaves the page a part `contents` with the bytes."""
+"""Files as JSON has them: references, and outside the page a part `contents` with the bytes."""
 
 import binascii
 import json

@@ -65,7 +65,7 @@ class Folder:
                     self._write(name)
                 except (OSError, UnicodeError) as error:
                     raise NOT_WRITTEN(name=name, cause=str(error)) from error
-        self._origins.append(os.getcwd())
+        self._origins.append(os.getcwd())  # noqa: PTH109 - at each step, where a Path is slow
         os.chdir(path)
         return self
 
@@ -99,7 +99,7 @@ def _remove_after(owner: Folder, path: Path) -> None:
 
 def _stamp_of(path: str) -> object:
     try:
-        status = os.stat(path)
+        status = os.stat(path)  # noqa: PTH116 - likewise
     except OSError:
         return None
     return status.st_ino, status.st_size, status.st_mtime_ns

@@ -17,7 +17,8 @@ _UNFIT = re.compile(
 
 BAD_NAME = Problem(
     "bad_file_name",
-    'A data file cannot be called “{name}”. Give it a short, plain name without / \\ : * ? " < > |.',
+    "A data file cannot be called “{name}”. "
+    'Give it a short, plain name without / \\ : * ? " < > |.',
     '数据文件不能命名为“{name}”。请改用简短的普通名称，不要包含 / \\ : * ? " < > |。',
 )
 IS_CODE = Problem(

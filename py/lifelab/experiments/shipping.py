@@ -5,13 +5,13 @@ sent, and after them any other that a worker misses.
 """
 
 import ast
-import os
 import platform
+import re
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor, Future
 from contextlib import suppress
 from dataclasses import replace
-from glob import escape, glob
+from glob import escape
 from pathlib import Path, PurePath
 from types import CodeType
 
@@ -49,7 +49,7 @@ class Shipment:
         if not isinstance(answer, CodeError):
             return answer
         if self.files is not None and _is_plain(name := str(answer.arguments["missing"])):
-            self._add([name, *glob(f"{escape(name)}/*", root_dir=self._origin[1])])
+            self._add([name, *self._matching(f"{escape(name)}/*")])
             if self.files != sent:
                 return None
         raise answer
@@ -63,16 +63,18 @@ class Shipment:
         words = {word for word in {*_words_in(models[0]), *values} if _is_plain(word)}
         self._add(words)
         for pattern in sorted(word for word in words if "*" in word and PurePath(word).suffix):
-            names = glob(escape(pattern).replace("[*]", "*"), root_dir=self._origin[1])
+            names = self._matching(re.sub(r"(\[\*])+", "*", escape(pattern)))
             with suppress(ValueError):  # Too much for a guess. Those that it reads will be missed.
                 self._add(names)
+
+    def _matching(self, pattern: str) -> list[str]:
+        here = Path(self._origin[1])
+        return [str(path.relative_to(here)) for path in here.glob(pattern)]
 
     def _add(self, names: Iterable[str]) -> None:
         here, files = Path(self._origin[1]), self.files or NO_FILES
         plain = {PurePath(name).as_posix() for name in names}
-        new = sorted(
-            n for n in plain - {*files} if not n.endswith(".py") and os.path.isfile(here / n)
-        )
+        new = sorted(n for n in plain - {*files} if not n.endswith(".py") and (here / n).is_file())
         if (total := files.nbytes + sum((here / n).stat().st_size for n in new)) > MOST_BYTES:
             raise TOO_MUCH(name=new[-1], megabytes=total / 2**20)
         self.files = files | files_holding({name: (here / name).read_bytes() for name in new})
@@ -94,14 +96,14 @@ def _perform(
 
 
 def _whereabouts() -> tuple[str, str]:
-    return platform.node(), os.getcwd()
+    return platform.node(), str(Path.cwd())
 
 
 def _is_plain(name: str) -> bool:
     """Whether it could be a path within the working directory."""
     path = PurePath(name)
     within = bool(path.parts) and not path.anchor and ".." not in path.parts
-    return within and len(name) <= _LONGEST_PATH and "\0" not in name
+    return within and len(name.encode(errors="replace")) <= _LONGEST_PATH and "\0" not in name
 
 
 def _words_in(model: Model) -> Iterator[str]:

@@ -104,7 +104,7 @@ def put_behind(context: Context, text: str, generation: str) -> Work[int]:
 def keep(
     context: Context, settings: dict[str, Any] | None = None, alone: bool = False
 ) -> Work[Log]:
-    """What there is to store. With no store for their bytes, a run stands `alone` if it is small."""
+    """What there is to store. A run that must stand `alone` holds its data files, if small."""
     session, entries = context.session, []
     replaced = dict(session.replaced)
     numbers = (moment.notes.number for moment in reversed(session.past))
