@@ -49,6 +49,8 @@ export class Workbench {
   /** The code that was last put on the board, and the source that was made of it. */
   #ran = { code: "", source: "" };
   #busy = false;
+  /** How things stood at the press of a button. The user may go on while it is at work. */
+  #pressed = { code: "", paused: 0 };
   /** What the editor holds. */
   #shown = "";
 
@@ -137,6 +139,7 @@ export class Workbench {
     if (this.#busy) return;
     const buttons = [...this.buttons.children];
     this.#busy = true;
+    this.#pressed = { code: this.#code.value, paused: pauses.value };
     for (const each of buttons) set(each, { "aria-disabled": true });
     this.#editor?.blame(null);
     if (matchMedia("(pointer: coarse)").matches) this.#editor?.blur();
@@ -154,8 +157,8 @@ export class Workbench {
 
   /** @param {string} source Make it the board's rule. */
   async runModel(source) {
-    const paused = pauses.value;
-    this.#ran = { code: this.#code.value, source };
+    const { code, paused } = this.#pressed;
+    this.#ran = { code, source };
     await saveNow(); // Code that eats all memory can take a phone's whole page with it.
     await allow(source);
     dismissOld(); // They may blame lines that have changed since.
