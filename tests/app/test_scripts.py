@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -235,3 +236,12 @@ def test_a_script_reads_a_model_from_the_users_files_with_its_imports_and_data(w
     data = files_holding({"n.txt": b"7"})
     printed = worker.run(bundle(source, files), references=data.references)
     assert (printed, worker.written) == ("[[7]] ['fire.py', 'helper.py', 'n.txt']\n", {})
+
+
+def test_the_manuals_example(worker):
+    manual = (Path(__file__).parents[2] / "docs" / "scripts.md").read_text(encoding="utf-8")
+    (example,) = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
+    with standing_in():
+        printed = worker.run(example, run_file=Page(size=64, rle="bo$2bo$3o!")("saves.save"))
+    assert re.fullmatch(r"The population changes by -?0.00 cells a generation.\n", printed)
+    assert len(worker.told("plot")) == 1
