@@ -229,4 +229,5 @@ def test_the_page_sends_each_command_that_reads_the_session_to_the_board():
         if "context.session" in inspect.getsource(function)
         and not (area in whole_areas or f'"{area}.{name}"' in places)
     ]
-    assert unlisted == ["saves.put_behind"]  # It comes before the board can have left.
+    # The first looks only if it is told that there is no model, and the second comes before any.
+    assert unlisted == ["patterns.read", "saves.put_behind"]

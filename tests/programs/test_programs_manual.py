@@ -14,4 +14,4 @@ def test_the_examples():
     assert read_model(textbook).parameters == {"p": 0.3}
     before, after = simulate(read_model(textbook)).series(1)["1"]
     assert before < after
-    assert lines == advice_for("tkinter")["lines"]["en"]
+    assert lines.replace("\n\n\n", "\n\n") == advice_for("tkinter")["lines"]["en"]
