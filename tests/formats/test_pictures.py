@@ -143,7 +143,40 @@ def test_a_blurred_picture_is_parted_into_dark_and_light():
     pattern = read(
         file_of(Image.fromarray(NOISE[..., :3] // 5 + np.uint8(200) * ~dark[..., None])), None
     )
-    assert cells_of(pattern) == dark.tolist() and "more than 256 colours" in said(pattern)
+    assert cells_of(pattern) == dark.tolist() and "colours were merged" in said(pattern)
+
+
+PAINTS = np.array([[60, 170, 70], [40, 80, 200], [150, 150, 150], [230, 40, 30]])
+
+
+@pytest.mark.parametrize(("unevenness", "mode"), [(1, "RGB"), (3, "RGB"), (9, "RGB"), (3, "P")])
+def test_the_uneven_shades_of_a_paint_are_one_colour(unevenness, mode):
+    rng = np.random.default_rng(1)
+    states = rng.integers(0, 3, (40, 60))
+    states[5, 5] = 3
+    pixels = PAINTS[states] + rng.integers(-unevenness, unevenness + 1, (40, 60, 3))
+    image = Image.fromarray(pixels.astype(np.uint8))
+    data = file_of(image.quantize(method=Image.Quantize.MAXCOVERAGE) if mode == "P" else image)
+    offered = read(data).key
+    assert sorted(one["count"] for one in offered) == sorted(np.bincount(states.ravel()))
+    chosen = {one["symbol"]: 3 - one["state"] for one in offered}
+    assert np.array_equal(cells_of(read(data, key=chosen)), 3 - np.array(cells_of(read(data))))
+    by_paint = {f"rgb{tuple(paint)}": state for state, paint in enumerate(PAINTS.tolist())}
+    assert cells_of(read(data, key=by_paint)) == states.tolist()
+
+
+def test_the_soft_edges_of_a_scaled_picture_leave_few_colours_to_choose_for():
+    blocks = PAINTS[np.array([[0, 1, 0], [2, 0, 3]])].astype(np.uint8)
+    image = Image.fromarray(blocks.repeat(83, 0).repeat(83, 1)).resize((61, 41), Image.LANCZOS)
+    offered = {one["symbol"] for one in read(file_of(image)).key}
+    assert len(image.getcolors()) > 50 and len(offered) < 12
+    assert offered >= {"#" + bytes(paint).hex() for paint in PAINTS.tolist()}
+
+
+def test_a_gradient_keeps_its_shades():
+    greys = np.arange(256, dtype=np.uint8).reshape(16, 16)
+    pattern = read(file_of(Image.fromarray(greys)), None)
+    assert cells_of(pattern) == (greys < 128).tolist() and "merged" not in said(pattern)
 
 
 def test_in_a_zip_a_picture_counts_only_if_it_is_alone():

@@ -2,7 +2,7 @@
 
 import colorsys
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,8 +10,6 @@ from numpy.typing import NDArray
 from lifelab.rules.layer import Layer
 
 TRANSPARENT = "transparent"
-STEP = 51
-"""A picture of too many colours has each channel rounded to a multiple of this."""
 
 _CSS = """
 aliceblue#f0f8ff antiquewhite#faebd7 aqua#00ffff aquamarine#7fffd4 azure#f0ffff beige#f5f5dc
@@ -44,6 +42,10 @@ wheat#f5deb3 white#ffffff whitesmoke#f5f5f5 yellow#ffff00 yellowgreen#9acd32
 _BY_NAME: dict[str, str] = dict(re.findall(r"(\w+)(#\w+)", _CSS))
 _SPELT = re.compile("#[0-9a-f]{6}")
 _NEAR = 60
+_SHADE = 45
+"""Colours that are closer than this may be meant as one."""
+_COMMON_SHADE = 30
+"""The same, for a colour that covers a twentieth of the picture."""
 _DARKEST_GREYS = 32
 _BLACK_AND_WHITE = {"#000000", "#ffffff"}
 
@@ -64,10 +66,32 @@ def spelt(colour: str) -> str:
     return _BY_NAME.get(word, colour)
 
 
-def rounded(colour: str) -> str:
+def paints(counts: Mapping[str, int], named: Collection[str]) -> dict[str, str]:
+    """For each shade of an unevenly painted picture, its paint: the commonest colour near it.
+
+    A `named` colour is a paint. A gradient has none, as its shades run into each other.
+    """
+    shades = sorted(counts.keys() - {TRANSPARENT}, key=lambda s: (s not in named, -counts[s], s))
+    gaps, chosen = _gaps(shades, shades), list[int]()
+    cells = np.array([counts[shade] for shade in shades])
+    apart = np.where(20 * cells > cells.sum(), _COMMON_SHADE, _SHADE)
+    for index, shade in enumerate(shades):
+        if shade in named or (gaps[index, chosen] >= apart[index]).all():
+            chosen.append(index)
+    gaps = gaps[:, chosen]
+    between = (gaps < 3 * gaps.min(axis=1, keepdims=True)).sum(axis=1) > 1
+    if len(chosen) < 2 or 4 * cells[between].sum() > cells.sum():
+        return {}
+    return {shade: shades[chosen[i]] for shade, i in zip(shades, gaps.argmin(axis=1), strict=True)}
+
+
+def meant_by(said: str, among: Collection[str]) -> str:
+    """The colour of which `said` is a shade; else `said` itself."""
+    colour, shown = spelt(said), sorted(set(among) - {TRANSPARENT})
     if not _SPELT.fullmatch(colour):
-        return colour
-    return "#" + bytes(STEP * round(part / STEP) for part in bytes.fromhex(colour[1:])).hex()
+        return said
+    gaps = _gaps([colour], shown)[0]
+    return shown[gaps.argmin()] if gaps.min() < _SHADE else said
 
 
 def are_colours(symbols: Collection[str]) -> bool:
@@ -90,11 +114,10 @@ def likely_key(symbols: Collection[str], layer: Layer) -> dict[str, int]:
     key = dict.fromkeys(symbols, 0)
     if not shown:
         return key
-    palette, rgb = _palette(layer) if layer.named else [], _channels(shown)
-    light = rgb @ (0.299, 0.587, 0.114)
+    palette = _palette(layer) if layer.named else []
+    light = _channels(shown) @ (0.299, 0.587, 0.114)
     if palette and set(shown) - _BLACK_AND_WHITE:
-        apart = rgb[:, None] - _channels([colour for _, colour in palette])
-        gaps = np.sqrt((apart**2).sum(axis=2))
+        gaps = _gaps(shown, [colour for _, colour in palette])
         matches = gaps.min(axis=1).max() < _NEAR and len(set(gaps.argmin(axis=1))) > 1
         if matches or min(len(palette), len(symbols)) > 2:
             nearest = gaps.argmin(axis=1).tolist() if matches else _each_its_own(gaps)
@@ -115,6 +138,11 @@ def _palette(layer: Layer) -> list[tuple[int, str]]:
 
 def _channels(colours: list[str]) -> NDArray[np.float64]:
     return np.array([list(bytes.fromhex(colour[1:])) for colour in colours], np.float64)
+
+
+def _gaps(these: list[str], those: list[str]) -> NDArray[np.float64]:
+    gaps: NDArray[np.float64] = np.linalg.norm(_channels(these)[:, None] - _channels(those), axis=2)
+    return gaps
 
 
 def _each_its_own(gaps: NDArray[np.float64]) -> list[int]:

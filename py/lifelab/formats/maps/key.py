@@ -93,7 +93,7 @@ def _given(counts: Counts, draft: Draft, layer: Layer) -> Key:
             raise BAD_KEY(symbol=str(said), state=word, rule=draft.rule.spelling, last=count - 1)
         symbol = str(said).strip() or BLANK
         ways = [symbol, spelt(symbol), colours.spelt(symbol), symbol.lower()]
-        ways += [BLANK] * (symbol.lower() in _BLANK_NAMES) + [colours.rounded(ways[2])]
+        ways += [BLANK] * (symbol.lower() in _BLANK_NAMES)
         if match := next((way for way in ways if way in counts), None):
             given[match] = found
         else:

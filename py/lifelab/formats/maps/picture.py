@@ -1,5 +1,7 @@
 """A picture's pixels as numbers, and as a map with a cell for each."""
 
+from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,15 +9,19 @@ import numpy as np
 from lifelab.core.pattern import CorePattern
 from lifelab.errors import Problem
 from lifelab.formats.draft import Draft
-from lifelab.formats.maps import cells
+from lifelab.formats.maps import cells, colours
 from lifelab.formats.maps.cells import Array
-from lifelab.formats.maps.colours import STEP, TRANSPARENT
+from lifelab.formats.maps.colours import TRANSPARENT
+from lifelab.formats.maps.key import state_count
 from lifelab.formats.problems import MEGABYTE, MOST_BYTES, MOST_ROWS
 from lifelab.work import Work, part
 
 MOST_PIXELS = 2**26
 _CLEAR = 2**24
-_ROUNDED = (STEP * np.rint(np.arange(256) / STEP)).astype(np.uint8)
+_FEW_COLOURS = 16
+"""So few were each chosen, however alike they are."""
+_STEPS = 1, 17, 51
+"""Each channel is rounded to a multiple of the first of these that leaves 256 colours or fewer."""
 
 TOO_LARGE = Problem(
     "picture_too_big",
@@ -31,8 +37,8 @@ DAMAGED = Problem(
 )
 MANY_COLOURS = Problem(
     "many_colours",
-    "The picture has more than 256 colours, so similar ones were merged.",
-    "图片的颜色超过 256 种，已把相近的颜色合并。",
+    "Similar colours were merged, which left {count}.",
+    "已合并相近的颜色，剩下 {count} 种。",
 )
 
 
@@ -63,25 +69,49 @@ def reading(picture: Picture, draft: Draft) -> Work[CorePattern]:
         palette = np.arange(256, dtype=np.uint8)[:, None]
     if palette is not None:
         names = list(map(_name, _packed(palette).tolist()))
-        return (yield from cells.reading(pixels[..., 0], draft, names.__getitem__))
-    colours = np.empty(pixels.shape[:2], np.uint32)
-    for merged in (False, True):
-        start = 0.3 * merged
+        found = yield from part(cells.counting(pixels[..., 0]), 0, 0.4)
+        assert found
+        return (yield from part(_keying(pixels[..., 0], *found, draft, names.__getitem__), 0.4, 1))
+    packed = np.empty(pixels.shape[:2], np.uint32)
+    for attempt, step in enumerate(_STEPS):
+        start = 0.2 * attempt
         for top, band in cells.bands(pixels):
-            colours[top : top + len(band)] = _packed(band, merged)
+            packed[top : top + len(band)] = _packed(band, step)
             yield start + 0.1 * top / len(pixels)
-        if found := (yield from part(cells.counting(colours), start + 0.1, start + 0.3)):
+        if found := (yield from part(cells.counting(packed), start + 0.1, start + 0.2)):
             break
-        draft.notify(MANY_COLOURS())
     assert found
-    return (yield from part(cells.keying(colours, *found, draft, _name), 0.6, 1))
+    return (yield from part(_keying(packed, *found, draft, _name, rounded=step > 1), 0.6, 1))
 
 
-def _packed(pixels: Array, merged: bool = False) -> Array:
+def _keying(
+    array: Array,
+    values: Array,
+    times: Array,
+    draft: Draft,
+    name: Callable[[int], str],
+    rounded: bool = False,
+) -> Work[CorePattern]:
+    """As `cells.keying`, with all the shades of one paint as one colour."""
+    counts = Counter[str]()
+    for value, count in zip(values.tolist(), times.tolist(), strict=True):
+        counts[name(value)] += int(count)
+    uneven = rounded or len(counts) > max(_FEW_COLOURS, state_count(draft.layer) + 1)
+    named = {colours.spelt(str(said)) for said in draft.key}
+    paints = colours.paints(counts, named) if uneven else {}
+    left = {paints.get(shade, shade) for shade in counts}
+    if rounded or len(left) < len(counts):
+        draft.notify(MANY_COLOURS(count=len(left)))
+        draft.key = {colours.meant_by(str(said), left): state for said, state in draft.key.items()}
+    return cells.keying(array, values, times, draft, lambda v: paints.get(name(v), name(v)))
+
+
+def _packed(pixels: Array, step: int = 1) -> Array:
     """One number for each colour. Whatever is more than half clear is one colour."""
     if pixels.dtype != np.uint8:
         pixels = (pixels >> 8).astype(np.uint8)
-    count, shades = pixels.shape[-1], _ROUNDED.take(pixels) if merged else pixels
+    levels = (step * np.rint(np.arange(256) / step)).astype(np.uint8)
+    count, shades = pixels.shape[-1], levels.take(pixels) if step > 1 else pixels
     red, green, blue = (shades[..., i * (count > 2)].astype(np.uint32) for i in range(3))
     packed: Array = red << 16 | green << 8 | blue
     if count in (2, 4):
