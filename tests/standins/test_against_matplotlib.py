@@ -78,6 +78,29 @@ def test_the_same_is_plotted(name):
         assert ours.plotted
 
 
+@pytest.mark.parametrize(
+    "first",
+    [
+        "bar([1], [2]",
+        "errorbar([1], [2], 1",
+        "hist([1]",
+        "hist([1], histtype='step'",
+        "scatter([1], [2]",
+    ],
+)
+def test_a_legend_gives_each_label_to_matplotlibs_curve(first):
+    for label, given in (("", "['a', 'b']"), (", label='a'", "")):
+        source = f"plt.{first}{label}); plt.plot([1], c='#123', label='b'); key = plt.legend({given})"
+        ours, real = (run(HEAD + source, seed=1) for run in (with_standins, with_real))
+        legend, (panel,) = real.names["key"], ours.sent[0]["plot"]["panels"]
+        assert [(key["label"], key["pen"]["colour"] == "#112233ff") for key in panel["keys"]] == [
+            (text.get_text(), handle.get_color() == "#123")
+            if isinstance(handle, matplotlib.lines.Line2D)
+            else (text.get_text(), False)
+            for text, handle in zip(legend.texts, legend.legend_handles, strict=True)
+        ]
+
+
 HISTOGRAMS = """
 data = pick(x, list(x), rng.integers(0, 9, n), x.astype('f4'), [x, y[1:]], rng.random((n, 3)),
     [*x, np.nan], [5] * n)

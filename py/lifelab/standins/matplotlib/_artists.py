@@ -22,6 +22,8 @@ _MOST_SHADES = 256
 class Artist(Part):
     kind = "line"
     zorder = 2
+    comes_last = False
+    """In a legend, as matplotlib's containers do. Labels in a list are dealt in that order."""
 
     def __init__(self, x: Any, y: Any, style: dict[str, Any], relative: str = "") -> None:
         """The coordinates that are `relative` are shares of the panel, as for `axhline`."""

@@ -161,8 +161,12 @@ class Panel(Part):
             self.remove()
 
     def get_legend_handles_labels(self) -> tuple[list[Artist], list[str]]:
-        named = [a for a in self.artists if a.kind != "text" and a.get_label()[:1] not in ("", "_")]
+        named = [artist for artist in self._handles() if artist.get_label()[:1] not in ("", "_")]
         return named, [artist.get_label() for artist in named]
+
+    def _handles(self) -> list[Artist]:
+        keyed = (artist for artist in self.artists if artist.kind not in ("text", "picture"))
+        return sorted(keyed, key=lambda artist: artist.comes_last)
 
     def legend(
         self,
@@ -178,7 +182,7 @@ class Panel(Part):
         if handles is None and labels is None:
             handles, labels = self.get_legend_handles_labels()
         elif handles is None:
-            handles = [a for a in self.artists if a.kind not in ("text", "picture")]
+            handles = self._handles()
         handles = [one[0] if isinstance(one, tuple | list) else one for one in handles]
         labels = [one.get_label() for one in handles] if labels is None else labels
         self._keys, self._legend_title = list(zip(handles, labels, strict=False)), str(title or "")

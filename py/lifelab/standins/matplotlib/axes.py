@@ -68,6 +68,7 @@ class Axes(Panel):
         else:
             bare = from_format(fmt)
         (line,) = self.plot(x, y, **bare | heeded("errorbar", options))
+        line.comes_last = True
         line.columns |= _errors("x", line.get_xdata(), xerr) | _errors("y", line.get_ydata(), yerr)
         return line
 
@@ -132,6 +133,7 @@ class Axes(Panel):
             *((at, size) if axes == "xy" else (size, at)), self.coloured(style, "areas")
         )
         bars.along, bars.up, bars.colours = along.name, up.name, colours
+        bars.comes_last = True
         bars.columns |= {
             f"{along.name}_from": start,
             f"{along.name}_to": start + breadth,
@@ -193,6 +195,7 @@ class Axes(Panel):
             own = self.coloured({"fill": histtype != "step", **own, **style}, "lines")
             bars = self._bars(axes, middles, top - base, breadth, base, log=log, **own)
             bars.is_histogram, bars.outlined = True, "step" in histtype
+            bars.comes_last = not (bars.outlined or bars.get_label())
             drawn.append(bars)
         return (tops[0], edges, drawn[0]) if len(sets) == 1 else (tops, edges, drawn)
 
