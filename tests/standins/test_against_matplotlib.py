@@ -60,6 +60,11 @@ plt.twinx().plot(days, z)
 plt.subplot(2, 1, 2); plt.stackplot(range(n), abs(x), abs(y), labels=['S', 'I']); plt.legend()
 plt.xticks([0, 40], ['a', 'b']); plt.annotate('peak', (1, 1), (2, 2))
 """,
+    "ticks": """
+acts = [lambda: plt.xticks([-1e6, 0]), lambda: plt.plot(x * 1e7, y), lambda: plt.axhline(y[0])]
+plt.plot(x, y); pick(plt.xlim, plt.xlim, lambda: plt.xlim(0, 1))()
+for index in rng.permutation(3): acts[index]()
+""",
     "pictures": """
 cells = pick(rng.random((n, 5)), rng.random((4, n)) < 0.5, rng.integers(-9, 900, (n, n)),
     rng.random((n, 3, 3)), rng.integers(0, 256, (2, n, 4)), [[1, np.nan], [2, 3]])

@@ -51,6 +51,8 @@ class Scale:
     dates: bool = False
     ticks: list[float] | None = None
     tick_labels: list[str] | None = None
+    stretched_to: list[float] = field(default_factory=list)
+    """Ticks that widen the automatic limits, until more is plotted."""
     users: list[Any] = field(default_factory=list)
     """The axes whose artists it has to hold."""
 
@@ -94,7 +96,8 @@ class Axis(Part):
     def limits(self) -> tuple[float, float]:
         """From left to right, or from bottom to top."""
         scale = self.scale
-        least, most = scale.limits or self._fitting()
+        ends = [*(scale.limits or self._fitting()), *scale.stretched_to]
+        least, most = min(ends), max(ends)
         if scale.logarithmic and least <= 0:  # Such a limit was set while the axis was linear.
             least, most = self._fitting()[0], most if most > 0 else self._fitting()[1]
         if least >= most:
@@ -134,7 +137,12 @@ class Axis(Part):
             if number > 0 or not self.scale.logarithmic:
                 ends[index] = number
         self.scale.limits, self.scale.backwards = (min(ends), max(ends)), ends[0] > ends[1]
+        self.scale.stretched_to = []
         return self.limits()
+
+    def refit(self) -> None:
+        if not self.scale.limits:
+            self.scale.stretched_to = []
 
     def invert(self) -> None:
         self.scale.backwards = not self.scale.backwards
@@ -149,11 +157,9 @@ class Axis(Part):
         pass_over(*style, *["minor ticks"] * minor)
         if minor:
             return
-        self.scale.ticks, self.scale.tick_labels = self.numbers(ticks).ravel().tolist(), None
-        ends = sorted(self.limits())
-        reach = min(ends + self.scale.ticks), max(ends + self.scale.ticks)
-        if list(reach) != ends and (self.scale.limits or any(a.artists for a in self.scale.users)):
-            self.scale.limits = reach
+        scale = self.scale
+        scale.ticks, scale.tick_labels = self.numbers(ticks).ravel().tolist(), None
+        scale.stretched_to += [at for at in scale.ticks if at > 0 or not scale.logarithmic]
         if labels is not None:
             self.set_ticklabels(labels)
 

@@ -78,6 +78,9 @@ class Panel(Part):
             if sum(len(axes.artists) for axes in self.figure.axes) >= MOST_ARTISTS:
                 raise TOO_MUCH(most=MOST_ARTISTS, things=ARTISTS)
             self.artists.append(artist)
+        if artist.kind != "text" and not artist.relative:
+            self.xaxis.refit()
+            self.yaxis.refit()
         return artist
 
     def coloured(self, style: dict[str, Any], cycle: str) -> dict[str, Any]:
