@@ -138,6 +138,12 @@ def test_histograms_have_the_same_bins_heights_and_bars():
                 np.testing.assert_allclose(drawn[name]["ends"], wanted[name]["ends"], 1e-5)
 
 
+def test_a_histogram_of_a_masked_array_spans_what_is_not_masked():
+    source = HEAD + "edges = plt.hist(np.ma.masked_greater([0, 1, 4, 99], 5), 2)[1]"
+    for run in (with_standins, with_real):
+        assert run(source, seed=1).names["edges"].tolist() == [0, 2, 4]
+
+
 def test_colours_and_colour_maps_are_matplotlibs():
     for name in [*colors.KNOWN["named"], "C7", "0.25", "#abc", "#01020304", "none", "Red"]:
         assert colors.to_hex(name, True) == matplotlib.colors.to_hex(name, True)

@@ -13,10 +13,10 @@ def datasets(given: Any) -> list[Any]:
     if isinstance(given, np.ndarray) and given.ndim > 2:
         raise ValueError("x must have 2 or fewer dimensions")
     if isinstance(given, np.ndarray) and given.ndim == 2 and given.size:
-        return list(np.asarray(given).T)
+        return list(given.T if np.ma.isMaskedArray(given) else np.asarray(given).T)
     if isinstance(given, list | tuple) and given and np.ndim(given[0]):
-        return [np.asarray(one) for one in given]
-    return [np.asarray(given).ravel()]
+        return [np.asanyarray(one) for one in given]
+    return [np.asanyarray(given).ravel()]
 
 
 def counted(
