@@ -24,6 +24,7 @@ def titles(source):
         ("plt.title('a'); plt.show(); plt.title('b'); plt.show(); plt.show()", "ab"),
         ("plt.title('a'); plt.figure(); plt.title('b')", "ab"),
         ("plt.figure(2); plt.title('b'); plt.figure(1); plt.title('a'); plt.show()", "ab"),
+        ("plt.figure(1); plt.figure(2); plt.title('b'); plt.figure(1); plt.title('a')", "ab"),
         ("plt.title('a'); plt.close(); plt.figure()", ""),
         ("plt.title('a'); plt.savefig('a'); plt.savefig('a.svg'); plt.show()", "a"),
         ("for t in 'abc': plt.clf(); plt.title(t); plt.savefig(t)", "abc"),
@@ -43,6 +44,15 @@ def test_a_console_goes_on_with_the_figure_and_a_new_run_does_not():
             with plotting(sent.append, print, keep):
                 exec(HEAD + line, {})
     assert [len(one["plot"]["panels"][0]["layers"]) for one in sent] == [1, 2, 1, 2]
+
+
+@pytest.mark.parametrize(("end", "error"), [("", LifeError), ("1 / 0", ZeroDivisionError)])
+def test_a_figure_that_cannot_be_shown_hides_no_other_and_no_error(end, error):
+    source = "plt.imshow([[1]]); plt.yscale('log'); plt.figure(); plt.title('b')\n"
+    sent = []
+    with standing_in(), pytest.raises(error), plotting(sent.append, print):
+        exec(HEAD + source + end, {})
+    assert [one["plot"]["panels"][0]["title"] for one in sent] == ["b"]
 
 
 def test_a_plot_holds_the_array_as_it_was():

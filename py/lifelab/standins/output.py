@@ -1,7 +1,7 @@
 """Where plots and notes go. Outside `plotting`, as in a model, they go nowhere and none is kept."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -53,16 +53,30 @@ def plotting(
     _audiences.append(audience := _Audience(on_plot, on_note))
     try:
         yield
+    except BaseException:
+        with suppress(Exception):  # The code's own error is the one to tell.
+            _send_open_figures()
+        raise
+    else:
+        _send_open_figures()
     finally:
-        try:
-            for figure in open_figures.values():
-                figure.send()
-        finally:
-            _audiences.pop()
+        _audiences.pop()
         if audience.plots > MOST_PLOTS:
             on_note(TOO_MANY(most=MOST_PLOTS, rest=audience.plots - MOST_PLOTS).phrase)
         if names := list(audience.passed_over):
             on_note(PASSED_OVER(names={"en": ", ".join(names), "zh": "、".join(names)}).phrase)
+
+
+def open_numbers() -> list[object]:
+    """In the order in which their figures are shown."""
+    return sorted(open_figures, key=lambda number: number if isinstance(number, int) else 0)
+
+
+def _send_open_figures() -> None:
+    """One that fails does not keep the others back."""
+    with ExitStack() as each:
+        for number in reversed(open_numbers()):
+            each.callback(open_figures[number].send)
 
 
 def is_watched() -> bool:

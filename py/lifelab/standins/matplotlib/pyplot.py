@@ -162,7 +162,7 @@ def show(block: bool | None = None) -> None:
     if block is False or (block is None and rcParams.get("interactive")):
         pause(0)
         return
-    for number in sorted(open_figures, key=lambda key: key if isinstance(key, int) else 0):
+    for number in output.open_numbers():
         open_figures.pop(number).send()
 
 
