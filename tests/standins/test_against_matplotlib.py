@@ -183,17 +183,7 @@ direct = image.cmap(image.norm(np.arange(1, 10)))
 
 def test_pylab_has_the_real_ones_names_for_numbers():
     ours, real = (run("from pylab import *").names for run in (with_standins, with_real))
-    for name in (
-        "random",
-        "randint",
-        "choice",
-        "zeros",
-        "power",
-        "max",
-        "sum",
-        "seed",
-        "norm",
-        "fft",
-    ):
+    numeric = "random", "randint", "choice", "zeros", "power", "max", "sum", "seed", "norm", "fft"
+    for name in (*numeric, "time", "sys"):
         assert ours[name] is real[name]
     assert {"cm", "cla", "imshow", "plot", "subplot", "mpl", "np", "plt"} <= {*ours}

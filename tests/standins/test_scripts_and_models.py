@@ -159,10 +159,11 @@ def test_a_model_may_plot_and_nothing_piles_up():
     assert (world == simulate("B3/S23:T12,12", start).world(30)).all()
 
 
-def test_convolving_is_no_luck_and_pylabs_luck_follows_the_seed():
+@pytest.mark.parametrize("pylab", ["pylab import *", "matplotlib.pylab import randint"])
+def test_convolving_is_no_luck_and_pylabs_luck_follows_the_seed(pylab):
     with standing_in():
         head = "from scipy import ndimage\ndef next_generation(world):\n    return "
         assert read_model(head + "ndimage.convolve(world, [[1, 0]])").deterministic
-        lucky = read_model("from pylab import *\n" + head + "randint(2, size=world.shape)")
+        lucky = read_model(f"from {pylab}\n{head}randint(2, size=world.shape)")
         worlds = [simulate(lucky, np.zeros((9, 9), int), seed=seed).world(2) for seed in (1, 1, 2)]
     assert (worlds[0] == worlds[1]).all() and (worlds[0] != worlds[2]).any()

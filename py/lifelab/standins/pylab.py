@@ -2,6 +2,8 @@
 
 import builtins
 import datetime
+import sys
+import time
 from importlib import import_module
 
 import numpy as np
@@ -17,7 +19,7 @@ _names = {
 }
 # As in the real one, these stay Python's own.
 _names |= {name: getattr(builtins, name) for name in ("abs", "bool", "bytes", "max", "min")}
-_names |= {"pow": pow, "round": round, "datetime": datetime, "np": np}
+_names |= {"pow": pow, "round": round, "datetime": datetime, "sys": sys, "time": time, "np": np}
 _names |= {"plt": pyplot, "pyplot": pyplot, "mpl": matplotlib, "matplotlib": matplotlib}
 
 globals().update(_names)

@@ -10,7 +10,7 @@ from lifelab.rules.model.guards import FUNCTIONS
 from lifelab.rules.model.names import Names
 from lifelab.rules.model.variables import is_users
 
-_RANDOM_MODULES = ("random", "secrets")
+_RANDOM_MODULES = ("random", "secrets", "pylab")
 _KNOWN_PACKAGES = {*sys.stdlib_module_names, "numpy", "lifelab", "matplotlib"}
 _RUN_LATER = ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda, ast.GeneratorExp
 _NEVER_DRAW = ("scipy.signal", "scipy.ndimage")
