@@ -144,6 +144,11 @@ def test_the_lines_to_write_are_a_model(text, window):
         ("next_generation = lambda world: world", "model"),
         ("def next_generation(world):\n    return world +", "model"),
         (f"{MODEL}def initialize(): pass\ndef observe(): pass\ndef update(): pass", "model"),
+        ("from life import next_generation\nSHAPE = (9, 9)", "model"),
+        (
+            "def start(*, p=1): pass\ndef next_generation(a, p): return a\nnext_generation(0, 0)",
+            "model",
+        ),
         ("def next_generation():\n    print(1)\nnext_generation()", "script"),
         ("def next_generation(a, rows):\n    return a\nprint(next_generation([], 0))", "script"),
         ("from life import next_generation\nprint(next_generation([[1]]))", "script"),

@@ -27,7 +27,7 @@ def kind_of(source: str) -> Kind:
         return "model" if _DEFINES_A_MODEL.search(main) else "script"
     if is_pycx(tree) and _may_have_a_board(tree):
         return "model"
-    if _has_a_step(tree):
+    if _has_a_step(tree) or (_imports_a_step(tree) and not _uses_the_step(tree)):
         return _window_of(list(_sure_to_run(tree))) or "model"
     trees = [tree, *filter(None, (parsed(tidy(text)) for text in files.values()))]
     return _window_of([node for each in trees for node in _unless_optional(each)]) or "script"
@@ -73,7 +73,7 @@ def _may_have_a_board(tree: ast.Module) -> bool:
 
 
 def _has_a_step(tree: ast.Module) -> bool:
-    """One that is only imported does not count: a script may import a model's step."""
+    """One that is imported does not count: a script may import a model's step, and use it."""
     for node in at_the_top(tree):
         match node:
             case ast.FunctionDef(name) if name == _STEP and _could_be_a_step(node, tree):
@@ -89,10 +89,14 @@ def _could_be_a_step(function: ast.FunctionDef, tree: ast.Module) -> bool:
     if not (given.args or given.posonlyargs or given.vararg or function.decorator_list):
         return any(isinstance(node, ast.Return) and node.value for node in ast.walk(function))
     required = {each.arg for each in given.args[1 : len(given.args) - len(given.defaults)]}
-    others = (n.args for n in at_the_top(tree) if isinstance(n, ast.FunctionDef))
+    others = [n.args for n in at_the_top(tree) if isinstance(n, ast.FunctionDef)]
     shared = {each.arg for a in others for each in a.args[len(a.args) - len(a.defaults) :]}
-    called = any(_name_of(node) == _STEP for node in ast.walk(tree))
-    return not called or required <= {"rng", "generation", *shared}
+    shared |= {each.arg for a in others for each in a.kwonlyargs}
+    return not _uses_the_step(tree) or required <= {"rng", "generation", *shared}
+
+
+def _uses_the_step(tree: ast.Module) -> bool:
+    return any(_name_of(node) == _STEP for node in ast.walk(tree))
 
 
 def _is_an_array(name: str, tree: ast.Module) -> bool:
