@@ -128,6 +128,24 @@ def test_an_event_that_cannot_reach_the_program_says_so():
     assert "last only until the next step" in cautions_of(page)
 
 
+@pytest.mark.parametrize(
+    ("observe", "update", "warned"),
+    [
+        ("imshow(b)", "a = roll(a, 1); b = a.copy()", True),
+        ("b.fill(0); b[a > 0] = 1; imshow(b.T)", "a = roll(a, 1)", True),
+        ("imshow(b)", "b[0, 0] = b[1, 1]", False),
+        ("imshow(b)", "b[0][0] += 1", False),
+    ],
+)
+def test_the_pencil_on_an_array_that_is_only_drawn_says_so(observe, update, warned):
+    page = on_the_board(program("a, b = eye(6), eye(6)", observe, update))
+    page.go_to(1)
+    assert not cautions_of(page)
+    page.draw((0, -3))
+    page.go_to(2)
+    assert ("no step reads it" in cautions_of(page)) == warned
+
+
 def test_a_still_board_is_proven_unless_update_may_draw():
     assert read_model(VOTE).deterministic
     assert not read_model(VOTE.replace(">= quorum", ">= quorum or random() < 1e-9")).deterministic

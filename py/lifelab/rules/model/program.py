@@ -185,7 +185,7 @@ class Program:
             return Scope({"next_generation": self.code})
         scope, textbook = self._executed(self.source, seed, quiet)
         if textbook:
-            adapter = Adapter(textbook, self._pycx_board, self.note)
+            adapter = Adapter(textbook, self._pycx_board, self.source.names, self.note)
             with self.running(scope, quiet=True):
                 constants = Constants(self.source.tree, self.source.names, textbook.top)
                 scope.names = {_HELD: textbook.held, _TOP: textbook.top, **adapter.names(constants)}

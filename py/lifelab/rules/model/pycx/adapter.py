@@ -12,10 +12,11 @@ import numpy as np
 
 from lifelab.errors import Problem
 from lifelab.rules.model.layout import ONLY_ARRAY
+from lifelab.rules.model.names import Names
 from lifelab.rules.model.parameters import is_number
 from lifelab.rules.model.pycx import dots
 from lifelab.rules.model.pycx.canvas import Sketch
-from lifelab.rules.model.pycx.reading import Constants
+from lifelab.rules.model.pycx.reading import Constants, is_only_drawn
 from lifelab.rules.model.pycx.survey import Board
 from lifelab.rules.model.pycx.tables import Table, found_at
 from lifelab.rules.model.pycx.textbook import Textbook
@@ -44,16 +45,24 @@ NOT_KEPT = Problem(
     "observe 所画的内容来自实验室无法修改的数据，因此画笔和事件的效果只保留到下一步。"
     "请把细胞存放在全局数组中，把个体存放在全局列表中。",
 )
+ONLY_DRAWN = Problem(
+    "not_kept",
+    "The program fills and shows “{name}”, but no step reads it, so the pencil and events change "
+    "only the picture. Show the array that update reads.",
+    "程序只是填写并显示“{name}”，没有哪一步读取它，因此画笔和事件只改变画面。"
+    "请显示 update 所读取的数组。",
+)
 
 
 class Adapter:
     def __init__(
-        self, program: Textbook, board: Board, note: Callable[[Exception], object]
+        self, program: Textbook, board: Board, names: Names, note: Callable[[Exception], object]
     ) -> None:
         """`note` is told of whatever is amiss but does not stop the run."""
         self._program, self._board, self._note = program, board, note
         self._one_array = len(board.tables) == 1 and not board.plot
         self._defaults: dict[str, Any] = {}
+        self._only_drawn = [table for table in board.tables if is_only_drawn(table.name, names)]
 
     def names(self, constants: Constants) -> dict[str, Any]:
         """The top level of the model. The program may add its own STATES, RANGES and GRID."""
@@ -111,6 +120,8 @@ class Adapter:
                 table.write(self._array(table), layer, changed)
             else:
                 self._note(NOT_KEPT())
+            if table in self._only_drawn:
+                self._note(ONLY_DRAWN(name=table.name))
         places = program.kept.get("places", ())
         left = world.get("agents", places) if places else ()
         if len(left) < len(places) and not dots.remove(places, left, program.variables.values()):

@@ -31,7 +31,7 @@ _NUMERIC = ("numpy.linalg", "numpy.random", "numpy.fft", "numpy")
 """Where pylab's other names come from. The first that has a name gives it."""
 _MODULES = {"np": "numpy", "time": "time", "sys": "sys", "datetime": "datetime"}
 _STAY_BUILT_IN = {"abs", "bool", "bytes", "max", "min", "pow", "round"}
-_IMAGES = {
+IMAGES = {
     *("imshow", "matshow", "pcolor", "pcolormesh", "contour", "contourf", "spy"),
     *("plot_surface", "plot_wireframe", "set_data", "set_array"),
 }
@@ -94,7 +94,7 @@ class Canvas:
         sketch = self.sketch
         panel = sketch.panel if panel is None else panel
         label, colour = options.get("label"), options.get("color", options.get("c"))
-        if call in _IMAGES and (tables := [each for each in given if _is_table(each)]):
+        if call in IMAGES and (tables := [each for each in given if _is_table(each)]):
             sketch.images.append(Image(panel, tables[-1], options))
         elif call == "scatter" and len(places := [*given, *map(options.get, "xy")]) > 1:
             sketch.points.append(Marks(panel, places[0], places[1], _colour(colour), label))

@@ -10,6 +10,7 @@ import numpy as np
 
 from lifelab.rules.model.names import Names, name_of
 from lifelab.rules.model.parameters import is_number
+from lifelab.rules.model.pycx.canvas import IMAGES
 from lifelab.rules.programs.bundles import SIMULATOR, modules_in
 
 _STATE_CODES = range(-1, 16)
@@ -45,6 +46,26 @@ def without_its_window(tree: ast.Module) -> ast.Module:
                 body.append(statement)
     body += [ast.Expr(ast.Name(name, ast.Load())) for name in sorted(handed_over)]
     return ast.fix_missing_locations(ast.Module(body, []))
+
+
+def is_only_drawn(name: str, names: Names) -> bool:
+    """Whether that array is filled and shown, and nothing else reads it."""
+
+    def fills_or_shows(use: ast.AST) -> bool:
+        match parent := names.parents[use]:
+            case ast.Subscript(array, ctx=ast.Store()) | ast.Attribute(array, "fill"):
+                return array is use
+            case ast.Subscript(array) | ast.Attribute(array, "T"):
+                return array is use and fills_or_shows(parent)
+            case ast.Call(function):
+                return name_of(function) in IMAGES
+        return False
+
+    uses = names.uses.get(name, ())
+    # In `a[x, y] += 1` a cell is read too.
+    adds = (node.target for node in names.nodes if isinstance(node, ast.AugAssign))
+    added_to = {name_of(node) for target in adds for node in ast.walk(target)}
+    return bool(uses) and all(map(fills_or_shows, uses)) and name not in added_to
 
 
 class Constants:
