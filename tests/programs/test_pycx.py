@@ -3,6 +3,7 @@
 import sys
 
 import numpy as np
+import png
 import pytest
 from textbook_programs import HEAD, POND, REACTION, RUMOUR, TAIL, TRAILS, VOTE, plain_run
 
@@ -170,6 +171,12 @@ def test_a_still_board_is_proven_unless_update_may_draw():
 def test_the_board_is_found(initialize, observe, update, expected):
     world = simulate(read_model(program(initialize, observe, update))).world(1)
     assert np.array_equal(world, expected)
+
+
+def test_a_picture_is_read_as_matplotlib_reads_it(tmp_path):
+    png.from_array([[0, 255, 0, 0]] * 4, "L").save(path := tmp_path / "map.png")
+    source = program(f"a = imread({str(path)!r})", "imshow(a)", "a = roll(a, 1, 1)")
+    assert simulate(read_model(source)).world(1).tolist() == [[0, 0, 1, 0]] * 4
 
 
 def test_fractions_that_come_late_are_kept_and_named():

@@ -1,6 +1,7 @@
 """The stand-in against matplotlib itself: the same data, bins, labels, limits and colours."""
 
 import numpy as np
+import png
 import pytest
 
 from lifelab.figures.plots.drawing import plot_drawing
@@ -179,6 +180,28 @@ direct = image.cmap(image.norm(np.arange(1, 10)))
     wanted = real.names["image"].to_rgba(real.names["cells"]) * 255
     assert layer["bitmap"]["pixels"] == wanted.round().astype(np.uint8).tobytes()
     assert_alike(ours.names["direct"], real.names["direct"])
+
+
+@pytest.mark.parametrize(
+    ("planes", "form"),
+    [
+        *((1, {"greyscale": True, "bitdepth": depth}) for depth in (1, 8, 16)),
+        (1, {"greyscale": True, "transparent": 1}),
+        (1, {"palette": [(n, 9, 255 - n) for n in range(256)]}),
+        (1, {"palette": [(n, 9, 255 - n, n) for n in range(256)]}),
+        (2, {"greyscale": True, "alpha": True}),
+        (3, {"greyscale": False}),
+        (3, {"greyscale": False, "transparent": (1, 2, 3)}),
+        (4, {"greyscale": False, "alpha": True, "bitdepth": 16}),
+    ],
+)
+def test_imread_gives_matplotlibs_numbers(planes, form, tmp_path):
+    rows = np.random.default_rng(1).integers(2 ** form.get("bitdepth", 8), size=(4, 5 * planes))
+    with (path := tmp_path / "map.png").open("wb") as file:
+        png.Writer(5, 4, **form).write(file, rows.tolist())
+    source = "import matplotlib.pyplot as plt; pixels = plt.imread(path)"
+    ours, real = (run(source, path=path).names["pixels"] for run in (with_standins, with_real))
+    np.testing.assert_array_equal(ours, real, strict=True)
 
 
 def test_pylab_has_the_real_ones_names_for_numbers():

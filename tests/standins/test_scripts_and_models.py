@@ -100,6 +100,7 @@ figure.colorbar(ax.imshow([[1]]), cax=make_axes_locatable(ax).append_axes('right
         ("import scipy; scipy.ndimage.zoom", "scipy.ndimage.zoom"),
         ("import scipy; scipy.ndimage.convolve([1], [1], axes=0)", "axes"),
         ("plt.imshow([[1]], cmap='nonesuch')", "nonesuch"),
+        ("import io; plt.imread(io.BytesIO(b'BM'))", "PNG"),
         ("plt.hist([1], bottom=2)", "bottom"),
         ("plt.hist([1], normed=True)", "normed"),
         ("plt.errorbar([1], [1], 1, uplims=True)", "uplims"),

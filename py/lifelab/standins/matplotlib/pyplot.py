@@ -15,6 +15,7 @@ from lifelab.standins.matplotlib.cm import colormaps, get_cmap
 from lifelab.standins.matplotlib.colors import Normalize
 from lifelab.standins.matplotlib.figure import Figure, place_of
 from lifelab.standins.matplotlib.gridspec import GridSpec
+from lifelab.standins.matplotlib.image import imread
 from lifelab.standins.matplotlib.ticker import MaxNLocator, MultipleLocator
 from lifelab.standins.output import open_figures
 from lifelab.standins.refusals import refusal
@@ -32,9 +33,9 @@ _OF_THE_FIGURE = ["clf", "gca", "savefig", "subplots_adjust", "suptitle", "tight
 __all__ = [
     "Axes", "Figure", "GridSpec", "Line2D", "MaxNLocator", "MultipleLocator", "Normalize", "axes",
     "box", "clim", "close", "cm", "colorbar", "colormaps", "draw", "figure", "gcf", "get_cmap",
-    "gray", "ioff", "ion", "matshow", "pause", "rc", "rcParams", "rc_context", "rcdefaults", "sca",
-    "set_cmap", "setp", "show", "style", "subplot", "subplots", "switch_backend", "xlim", "xticks",
-    "ylim", "yticks",
+    "gray", "imread", "ioff", "ion", "matshow", "pause", "rc", "rcParams", "rc_context",
+    "rcdefaults", "sca", "set_cmap", "setp", "show", "style", "subplot", "subplots",
+    "switch_backend", "xlim", "xticks", "ylim", "yticks",
 ]  # fmt: skip
 __all__ += [*_OF_THE_AXES, *_SET_ON_THE_AXES, *_OF_THE_FIGURE]
 

@@ -21,11 +21,12 @@ _PYPLOT = frozenset(
     """annotate arrow autoscale axes axhline axhspan axis axvline axvspan bar barh box boxplot cla
     clabel clf clim close cm colorbar colormaps contour contourf draw errorbar figlegend figtext
     figure fill fill_between gca gcf get_cmap get_current_fig_manager gray grid hexbin hist hist2d
-    hlines hot imsave imshow ioff ion jet legend loglog margins matplotlib matshow mpl pause pcolor
-    pcolormesh pie plot plt pyplot quiver rc rcParams savefig sca scatter semilogx semilogy set_cmap
-    setp show spy stackplot stem step streamplot style subplot subplot2grid subplots subplots_adjust
-    suptitle text tick_params tight_layout title twinx twiny vlines xlabel xlim xscale xticks ylabel
-    ylim yscale yticks Circle Line2D Normalize Polygon Rectangle""".split()  # noqa: SIM905
+    hlines hot imread imsave imshow ioff ion jet legend loglog margins matplotlib matshow mpl pause
+    pcolor pcolormesh pie plot plt pyplot quiver rc rcParams savefig sca scatter semilogx semilogy
+    set_cmap setp show spy stackplot stem step streamplot style subplot subplot2grid subplots
+    subplots_adjust suptitle text tick_params tight_layout title twinx twiny vlines xlabel xlim
+    xscale xticks ylabel ylim yscale yticks Circle Line2D Normalize Polygon
+    Rectangle""".split()  # noqa: SIM905
 )
 _NUMERIC = ("numpy.linalg", "numpy.random", "numpy.fft", "numpy")
 """Where pylab's other names come from. The first that has a name gives it."""
@@ -131,6 +132,10 @@ class Mute:
             return self._canvas.names_in(self._name)
         if name.startswith("_"):
             raise AttributeError(name)
+        if name == "imread":  # It gives numbers, so it cannot be mute.
+            from lifelab.standins.matplotlib.image import imread
+
+            return imread
         found = _numeric(name) if self._name == "pylab" else None
         return Mute(self._canvas, name, self._panel) if found is None else found
 
