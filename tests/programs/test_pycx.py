@@ -71,6 +71,29 @@ def test_states_have_the_programs_names_and_observe_keeps_its_records():
     assert plain.told[-1] > 1
 
 
+LABS = ["#000000", "#ff2a2a", "#2aff68"]
+
+
+@pytest.mark.parametrize(
+    ("options", "colours"),
+    [
+        ("cmap=cm.bwr, vmin=0, vmax=2", ["#0000ff", "#fffefe", "#ff0000"]),
+        ("cmap='bwr_r', vmin=0, vmax=2", ["#ff0000", "#fefeff", "#0000ff"]),
+        ("cmap=own", ["#000000", "#008000", "#ffa500"]),
+        ("cmap=cm.binary, vmin=0, vmax=2", LABS),
+        ("cmap='nonesuch', vmin=0, vmax=2", LABS),
+    ],
+)
+def test_states_have_the_colours_of_a_cmap_that_is_not_grey(options, colours):
+    top = "own = matplotlib.colors.ListedColormap(('k', 'green', 'orange'))"
+    update = "b += 1; a = eye(4) * (2 if b < 9 else 7)"
+    source = program("a = eye(4); b = 0", f"imshow(a, {options})", update, top)
+    page = on_the_board(source)
+    assert [state.colour for state in page.session.world.rule.palette][:3] == colours
+    page.go_to(9)  # A state past the last colour is no error.
+    assert page.session.world.as_python().max() == 7
+
+
 def test_constants_and_setters_are_parameters_unless_something_was_made_from_them():
     assert read_model(VOTE).parameters == {"p": 0.45, "quorum": 5}
     assert read_model(RUMOUR).parameters == {"eagerness": 0.7}

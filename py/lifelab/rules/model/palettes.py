@@ -46,6 +46,8 @@ def bad_colour(colour: object) -> LifeError:
 
 
 def _palette(declared: Any, blame: Blame) -> Palette | None:
+    if isinstance(declared, Palette):  # The lab made it, for a PyCX program.
+        return declared
     if isinstance(declared, list | tuple):
         words = all(isinstance(name, str) for name in declared)
         if not words or not 2 <= len(set(declared)) == len(declared) <= 256:

@@ -13,10 +13,12 @@ import numpy as np
 from lifelab.errors import Problem
 from lifelab.rules.model.layout import ONLY_ARRAY
 from lifelab.rules.model.names import Names
+from lifelab.rules.model.palettes import Palette
 from lifelab.rules.model.parameters import is_number
 from lifelab.rules.model.pycx import dots
 from lifelab.rules.model.pycx.canvas import Sketch
 from lifelab.rules.model.pycx.reading import Constants, is_only_drawn
+from lifelab.rules.model.pycx.shades import shades_of
 from lifelab.rules.model.pycx.survey import Board
 from lifelab.rules.model.pycx.tables import Table, found_at
 from lifelab.rules.model.pycx.textbook import Textbook
@@ -180,16 +182,24 @@ class Adapter:
         }
 
     def _palettes(self, constants: Constants) -> Iterator[tuple[str, object]]:
-        """Where `vmin` and `vmax` say which states there are."""
+        """Where `vmin` and `vmax`, or a list of colours, say which states there are."""
         for table in self._board.tables:
-            least, most = self._board.ends.get(table.name, (0.5, 0.5))
+            colour_map = self._board.colour_maps.get(table.name)
+            last = len(colour_map) - 1 if isinstance(colour_map, list) else 0
+            least, most = self._board.ends.get(table.name, (0, last or 0.5))
             seen = self._board.seen[table.name]
             if not table.whole or most % 1 or not least <= min(seen) <= max(seen) <= most:
                 continue
             if least == 0 and most < _MOST_STATES:
-                yield self._key(table), constants.state_names(range(int(most) + 1))
+                names = constants.state_names(range(int(most) + 1))
+                yield self._key(table), self._coloured(names, colour_map)
             elif (least, most) == (-1, 1) == (min(seen), max(seen)):
                 yield self._key(table), {-1: "#3b82c4", 0: "black", 1: "#ff2a2a"}
+
+    def _coloured(self, names: list[str], colour_map: object) -> list[str] | Palette:
+        """Agents have colours that suit the lab's board. No state is refused for having none."""
+        shades = shades_of(colour_map, len(names)) if colour_map and not self._board.plot else None
+        return Palette(dict(zip(names, shades, strict=True)), complete=False) if shades else names
 
     def _key(self, table: Table) -> str:
         return ONLY_ARRAY if self._one_array else table.name

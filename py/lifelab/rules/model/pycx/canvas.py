@@ -48,6 +48,12 @@ class Image(NamedTuple):
     """The very object that the program passed."""
     options: dict[str, Any]
 
+    @property
+    def colour_map(self) -> object:
+        """Its name, or a list of colours."""
+        given = self.options.get("cmap")
+        return given.stands_for if isinstance(given, Mute) else given
+
 
 class Marks(NamedTuple):
     panel: object
@@ -123,6 +129,8 @@ class Mute:
 
     def __init__(self, canvas: Canvas, name: str, panel: object = None) -> None:
         self._canvas, self._name, self._panel = canvas, name, panel
+        self.stands_for: object = name
+        """If it is used as a colour map."""
 
     def __repr__(self) -> str:
         return f"<matplotlib's {self._name}>"
@@ -147,11 +155,13 @@ class Mute:
         if self._name in ("subplot", "add_subplot", "subplot2grid", "figure"):
             panel = canvas.sketch.panel = repr(given)
         made = Mute(canvas, "artist", panel)
+        if given and self._name in ("ListedColormap", "get_cmap"):
+            made.stands_for = list(given[0]) if isinstance(given[0], tuple) else given[0]
         several = {"plot": 1, "hist": 3}.get(self._name)
         return [made] * several if several else made
 
     def __getitem__(self, key: object) -> "Mute":
-        return Mute(self._canvas, "item", self._panel)
+        return Mute(self._canvas, str(key) if self._name == "colormaps" else "item", self._panel)
 
     def __setitem__(self, key: object, value: object) -> None:
         pass

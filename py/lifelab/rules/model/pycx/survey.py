@@ -71,6 +71,7 @@ class Board(NamedTuple):
     tables: list[Table]
     ends: dict[str, tuple[float, float]]
     """The `vmin` and `vmax` of each table that has them."""
+    colour_maps: dict[str, object]
     seen: dict[str, set[float]]
     """The least and the greatest number that each table held."""
     plot: Plot | None
@@ -107,6 +108,7 @@ def board_in(frames: Sequence[Frame]) -> Board:
         shape,
         [table._replace(whole=_are_states(numbers[table])) for table in tables],
         {table.name: ends for table, _, image in shown if (ends := _ends(image.options))},
+        {table.name: image.colour_map for table, _, image in shown},
         {t.name: {float(np.min(each)), float(np.max(each))} for t, each in numbers.items()},
         plot,
         bool(shown) and (shown[0][0] not in tables or shown[0][1].ndim > 2),
