@@ -15,6 +15,7 @@ import numpy as np
 from lifelab import standins
 from lifelab.figures.plots.drawing import plot_drawing
 from lifelab.figures.plots.pictures import cells_of
+from lifelab.work import finish
 
 Json = dict[str, Any]
 
@@ -54,7 +55,7 @@ def with_standins(source: str, **names: Any) -> Ran:
         _run(source, names, ran)
     ran.sent = json.loads(json.dumps(ran.sent, allow_nan=False))
     for plot in (one["plot"] for one in ran.sent if not one["again"]):
-        plot_drawing(plot, "")
+        finish(plot_drawing(plot, ""))
         ran.plotted.append([*map(_our_panel, plot["panels"])])
     return ran
 

@@ -126,6 +126,15 @@ def test_simple_tex_is_readable(text, shown):
     assert plain_text(text) == shown
 
 
+def test_a_plot_is_drawn_layer_by_layer_and_painted_without_its_rows():
+    plot = value_of("subplot(121); plot(eye(20)); subplot(122); imshow(eye(3))")
+    progress = list(Dispatcher().begin("plots.drawing", {"plot": plot}))
+    assert len(progress) > 20 and progress == sorted(progress) and progress[-1] == 1
+    whole, bare = (call("plots.drawing", {"plot": plot, "rows": rows}) for rows in (True, False))
+    assert (len(whole["series"]), bare["series"]) == (20, [])
+    assert bare["panels"] == whole["panels"]
+
+
 def test_the_stored_sample_opens():
     drawing = call("plots.drawing", {**SAMPLE["sources"], **SAMPLE["view"]})
     assert drawing["title"] == "火"

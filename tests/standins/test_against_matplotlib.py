@@ -6,6 +6,7 @@ import pytest
 
 from lifelab.figures.plots.drawing import plot_drawing
 from lifelab.standins.matplotlib import cm, colors
+from lifelab.work import finish
 from standin_checks import assert_alike, check_same_plots, with_real, with_standins
 
 matplotlib = pytest.importorskip("matplotlib")
@@ -176,7 +177,7 @@ direct = image.cmap(image.norm(np.arange(1, 10)))
 """,
         seed=1,
     )
-    (layer,) = plot_drawing(ours.sent[0]["plot"], "")["panels"][0]["layers"]
+    (layer,) = finish(plot_drawing(ours.sent[0]["plot"], ""))["panels"][0]["layers"]
     wanted = real.names["image"].to_rgba(real.names["cells"]) * 255
     assert layer["bitmap"]["pixels"] == wanted.round().astype(np.uint8).tobytes()
     assert_alike(ours.names["direct"], real.names["direct"])

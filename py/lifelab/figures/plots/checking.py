@@ -10,7 +10,6 @@ from typing import (
     Literal,
     NotRequired,
     Union,
-    cast,
     get_args,
     get_origin,
     get_type_hints,
@@ -18,8 +17,9 @@ from typing import (
 )
 
 from lifelab.errors import Problem
-from lifelab.figures.plots.value import COLUMNS, VERSION, Plot, PlotAxis, PlotLayer, Shading
+from lifelab.figures.plots.value import COLUMNS, VERSION, Plot, PlotAxis, PlotLayer, PlotPanel, Shading
 from lifelab.runs.run_file import NEWER
+from lifelab.work import Work
 
 MOST_PANELS, MOST_LAYERS, MOST_POINTS, MOST_CELLS = 256, 5000, 110_000, 2**20
 _LONGEST_LIST, _LARGEST = 110_000, 1.7e308
@@ -31,27 +31,23 @@ DAMAGED = Problem(
 )
 
 
-def checked(value: Any) -> Plot:
+def checking(value: Any) -> Work[Plot]:
     """With only the parts that a plot has."""
     version = value.get("version") if isinstance(value, dict) else None
     if type(version) is int and version > VERSION:
         raise NEWER(version=version)
-    plot = cast(Plot, _conformed(value, Plot, "plot"))
-    layers = [layer for panel in plot["panels"] for layer in panel["layers"]]
+    plot: Plot = _apart_from("panels", value, Plot, MOST_PANELS)
     _require(min(plot["size"]) > 0, "size")
-    _require(len(plot["panels"]) <= MOST_PANELS, "panels")
-    _require(len(layers) <= MOST_LAYERS, "layers")
-    for panel in plot["panels"]:
-        place, aspect = panel["place"], panel["aspect"]
-        _require(min(place) >= 0 and max(place) <= 1 and min(place[2:]) > 1e-4, "place")
-        _require(aspect is None or aspect > 0, "aspect")
-        _check_axis(panel["x"])
-        _check_axis(panel["y"])
-        if bar := panel["colour_bar"]:
-            _check_axis(bar["axis"])
-            _check_shading(bar["shading"])
-    for layer in layers:
-        _check_layer(layer)
+    layers = list[PlotLayer]()
+    for number, given in enumerate(value["panels"]):
+        panel: PlotPanel = _apart_from("layers", given, PlotPanel, MOST_LAYERS - len(layers))
+        _check_panel(panel)
+        for layer in given["layers"]:
+            panel["layers"].append(_conformed(layer, PlotLayer, "layers"))
+            _check_layer(panel["layers"][-1])
+            yield number / len(value["panels"])
+        plot["panels"].append(panel)
+        layers += panel["layers"]
     _require(sum(len(layer["columns"]["x"]) for layer in layers) <= MOST_POINTS, "points")
     kept = (kept_shape(layer)[:2] for layer in layers if "cells" in layer)
     _require(sum(map(math.prod, kept)) <= MOST_CELLS, "cells")
@@ -66,6 +62,24 @@ def kept_shape(layer: PlotLayer) -> list[int]:
 def _require(holds: object, part: str) -> None:
     if not holds:
         raise DAMAGED(part=part)
+
+
+def _apart_from(part: str, value: Any, hint: Any, most: int) -> Any:
+    """Conformed, with that list left empty."""
+    items = value.get(part) if isinstance(value, dict) else None
+    _require(isinstance(items, list) and len(items) <= most, part)
+    return _conformed({**value, part: []}, hint, part)
+
+
+def _check_panel(panel: PlotPanel) -> None:
+    place, aspect = panel["place"], panel["aspect"]
+    _require(min(place) >= 0 and max(place) <= 1 and min(place[2:]) > 1e-4, "place")
+    _require(aspect is None or aspect > 0, "aspect")
+    _check_axis(panel["x"])
+    _check_axis(panel["y"])
+    if bar := panel["colour_bar"]:
+        _check_axis(bar["axis"])
+        _check_shading(bar["shading"])
 
 
 def _check_axis(axis: PlotAxis) -> None:

@@ -6,11 +6,12 @@ from typing import Any
 
 from lifelab.errors import Phrase
 from lifelab.figures.drawing import Axis, Detail, Drawing, Series, Style, Words, joined, phrase
-from lifelab.figures.plots.checking import checked
+from lifelab.figures.plots.checking import checking
 from lifelab.figures.plots.mathtext import plain_text
-from lifelab.figures.plots.panels import MOST_KEYS, PaintedPanel, painted
+from lifelab.figures.plots.panels import MOST_KEYS, PaintedPanel, painting
 from lifelab.figures.plots.ticks import date_of
 from lifelab.figures.plots.value import COLUMNS, Plot, PlotAxis, PlotLayer, PlotPanel
+from lifelab.work import Work, part
 
 _MOST_SIDE_BY_SIDE = 12
 _STYLES: dict[str, Style] = {"line": "line", "band": "line", "dots": "dots", "bars": "bars"}
@@ -34,10 +35,15 @@ class PlotDrawing(Drawing):
     """What its CSV file calls each picture."""
 
 
-def plot_drawing(value: Any, script: str) -> PlotDrawing:
-    plot, script = checked(value), plain_text(script)
+def plot_drawing(value: Any, script: str, rows: bool = True) -> Work[PlotDrawing]:
+    """Without `rows` it has no series. They double its size, and are not needed to paint it."""
+    plot, script = (yield from part(checking(value), 0, 0.5)), plain_text(script)
+    painted = list[PaintedPanel]()
+    for number, panel in enumerate(plot["panels"]):
+        shares = (0.5 + 0.5 * end / len(plot["panels"]) for end in (number, number + 1))
+        painted.append((yield from part(painting(panel), *shares)))
     layers = list(_keyed(plot))
-    charted = [(key, panel, layer) for key, panel, layer in layers if layer["kind"] in _STYLES]
+    charted = [each for each in layers if rows and each[2]["kind"] in _STYLES]
     # Bars that lie on their side have their places first, like any others.
     sideways = bool(charted) and all("y_from" in layer["columns"] for *_, layer in charted)
     names = "yx" if sideways else "xy"
@@ -60,7 +66,7 @@ def plot_drawing(value: Any, script: str) -> PlotDrawing:
         settings={"script": script} if script else {},
         heading=plain_text(plot["title"]),
         size=plot["size"],
-        panels=[*map(painted, plot["panels"])],
+        panels=painted,
         picture_keys=[key for key, _, layer in layers if layer["kind"] == "picture"],
     )
 

@@ -9,6 +9,7 @@ from lifelab.figures.plots.mathtext import plain_text
 from lifelab.figures.plots.pictures import pixels_of, shaded
 from lifelab.figures.plots.ticks import Tick, ticks_of
 from lifelab.figures.plots.value import ColourBar, PlotAxis, PlotKey, PlotLayer, PlotPanel
+from lifelab.work import Work
 
 MOST_KEYS = 30
 
@@ -53,16 +54,21 @@ class PaintedPanel(TypedDict):
     twin: bool
 
 
-def painted(panel: PlotPanel) -> PaintedPanel:
-    keys: list[PlotKey] = [{**key, "label": plain_text(key["label"])} for key in panel["keys"]]
+def painting(panel: PlotPanel) -> Work[PaintedPanel]:
+    layers = list[PaintedLayer]()
+    for layer in panel["layers"]:
+        layers.append(_layer(layer))
+        yield len(layers) / len(panel["layers"])
+    first = panel["keys"][:MOST_KEYS]
+    keys: list[PlotKey] = [{**key, "label": plain_text(key["label"])} for key in first]
     x, y = (_counts_cells(panel, axis) for axis in "xy")
     return {
         **panel,
         "title": plain_text(panel["title"]),
         "x": _axis(panel["x"], x),
         "y": _axis(panel["y"], y),
-        "layers": [*map(_layer, panel["layers"])],
-        "keys": keys[:MOST_KEYS],
+        "layers": layers,
+        "keys": keys,
         "keys_title": plain_text(panel["keys_title"]),
         "colour_bar": panel["colour_bar"] and _bar(panel["colour_bar"]),
     }
