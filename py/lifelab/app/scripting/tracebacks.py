@@ -5,11 +5,10 @@ from collections.abc import Container
 from typing import TypedDict
 
 from lifelab.errors import Phrase, Problem
-from lifelab.rules.model.faults import cause_of
+from lifelab.rules.model.faults import IN_FILE, cause_of
 
 CONSOLE = "<console>"
 
-IN_FILE = Problem("in_file", "{file}, line {line}: {cause}", "{file} 第 {line} 行：{cause}")
 NO_INPUT = Problem(
     "no_input",
     "input() has nothing to read here. Put the value into the code instead, as in: size = 50",

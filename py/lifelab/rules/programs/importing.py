@@ -9,11 +9,6 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from lifelab.rules.programs.bundles import check_name
-from lifelab.rules.programs.pasted import tidy
-
-
-def _compiled(name: str, text: str) -> CodeType:
-    return compile(tidy(text), name, "exec")
 
 
 @dataclass(eq=False)
@@ -22,7 +17,7 @@ class Importer:
 
     files: Mapping[str, str]
     """Their texts, by names such as "helper.py". A file is looked for only as it is imported."""
-    compiled: Callable[[str, str], CodeType] = _compiled
+    compiled: Callable[[str, str], CodeType]
     """From a file's name and text."""
     otherwise: Callable[..., Any] = builtins.__import__
     """What imports all else."""
