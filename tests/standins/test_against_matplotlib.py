@@ -97,7 +97,9 @@ def test_the_same_is_plotted(name):
 )
 def test_a_legend_gives_each_label_to_matplotlibs_curve(first):
     for label, given in (("", "['a', 'b']"), (", label='a'", "")):
-        source = f"plt.{first}{label}); plt.plot([1], c='#123', label='b'); key = plt.legend({given})"
+        source = (
+            f"plt.{first}{label}); plt.plot([1], c='#123', label='b'); key = plt.legend({given})"
+        )
         ours, real = (run(HEAD + source, seed=1) for run in (with_standins, with_real))
         legend, (panel,) = real.names["key"], ours.sent[0]["plot"]["panels"]
         assert [(key["label"], key["pen"]["colour"] == "#112233ff") for key in panel["keys"]] == [

@@ -17,7 +17,15 @@ from typing import (
 )
 
 from lifelab.errors import Problem
-from lifelab.figures.plots.value import COLUMNS, VERSION, Plot, PlotAxis, PlotLayer, PlotPanel, Shading
+from lifelab.figures.plots.value import (
+    COLUMNS,
+    VERSION,
+    Plot,
+    PlotAxis,
+    PlotLayer,
+    PlotPanel,
+    Shading,
+)
 from lifelab.runs.run_file import NEWER
 from lifelab.work import Work
 
