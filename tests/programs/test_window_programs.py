@@ -39,6 +39,16 @@ def test_the_model_gives_the_programs_frames(source, array, first, kind, languag
         assert not np.array_equal(frames[3], frames[4])
 
 
+@pytest.mark.parametrize(
+    "lines", ["row = heat[0]; row[:] = 100", "row = heat[:1]; row += 100", "a = heat; a[0] = 100"]
+)
+def test_a_start_that_is_written_through_another_name_is_kept(lines):
+    at_the_top = HEAT.replace("heat[0] = 100", "pass").replace("def flow", f"{lines}\ndef flow")
+    for source in (at_the_top, HEAT.replace("heat[0] = 100", lines)):
+        run = simulate(read_model(converted(source)))
+        assert np.array_equal(run.world(3), plain_frames(HEAT, "heat", 3, 1)[2])
+
+
 def test_the_students_comments_constants_and_helpers_stay_and_the_windows_go():
     text = converted(COURSE)
     for kept in (

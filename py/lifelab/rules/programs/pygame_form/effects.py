@@ -28,6 +28,7 @@ class Effects:
         classes = (node for node in ast.walk(tree) if isinstance(node, ast.ClassDef))
         own = (node for each in classes for node in at_the_top(each) if isinstance(node, ast.Name))
         self._local |= {id(node) for node in own if isinstance(node.ctx, ast.Store)}
+        self._views = dict(_views_in(tree))
         self.window = self._imported_for_the_window(tree)
         """The names of all that cannot exist without it."""
         while more := set(self._more_of_the_window(tree)) - self.window:
@@ -56,7 +57,9 @@ class Effects:
         return {name for each in run for name in self.changes_itself(each)}
 
     def changes_itself(self, node: ast.AST) -> set[str]:
-        return {each.id for each in self._changed_in(node) if id(each) not in self._local}
+        changed = list(self._changed_in(node))
+        viewed = {self._views[each] for each in changed if each in self._views}
+        return {each.id for each in changed if id(each) not in self._local} | viewed
 
     def looks_at(self, function: ast.AST, array: str) -> bool:
         """Whether it reads the array's cells, as a step does and a reset does not."""
@@ -131,6 +134,23 @@ def base_of(node: ast.AST) -> ast.Name | None:
         case ast.Subscript(inner) | ast.Attribute(inner):
             return base_of(inner)
     return node if isinstance(node, ast.Name) else None
+
+
+def _views_in(tree: ast.Module) -> Iterator[tuple[ast.Name, str]]:
+    """Each `row` that stands for part of `grid`, in `row = grid[2]` and then `row[0] = 1`."""
+    functions = (node for node in tree.body if isinstance(node, ast.FunctionDef))
+    mains = [each for each in functions if any(isinstance(n, ast.While) for n in each.body)]
+    for body in (tree.body, *(each.body for each in mains)):
+        nodes = list(at_the_top(ast.Module(body, [])))
+        items = [n for n in nodes if isinstance(n, ast.Subscript) and isinstance(n.ctx, ast.Store)]
+        targets = [*items, *(node.target for node in nodes if isinstance(node, ast.AugAssign))]
+        written = {base.id for base in map(base_of, targets) if base}
+        for statement in body:
+            match statement:
+                case ast.Assign([ast.Name(name)], ast.Name() | ast.Subscript() as value):
+                    if name in written and (base := base_of(value)):
+                        own = (n for n in nodes if isinstance(n, ast.Name) and n.id == name)
+                        yield from ((node, base.id) for node in own)
 
 
 def _ignores_cells(node: ast.AST) -> bool:

@@ -247,7 +247,8 @@ def _moved(needed: list[ast.stmt], changing: set[str], effects: Effects) -> list
     changing = changing | {name for name in given_twice if given_twice.count(name) > 1}
     while True:
         changing |= effects.changes(*moved)
-        if not (more := [s for s in needed if s not in moved and effects.reads(s) & changing]):
+        touching = (s for s in needed if (effects.reads(s) | effects.changes(s)) & changing)
+        if not (more := [each for each in touching if each not in moved]):
             return [each for each in needed if each in moved]
         moved += more
 
