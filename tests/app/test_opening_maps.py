@@ -2,6 +2,7 @@
 
 import io
 import json
+from itertools import permutations
 
 import numpy as np
 import pytest
@@ -93,6 +94,43 @@ def test_a_layer_without_states_takes_the_very_numbers_and_keeps_them_over_an_ed
     assert json.loads(page("saves.save"))["version"] == 4
     world = replayed(page).world(0)
     assert world[layer].tolist() == rows and not world["land"].any()
+
+
+def test_a_map_stays_the_start_over_an_edit_and_its_states_go_by_their_names():
+    page = under(TWO_LAYERS)
+    drop(page, table(LAND))
+    reordered = TWO_LAYERS.replace(
+        '"grass": "green", "town": "red"', '"town": "red", "grass": "green"'
+    )
+    (notice,) = page("models.run", source=reordered)["notices"]
+    assert "still starts from the map" in notice["en"]
+    assert replayed(page).world()["land"].tolist() == np.array([0, 2, 1])[LAND].tolist()
+    (notice,) = page("models.run", source=reordered + "SHAPE = (2, 2)")["notices"]
+    assert "left out: the map" in notice["en"] and not replayed(page).world()["land"].any()
+
+
+def test_a_map_stays_when_a_slider_of_start_decides_another_layer():
+    source = TWO_LAYERS.replace("start(shape)", "start(shape, crowd=3, ground=0)")
+    source = source.replace('"people": np.zeros(shape, int)', '"people": np.full(shape, crowd)')
+    page = under(source.replace('"land": np.zeros(shape, int)', '"land": np.full(shape, ground)'))
+    drop(page, table(LAND))
+    page("models.set_parameter", name="ground", value="0")
+    page("models.set_parameter", name="crowd", value="5")
+    world = replayed(page).world()
+    assert world["land"].tolist() == LAND and (world["people"] == 5).all()
+    page("models.set_parameter", name="ground", value="1")
+    assert (replayed(page).world()["land"] == 1).all()
+
+
+@pytest.mark.parametrize("order", list(permutations(["land", "height", "people"])))
+def test_each_layer_keeps_its_map_when_another_gets_one(order):
+    maps = {"land": LAND, "height": [[0.5, 1, 2, 3]] * 3, "people": [[900, 0, 0, 7]] * 3}
+    page = under(TWO_LAYERS)
+    for layer in (*order, order[0]):
+        page("models.show", layer=layer)
+        drop(page, table(maps[layer]), f"{layer}.csv")
+    assert {name: one.tolist() for name, one in replayed(page).world().items()} == maps
+    assert len(page.session.run.events) == 2
 
 
 def test_a_picture_goes_by_the_layers_colours_until_a_key_says_otherwise():

@@ -33,7 +33,7 @@ from lifelab.rules.rule import Rule
 from lifelab.runs.event_data import event_from, read_field, strength_of
 from lifelab.runs.events import KINDS, Event, Placed
 from lifelab.runs.placing import under
-from lifelab.runs.replay import Replay
+from lifelab.runs.replay import start_alike
 from lifelab.runs.rule_data import rule_from
 from lifelab.runs.run import OwnStart, Resumed, Run, Soup
 from lifelab.runs.run_file import read_cells, run_file_from
@@ -211,14 +211,8 @@ def _check_parameters(settings: dict[str, Any], factors: list[_Factor], first: R
             raise _unheeded(name, "picture", field)
         if settings["start"] and takers <= {"start", "picture"}:
             tried = (settings["rule"].parameters.get(name, values[0]), *values)
-            if isinstance(first.start, Resumed) or _start_alike(first, name, tried):
+            if isinstance(first.start, Resumed) or start_alike(first, name, tried):
                 raise _unheeded(name, "start", field)
-
-
-def _start_alike(run: Run, parameter: str, values: tuple[Any, ...]) -> bool:
-    runs = (Run(run.start, run.rule.with_setting(parameter, value)) for value in values)
-    worlds = (finish(Replay.start(each)).world for each in runs)
-    return all(map(next(worlds).same_cells, worlds))
 
 
 def _read_start(start: object) -> Run | None:

@@ -12,7 +12,7 @@ from lifelab.engine.create import begin_world, create_world, is_board
 from lifelab.engine.world import World
 from lifelab.runs.events import Lasting, Noise, OutOfStep, sow
 from lifelab.runs.run import GivenStart, OwnStart, Resumed, Run, Soup, soup_key
-from lifelab.work import Work, part
+from lifelab.work import Work, finish, part
 
 
 class Replay:
@@ -131,6 +131,13 @@ def _left_by(start: Resumed) -> Work[World]:
         yield from replay.advance(start.generation - replay.generation)
         _resumed[:] = [(start, replay.world)]
     return _resumed[0][1]
+
+
+def start_alike(run: Run, parameter: str, values: tuple[object, ...]) -> bool:
+    """Whether its given start has replaced all that these values of a parameter would decide."""
+    runs = (Run(run.start, run.rule.with_setting(parameter, value)) for value in values)
+    worlds = (finish(Replay.start(each)).world for each in runs)
+    return all(map(next(worlds).same_cells, worlds))
 
 
 def named_start(run: Run, generation: int) -> CorePattern:

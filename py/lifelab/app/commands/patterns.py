@@ -135,7 +135,7 @@ def lay(
     layer = session.showing.drawn_on(session.world)
     pattern = yield from maps.reading_for(layer, model.spelling, data, member, swapped, key or {})
     pattern = replace(pattern, name=pattern.name or member or name)
-    run, pattern = maps.run_on(pattern, model, layer, session.run.seed)
+    run, pattern = maps.run_on(pattern, model, layer, session.run)
     yield from session.begin(run.with_files(session.run.files | files))
     return _opened(session, pattern)
 

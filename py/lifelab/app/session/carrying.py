@@ -26,6 +26,11 @@ LEFT_OUT = Problem(
     "These no longer apply, and were left out: {things}. Undo brings the old run back.",
     "以下内容不适用于新代码，已被略去：{things}。可以用“撤销”找回原来的运行。",
 )
+MAP_STAYS = Problem(
+    "map_stays",
+    "The run still starts from the map. Reset begins from the model's own start.",
+    "本次运行仍从这张地图开始。点击“重置”可改用模型自己的开局。",
+)
 
 
 def carried(before: Run, old: Outline, fresh: Run, new: Model) -> tuple[Run, list[Phrase]]:
@@ -39,6 +44,12 @@ def carried(before: Run, old: Outline, fresh: Run, new: Model) -> tuple[Run, lis
     elif isinstance(start, CorePattern):
         new = new.on(fresh.rule.grid)
     dropped: list[Phrase] = []
+    notices: list[Phrase] = []
+    if old.starts_itself and new.starts_itself and isinstance(before.start, CorePattern):
+        if laid := _map_under(before.start, old, new):
+            start, notices = laid, [MAP_STAYS().phrase]
+        else:
+            dropped.append({"en": "the map", "zh": "地图"})
     for name, value, defaults in old.sliders:
         if changed := _with_slider(new, name, value, defaults):
             new = changed
@@ -61,7 +72,16 @@ def carried(before: Run, old: Outline, fresh: Run, new: Model) -> tuple[Run, lis
                     "zh": f"第 {when} 代的{event.name[1]}",
                 }
             )
-    return run, [LEFT_OUT(things=_listed(dropped)).phrase] if dropped else []
+    return run, [*notices, LEFT_OUT(things=_listed(dropped)).phrase] if dropped else notices
+
+
+def _map_under(laid: CorePattern, old: Outline, new: Model) -> CorePattern | None:
+    """A map that took the place of the model's own start goes as a drawing of it would."""
+    drawing = _applied(Edit(generation=0, written=laid.shape), old, new)
+    if new.grid != old.grid or not isinstance(drawing, Edit):
+        return None
+    is_first = new.layer(drawing.layer).key == new.layers[0].key
+    return replace(laid, shape=drawing.written) if is_first else None
 
 
 def _with_slider(new: Model, name: str, value: object, old_defaults: str) -> Model | None:

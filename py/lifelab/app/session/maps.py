@@ -1,6 +1,7 @@
 """A map that is opened under a model: it becomes the start of the layer that is shown."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -64,8 +65,11 @@ def _numbers(data: bytes, layer: Layer) -> CorePattern | None:
     return CorePattern(field, notices=tuple(notices), frame=area)
 
 
-def run_on(pattern: CorePattern, model: Rule, layer: Layer, seed: int) -> tuple[Run, CorePattern]:
-    """The board takes a map's size. Also gives the pattern as it lies there."""
+def run_on(pattern: CorePattern, model: Rule, layer: Layer, before: Run) -> tuple[Run, CorePattern]:
+    """The board takes a map's size. Also gives the pattern as it lies there.
+
+    If that is the size that it had, the other layers keep their maps and drawings.
+    """
     grid = model.grid
     if frame := pattern.frame:
         width, height = frame.width, frame.height
@@ -75,8 +79,21 @@ def run_on(pattern: CorePattern, model: Rule, layer: Layer, seed: int) -> tuple[
         width, height = room_for(pattern)
     model = model.on(Grid(grid.edges, width, 1 if model.line else height))
     pattern = under(model, pattern)
+    start, edits = _start_of(before) if model.grid == before.rule.grid else (OwnStart(), [])
+    edits = [edit for edit in edits if model.layer(edit.layer).name != layer.name]
     if layer.key == model.layers[0].key and layer.channel is None:
-        return Run(pattern, model, seed), pattern
-    board, name = Rect.of(model.grid), Name(layer.name)
-    edit = Edit(generation=0, erased=board, written=pattern.shape, layer=name)
-    return Run(OwnStart(), model, seed, (edit,)), pattern
+        start = pattern
+    else:
+        board, name = Rect.of(model.grid), Name(layer.name)
+        edits.append(Edit(generation=0, erased=board, written=pattern.shape, layer=name))
+    run = Run(start, model, before.seed)
+    for number, edit in enumerate(edits, start=1):
+        run = run.with_event(replace(edit, generation=run.first_generation, id=number))
+    return run, pattern
+
+
+def _start_of(run: Run) -> tuple[CorePattern | OwnStart, list[Edit]]:
+    """What a model was given at its first generation."""
+    first = run.first_generation
+    edits = [event for event in run.events if isinstance(event, Edit) and event.generation == first]
+    return run.start if isinstance(run.start, CorePattern) else OwnStart(), edits

@@ -10,6 +10,7 @@ from lifelab.rules.grid import Grid
 from lifelab.rules.model.model import Model
 from lifelab.runs.events import Name, Number, ParameterChange
 from lifelab.runs.placing import under
+from lifelab.runs.replay import start_alike
 from lifelab.runs.run import OwnStart, Run
 from lifelab.work import Work
 
@@ -53,12 +54,20 @@ def _start_with(session: Session, name: str, value: str) -> Work[None]:
     """The other parameters stay as they are now."""
     run, _ = yield from start_in_force(session)
     changed = run.rule.with_parameters({name: value})
-    if changed.takers(name) == ("start",) and not isinstance(run.start, OwnStart):
+    if changed.takers(name) == ("start",) and not _start_heeds(run, name, changed.parameters[name]):
         yield from session.begin(Run(OwnStart(), changed, run.seed))
     elif run is session.run:
         yield from session.change(replace(run, rule=changed), run.first_generation)
     else:
         yield from session.rewind(replace(run, rule=changed))
+
+
+def _start_heeds(run: Run, name: str, value: object) -> bool:
+    """A map stays, unless it covers all that the parameter decides."""
+    if isinstance(run.start, CorePattern):
+        was = run.rule.parameters[name]
+        return was == value or not start_alike(run, name, (was, value))
+    return isinstance(run.start, OwnStart)
 
 
 def _board_for(cells: CorePattern) -> Grid:
