@@ -33,7 +33,7 @@ Array = NDArray[Any]
 _ROW_IN_BRACKETS = re.compile(r"(?m)^[ \t]*+[\[({]([-0-9.,e+ ]++)[\])}][ ,;]*+$")
 _WRAPPED = re.compile(r'(?m)"(?<![^,;\t\n]")[^"\n]++\n[^"]{1,500}+"(?=[,;\t]|$)')
 """A field in quotes that goes on in the next line."""
-_TOTAL = re.compile(r"(?i)\W*+(?:(?:grand )?total|sum|mean|average|合计|总计|平均)")
+_TOTAL = re.compile(r"(?i)\W*+(?:(?:(?:grand )?total|sum|mean|average)s?(?![a-z])|合计|总计|平均)")
 
 NO_TABLE = Problem(
     "no_table",
