@@ -210,6 +210,30 @@ def test_a_board_opens_without_a_word(name):
     check(PLAIN[name])
 
 
+@pytest.mark.parametrize("header", [False, True])
+@pytest.mark.parametrize("symbols", [("0", "1"), ("0", "255"), (".", "O"), ("-", "X"), ("", "x")])
+@pytest.mark.parametrize("seed", range(6))
+def test_a_small_sparse_board_opens_behind_its_rows_numbers(header, symbols, seed):
+    luck = np.random.default_rng(seed)
+    board = luck.random(luck.integers(3, 8, 2)) < 0.2
+    board[0, 0] = board[-1, -1] = True
+    top = ",".join(["", *map(str, range(board.shape[1]))]) + "\n"
+    pattern = read_pattern(top * header + lines(*symbols, ",", "{n},{row}", board))
+    assert pattern.shape == Blocks.from_array(board)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [lines("0", "1", "", "{m} {row}"), "0,1,2,3,4,5,6\n" + lines("0", "255", ",")],
+)
+def test_numbers_beside_or_above_a_board_of_digits_are_no_cells(text):
+    assert read_pattern(text).shape == Blocks.from_array(BOARD)
+
+
+def test_a_first_column_that_could_be_states_is_said_to_number_the_rows():
+    assert "rows' numbers" in read_pattern("0,1,0,0\n1,0,1,1\n2,0,0,1\n").notices[0]["en"]
+
+
 SEVERAL, BARE, WIDE = "more than one", "live cell's x and y", "two characters"
 SPOKEN = {
     "a log": (f"Generation 0\n{lines()}\nGeneration 1\n{lines(board=OTHER)}", SEVERAL),

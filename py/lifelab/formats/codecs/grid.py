@@ -80,6 +80,28 @@ class _Board(NamedTuple):
 
 def recognising(text: str, start: int = 0, *, in_code: bool = False) -> Work[Reader | None]:
     """A reader, if the lines from `start` on hold a board, in the layout that explains most."""
+    found = yield from _best(_sample(text, start), in_code)
+    # A lone "#" among the opening comments is no cell.
+    head = re.sub(r"(?m)^[ \t]*+#[# \t]*+$", "!", text[:start])
+    return partial(_reading, head + text[start:], found[0]) if found else None
+
+
+def labelled_symbols(text: str, start: int = 0) -> Work[frozenset[str]]:
+    """Those of a board that has only dead and live cells behind its rows' labels, if this is one."""
+    sample = _sample(text, start)
+    if not next(layouts(sample)).labelled or not (found := (yield from _best(sample, False))):
+        return frozenset()
+    board = found[1]
+    symbols = frozenset(map(spelt, board.symbols - {BLANK}))
+    rows = {index: row for index, row in enumerate(board.rows) if row}
+    widths = {len(row) for index, row in rows.items() if index in board.lines}
+    alike = (i for i, row in rows.items() if len(row) in widths or i > board.lines.start)
+    sound = all(set(board.marks[index]) <= board.symbols for index in alike)
+    customary = len(symbols) < 3 and symbols <= KNOWN | {"255"}
+    return symbols if sound and customary and len(widths) == 1 else frozenset()
+
+
+def _sample(text: str, start: int) -> list[str]:
     sample: list[str] = []
     for piece in pieces(text, start):
         sample += drawn(piece.text).removesuffix("\n").split("\n")
@@ -87,14 +109,16 @@ def recognising(text: str, start: int = 0, *, in_code: bool = False) -> Work[Rea
             break
     if any(re.search(r"[01e.],? +\.\.\.,? +[01TF].*\]", line[:200]) for line in sample):
         raise ELIDED()
-    best, most, sample = None, 0, sample[:_JUDGED_LINES]
+    return sample[:_JUDGED_LINES]
+
+
+def _best(sample: list[str], in_code: bool) -> Work[tuple[Layout, _Board] | None]:
+    best, most = None, 0
     for layout in layouts(sample):
         board = yield from part(_finding(sample, layout), 0, 0)
         if board and board.sound_rows > most and _is_plausible(board, sample, layout, in_code):
-            best, most = layout, board.sound_rows
-    # A lone "#" among the opening comments is no cell.
-    head = re.sub(r"(?m)^[ \t]*+#[# \t]*+$", "!", text[:start])
-    return partial(_reading, head + text[start:], best) if best else None
+            best, most = (layout, board), board.sound_rows
+    return best
 
 
 def each(function: Callable[[str], _T], lines: Sequence[str]) -> Work[list[_T]]:

@@ -8,7 +8,9 @@ from lifelab.errors import LifeError, Problem
 from lifelab.formats.codecs import coordinates, esri, grid, literals
 from lifelab.formats.codecs.symbols import KNOWN
 from lifelab.formats.draft import FIRST_OF_SEVERAL, Draft, Reader
+from lifelab.formats.intake.wrappers import LONGEST_POST
 from lifelab.formats.maps import drawing, sheet
+from lifelab.formats.maps.table import Table
 from lifelab.formats.text import PIECE
 from lifelab.work import Work
 
@@ -37,6 +39,8 @@ def _in_lines(text: str, draft: Draft, start: int | None = None) -> Work[Reader 
     if reader := coordinates.reader_by_header(text):
         return reader
     table = sheet.table_in(text, draft)
+    if reader := (yield from _behind_labels(text, draft, start, table)):
+        return reader
     if table and sheet.is_series(table):
         return sheet.no_map
     reader = coordinates.reader_of_bare(text) or drawing.reader_of_words(text, draft)
@@ -46,6 +50,21 @@ def _in_lines(text: str, draft: Draft, start: int | None = None) -> Work[Reader 
         board = yield from grid.recognising(text, start or 0, in_code=start is None)
         reader = yield from drawing.recognising(text, draft, board)
     return reader or (sheet.no_map if table and sheet.is_data(table) else None)
+
+
+def _behind_labels(
+    text: str, draft: Draft, start: int | None, table: Table | None
+) -> Work[Reader | None]:
+    """A board of dead and live cells, whose rows' numbers would pass for states, days or x."""
+    if start is None or len(text) > LONGEST_POST:
+        return None
+    symbols = yield from grid.labelled_symbols(text, start)
+    numeric = all(map(str.isdigit, symbols))
+    if not symbols or (numeric and (drawing.has_room(draft) or (table and table.form.names_columns))):
+        return None
+    reader = yield from grid.recognising(text, start)
+    in_doubt = numeric and table and not table.header and set(table.form.kinds) == {"number"}
+    return partial(_with_notice, sheet.ROW_NUMBERS(), reader) if reader and in_doubt else reader
 
 
 def _in_literals(text: str, draft: Draft) -> Work[Reader | None]:

@@ -46,7 +46,7 @@ def reader_of_words(text: str, draft: Draft) -> Reader | None:
     if 2 * sum(bool(_NUMBERS.fullmatch(line)) for line in sample) > len(sample):
         return None
     for separator in (mark for mark in SEPARATORS if any(mark in line for line in sample)):
-        if _is_table_of_words([fields_of(line, separator) for line in sample], _has_room(draft)):
+        if _is_table_of_words([fields_of(line, separator) for line in sample], has_room(draft)):
             return partial(_reading_words, text, separator)
     return None
 
@@ -62,19 +62,19 @@ def recognising(text: str, draft: Draft, board: Reader | None = None) -> Work[Re
         found = yield from part(_finding(lines), 0, 0)
     if not found or not _is_drawing(rows := [lines[index] for index in found[0]]):
         return board
-    if board and (yield from part(_serving(board, rows, _has_room(draft)), 0, 0)):
+    if board and (yield from part(_serving(board, rows, has_room(draft)), 0, 0)):
         return board
     return partial(_reading_picture, lines, found)
 
 
-def _has_room(draft: Draft) -> bool:
+def has_room(draft: Draft) -> bool:
     """Whether a third symbol can be a state of its own."""
     return bool(draft.key) or len(draft.layer.states) != 2
 
 
-def _serving(board: Reader, rows: list[str], has_room: bool) -> Work[bool]:
+def _serving(board: Reader, rows: list[str], room: bool) -> Work[bool]:
     is_even = len(set(map(len, rows))) == 1
-    if has_room and is_even and all(BLANK not in row.strip() for row in rows):
+    if room and is_even and all(BLANK not in row.strip() for row in rows):
         return False  # What would be a frame or an ornament round two states is a third here.
     try:
         pattern = yield from board(Draft())
@@ -219,7 +219,7 @@ def _is_heading(row: list[str], below: list[list[str]]) -> bool:
     return bool(filled) and counts_up(filled) and not set(filled) <= set().union(*below)
 
 
-def _is_table_of_words(lines: list[list[str]], has_room: bool) -> bool:
+def _is_table_of_words(lines: list[list[str]], room: bool) -> bool:
     """Unlike a list of records, it has the same few words in all its columns."""
     rows = [list(map(str.strip, row[:100])) for row in _words(lines).values()]
     counts = Counter(field for row in rows for field in row)
@@ -228,7 +228,7 @@ def _is_table_of_words(lines: list[list[str]], has_room: bool) -> bool:
     if 2 * len(rows) <= sum(map(bool, lines)) or not all(map(_FIELD.fullmatch, counts)):
         return False
     marks = set(map(symbol_of, counts)) - {BLANK}
-    if FOREIGN not in marks and (len(marks) < 3 or (marks <= KNOWN and not has_room)):
+    if FOREIGN not in marks and (len(marks) < 3 or (marks <= KNOWN and not room)):
         return False
     words = {word for word in counts if number(word) is None}
     places = {(word, x) for row in rows[1:] for x, word in enumerate(row) if word in words}

@@ -271,14 +271,16 @@ def _numbers_columns(top: list[str], below: list[list[str]], states: int) -> boo
     fields = {field for row in below for field in row[:_JUDGED_COLUMNS]}
     if all("." in field for field in fields) and "." not in top[0]:
         return True
-    highest = max((value for value in map(number, fields) if value and value > 0), default=0)
+    values = {value for value in map(number, fields) if value and value > 0}
+    highest = 1 if values == {255} else max(values, default=0)  # White is a live cell.
     beyond = (number(top[-1]) or 0) > max(highest, min(states, LONGEST_CHANCE_COUNT) - 1)
     return beyond or len(top) > max(LONGEST_CHANCE_COUNT, min(highest + 1, 9))
 
 
 def _counts_too(row: list[str]) -> bool:
     values = [number(field) or 0 for field in row[:_JUDGED_COLUMNS]]
-    return 2 * sum(math.isclose(b - a, 1) for a, b in pairwise(values)) > len(values) - 1
+    rises = sum(math.isclose(b - a, 1) for a, b in pairwise(values))
+    return 2 * rises > len(values) - 1 and len(set(values)) > 2
 
 
 def _value_columns(header: list[str], body: list[list[str]]) -> range:
