@@ -46,6 +46,10 @@ let withdrawOffer = () => {};
 /** @param {Input} file */
 export const mayBeData = ({ name }) => DATA.test(name);
 
+/** @param {Input} file Whether a text in the model's code is its name, or a path to it. */
+const isReadByModel = ({ name }) =>
+  Boolean(name) && [...`"'/`].some((mark) => explanation.value.model?.source.includes(mark + name));
+
 /** @param {Input} file */
 const keptWords = ({ name }) =>
   phrase(`“${name}” is now a data file of the run.`, `“${name}”已成为本次运行的数据文件。`);
@@ -128,8 +132,7 @@ async function examine(file, choices) {
   const { signal } = (underWay = new AbortController());
   lacksTable = undefined;
   // The model decides for itself what to do with a file that it reads.
-  if (file.name && explanation.value.model?.source.includes(file.name) && !choices.key)
-    return keep(file);
+  if (isReadByModel(file) && !choices.key) return keep(file);
   const args = { ...argumentsOf(file, choices), model: Boolean(reading.value.model) };
   try {
     return await ask("patterns.read", args, { title: READING, signal });
