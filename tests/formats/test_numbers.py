@@ -30,6 +30,11 @@ def test_whole_numbers_are_int64_however_they_were_saved(form):
     assert array.tolist() == HEIGHTS.tolist() and array.dtype == np.int64 and array.flags.writeable
 
 
+def test_dates_are_data_though_pandas_gives_its_index_no_name():
+    text = b",cases\n2024-03-01,3\n2024-03-02,8\n2024-03-09,26\n"
+    assert read_array(text).tolist() == [[0, 3], [1, 8], [8, 26]]
+
+
 def test_a_word_that_only_begins_as_a_total_does_is_a_row():
     table = read_table("season,cases\nspring,3\nsummer,8\nmeantime,5\nwinter,20\nTotals,36\n")
     assert [row[1] for row in table.rows] == ["3", "8", "5", "20"]

@@ -87,7 +87,7 @@ def recognising(text: str, start: int = 0, *, in_code: bool = False) -> Work[Rea
 
 
 def labelled_symbols(text: str, start: int = 0) -> Work[frozenset[str]]:
-    """Those of a board that has only dead and live cells behind its rows' labels, if this is one."""
+    """The dead and live symbols behind the rows' labels. None unless they are all there is."""
     sample = _sample(text, start)
     if not next(layouts(sample)).labelled or not (found := (yield from _best(sample, False))):
         return frozenset()

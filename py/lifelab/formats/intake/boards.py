@@ -60,7 +60,9 @@ def _behind_labels(
         return None
     symbols = yield from grid.labelled_symbols(text, start)
     numeric = all(map(str.isdigit, symbols))
-    if not symbols or (numeric and (drawing.has_room(draft) or (table and table.form.names_columns))):
+    if not symbols or (
+        numeric and (drawing.has_room(draft) or (table and table.form.names_columns))
+    ):
         return None
     reader = yield from grid.recognising(text, start)
     in_doubt = numeric and table and not table.header and set(table.form.kinds) == {"number"}

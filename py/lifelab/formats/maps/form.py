@@ -293,7 +293,7 @@ def _value_columns(header: list[str], body: list[list[str]]) -> range:
     if header and stop - start > 1:
         labels = [row[start] for row in body]
         unnamed = header[start].strip().lower() in _INDEX_NAMES and all(map(str.strip, labels))
-        distinct = len(set(labels)) == len(labels)
+        distinct = len(set(labels)) == len(labels) and not all(map(is_date, labels))
         is_corner = header[start].strip().lower() in _CORNERS and counts_up(labels)
         start += (unnamed and distinct) or (is_corner and counts_up(header[start + 1 : stop]))
     return range(start, stop)
