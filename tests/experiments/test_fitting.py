@@ -185,3 +185,10 @@ def test_the_command_varies_three_factors_and_names_the_best(tmp_path, monkeypat
     assert float(rows[0]["error"]) == pytest.approx(rms([1, 2, 3], [7, 13, 19]))
     assert main([*line.split(), "--observed", "absent.csv"]) == 2
     assert "absent.csv" in capsys.readouterr().err
+
+
+def test_rows_pickle_as_a_plain_list_whatever_their_rule():
+    rows = lifelab.run_experiment(
+        rule=lambda world: world, vary="density", values=[0.5], trials=1, size=8, limit=2
+    )
+    assert pickle.loads(pickle.dumps(rows)) == rows

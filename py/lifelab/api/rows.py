@@ -28,6 +28,10 @@ class Rows(list[dict[str, Any]]):
             point = study.summary_of(rows)["best"]
             self._best = self[point["number"] * study.trials + point["closest"] - 1]
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickled rows are a plain list, which loads without the model's code and files."""
+        return list, (list(self),)
+
     @property
     def best(self) -> dict[str, Any]:
         """Among the trials at the values of lowest mean error, the row of the closest."""
