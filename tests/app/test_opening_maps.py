@@ -59,6 +59,14 @@ def test_a_file_without_a_rule_leaves_the_rule_in_force(rule, data):
     assert (page.session.world.rule.spelling, page.session.world.population) == (rule, 4)
 
 
+def test_a_row_of_cells_stays_on_the_line_of_an_elementary_rule():
+    page = Page(rule="W90")
+    drop(page, b"0,1,0,0,0,1\n")
+    page.go_to(1)
+    assert page.session.world.rule.line
+    assert page.session.world.shape().blocks().cells()[:, 0].tolist() == [-3, -1, 1, 3]
+
+
 def test_a_file_with_a_rule_replaces_the_model():
     page = under(TWO_LAYERS)
     drop(page, b"x = 3, y = 1, rule = B36/S23\n3o!")
@@ -107,6 +115,16 @@ def test_a_map_stays_the_start_over_an_edit_and_its_states_go_by_their_names():
     assert replayed(page).world()["land"].tolist() == np.array([0, 2, 1])[LAND].tolist()
     (notice,) = page("models.run", source=reordered + "SHAPE = (2, 2)")["notices"]
     assert "left out: the map" in notice["en"] and not replayed(page).world()["land"].any()
+
+
+def test_a_map_reaches_the_worker_of_the_edited_code():
+    old, new, edited = under(TWO_LAYERS), Page(), TWO_LAYERS + "\n# edited\n"
+    drop(old, table(LAND))
+    home = Page()
+    home("handover.take_back", source=TWO_LAYERS, handed=old("handover.give_back"))
+    new("handover.borrow", source=edited, loan=home("handover.lend", source=edited))
+    new("models.run", source=edited)
+    assert replayed(new).world()["land"].tolist() == LAND
 
 
 def test_a_map_stays_when_a_slider_of_start_decides_another_layer():

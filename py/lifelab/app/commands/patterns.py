@@ -180,8 +180,10 @@ def _open(context: Context, pattern: CorePattern, files: Files = NO_FILES) -> Wo
     """A new run: on the pattern's own grid, else the user's board if it fits, else the plane."""
     session = context.session
     board = session.world.rule.grid
-    keep_board = session.grid_chosen and board.bounded and pattern.rule.grid == OPEN
     box = pattern.shape.bounds
+    on_its_line = session.world.rule.line and not pattern.names_rule and box and box.height == 1
+    is_wanted = session.grid_chosen or (on_its_line and pattern.rule.on(board).line)
+    keep_board = is_wanted and board.bounded and pattern.rule.grid == OPEN
     if keep_board and box and (box.width > board.width or box.height > board.height):
         notice = OUTGROWS_THE_BOARD(width=board.width, height=board.height).phrase
         pattern = replace(pattern, notices=(*pattern.notices, notice))
