@@ -12,6 +12,7 @@ import pytest
 from classroom import Teacher, states
 from driving import Page
 from lifelab import LifeError
+from lifelab.course.lesson import read_lesson
 from lifelab.data import pool
 
 AT_THE_TOP = """
@@ -50,6 +51,7 @@ def forget_all_bytes():
     """As in a Python that has just started."""
     pool._recent.clear()
     pool._known.clear()
+    read_lesson.cache_clear()
     gc.collect()
 
 
@@ -270,6 +272,26 @@ def test_a_study_keeps_the_files_that_it_was_planned_with():
     link = json.loads(page("sharing.unpack", code=page("figures.link", figure=figure)))
     assert (link["version"], [*link["contents"]]) == (4, [*page.reading["files"].values()])
     assert page("data.named_in", text=json.dumps(figure)) == ["地形.csv"]
+
+
+def test_a_sensitivity_map_keeps_the_files_of_its_run():
+    page = with_land()
+    recipe = page("sensitivity.survey")["recipe"]
+    drop(page, {"cases.csv": b"3"})
+    assert page("sensitivity.on_board", recipe=recipe) is not None
+    drop(page, {"地形.csv": OTHER_LAND})
+    assert page("sensitivity.on_board", recipe=recipe) is None
+    page("sensitivity.restore", recipe=recipe)
+    assert cells(page) == [[1, 0, 0], [0, 1, 1]]
+    assert page.session.run.files == {"地形.csv": LAND, "cases.csv": b"3"}
+
+
+def test_a_run_never_gets_more_files_than_its_run_file_may_hold():
+    page = Page()
+    drop(page, {f"{number}.txt": b"1" for number in range(200)})
+    page("lessons.set_up", source=lesson_with_data(), index=0)
+    page("saves.open_file", text=page("saves.save"))
+    assert page.session.run.files["one.txt"] == b"1"
 
 
 def test_an_embeds_autosave_stands_alone():

@@ -4,10 +4,9 @@ import re
 import unicodedata
 from collections.abc import Mapping
 
-from lifelab.data import MOST_BYTES
+from lifelab.data import MOST_BYTES, MOST_FILES
 from lifelab.errors import Problem
 
-MOST_FILES = 200
 _LONGEST_NAME_BYTES = 250
 _CODE = (".py", ".pyw", ".pyc", ".pyd", ".so")
 _UNFIT = re.compile(

@@ -13,7 +13,7 @@ from lifelab.core.blocks import EMPTY, Blocks
 from lifelab.core.pattern import CorePattern
 from lifelab.core.rect import Rect
 from lifelab.core.shape import Shape
-from lifelab.data import MOST_BYTES
+from lifelab.data import MOST_BYTES, MOST_FILES
 from lifelab.engine.world import World
 from lifelab.rules.grid import Grid
 from lifelab.rules.model.model import check_allowed
@@ -129,7 +129,8 @@ class Session:
 
         The data files stay with the board, unless the run is to have only its `own_files`.
         """
-        if not own_files and (files := self.run.files | run.files).nbytes <= MOST_BYTES:
+        files = self.run.files | run.files
+        if not own_files and files.nbytes <= MOST_BYTES and len(files) <= MOST_FILES:
             run = run.with_files(files)
         notes = Notes(self.new_number(), self.notes.task if task is None else task)
         moment = Moment(run, run.first_generation if generation is None else generation, notes)
