@@ -43,7 +43,8 @@ def _in_lines(text: str, draft: Draft, start: int | None = None) -> Work[Reader 
         return reader
     if table and sheet.is_series(table):
         return sheet.no_map
-    reader = coordinates.reader_of_bare(text) or drawing.reader_of_words(text, draft)
+    listed = None if table and sheet.is_sparse(table) else coordinates.reader_of_bare(text)
+    reader = listed or drawing.reader_of_words(text, draft)
     if table and not reader:
         reader = yield from sheet.recognising(table, draft)
     if not reader:

@@ -280,7 +280,7 @@ def _numbers_columns(top: list[str], below: list[list[str]], states: int) -> boo
 def _counts_too(row: list[str]) -> bool:
     values = [number(field) or 0 for field in row[:_JUDGED_COLUMNS]]
     rises = sum(math.isclose(b - a, 1) for a, b in pairwise(values))
-    return 2 * rises > len(values) - 1 and len(set(values)) > 2
+    return 2 * rises > len(values) - 1 and len(set(values)) > max(2, len(values) / 2)
 
 
 def _value_columns(header: list[str], body: list[list[str]]) -> range:

@@ -93,6 +93,12 @@ def is_series(table: Table) -> bool:
     )
 
 
+def is_sparse(table: Table) -> bool:
+    """Whether blanks part its numbers, which are then cells however few each row has."""
+    rows = table.form.sample
+    return table.width > 2 and len({tuple(map(bool, row)) for row in rows if any(row)}) > 2
+
+
 def is_data(table: Table) -> bool:
     """Whether what is no map is yet a table, rather than words with a few commas in them."""
     form = table.form
