@@ -1,11 +1,12 @@
 /** The Fit panel: one of the run's tables, laid over its curves. The choice travels in the run file. */
 
-import { dataFiles, references } from "../data/index.js";
+import { attach, dataFiles, references } from "../data/index.js";
 import { button, field, folded, hint, input, row, section, select } from "../page/controls.js";
 import { chartPlace } from "../page/dock.js";
 import { el, set, show } from "../page/dom.js";
+import { filePicker } from "../page/files.js";
 import { phrase } from "../page/language.js";
-import { explain, isCancellation } from "../page/notices.js";
+import { complain, explain, isCancellation } from "../page/notices.js";
 import { showPanel } from "../page/panels.js";
 import { computed, partOf } from "../page/signal.js";
 import { goTo } from "../session/actions.js";
@@ -41,6 +42,11 @@ export async function layOver(file) {
   await ask("fit.laid", { observed: { file } });
   choose({ file });
   showFit();
+}
+
+/** @param {File[]} files A touch screen cannot drop one. */
+async function addTable([file]) {
+  if (file && (await attach([file]))) await layOver(file.name);
 }
 
 /** The controls of a choice. They stay in place, so that the one in use keeps the focus. */
@@ -89,11 +95,16 @@ export function fitSections(visible) {
     onchange: () => choose(table.value ? { file: table.value } : null),
   });
   const tableField = field(phrase("Table", "数据表"), table);
-  const invitation = hint(
-    phrase(
-      "Drop a table of observations on the page, such as cases by day. It is laid over the run's curves, and an experiment can then find the parameters that fit it best.",
-      "把一份观测数据表（例如每日病例数）拖到页面上，它就会叠加在本次运行的曲线上；之后可以用实验找出拟合得最好的参数。",
+  const invitation = el(
+    "div",
+    { class: "section" },
+    hint(
+      phrase(
+        "Open or drop a table of observations, such as cases by day. It is laid over the run's curves, and an experiment can then find the parameters that fit it best.",
+        "打开或拖入一份观测数据表（例如每日病例数），它就会叠加在本次运行的曲线上；之后可以用实验找出拟合得最好的参数。",
+      ),
     ),
+    filePicker(phrase("Open a table…", "打开数据表…"), (files) => addTable(files).catch(complain)),
   );
   const fields = choiceFields();
   const [guesses, about, error] = [hint(), hint(), el("output", { name: "error" })];
