@@ -61,6 +61,15 @@ export function experimentForm(run) {
     const choices = fields.get(name)?.choices ?? [];
     return typeof value === "string" && (!choices.length || choices.some(([one]) => one === value));
   };
+  /** Among several factors, each list of values says whose it is. */
+  const nameLists = () => {
+    for (const [factor, list] of Object.entries(declared.factors)) {
+      const name = fields.get(factor)?.choices.find(([one]) => one === valueOf(factor))?.[1];
+      const { control, label } = fields.get(list) ?? {};
+      const own = name && valueOf("by") && joined(name, phrase(": values to try", "的取值"));
+      for (const place of control?.labels ?? []) show(place, own || label);
+    }
+  };
   /** @param {Record<string, any>} values */
   const fill = (values) => {
     for (const [name, { control }] of fields)
@@ -69,6 +78,7 @@ export function experimentForm(run) {
       control.disabled = unused.some(holds);
       control.closest(".field")?.toggleAttribute("hidden", control.disabled);
     }
+    nameLists();
     const varied = fields.get("rule")?.control.disabled;
     show(
       subject,
