@@ -218,6 +218,11 @@ def test_walls_all_round_are_no_comments_and_no_frame():
     assert cells_of(read(room, key=key)) == expected and not read(room, key=key).notices
 
 
+def test_the_dots_of_a_floor_plan_are_empty_though_its_exit_is_an_e():
+    key = {one["symbol"]: one["state"] for one in read("######\n#.P..E\n#..P.#\n######\n").key}
+    assert key["."] == 0 and len(set(key.values())) == 4
+
+
 def test_a_last_line_that_may_be_a_row_is_mentioned():
     assert "Line 3 was read as a note" in said(read("OOO.\n.O..\nabc.", None))
 

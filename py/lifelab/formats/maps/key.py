@@ -220,7 +220,10 @@ def _in_order(counts: Counts, given: Key, layer: Layer, pencil: int) -> Key:
         assign(symbol, int(symbol) if is_digit else _state_named(symbol, layer))
     for symbol in symbols:  # "T" for a tree, and "H" for an electron's head
         begun = [i for i, word in enumerate(initials) if word and word[0][0] == symbol.lower()]
-        assign(symbol, begun[0] if len(begun) == 1 and len(initials) > 2 else None)
+        # A rare "E" among dots is an exit, and not what is empty.
+        outnumbered = begun == [0] and any(counts.get(dot, 0) > counts[symbol] for dot in DOTS)
+        if len(begun) == 1 and len(initials) > 2 and not outnumbered:
+            assign(symbol, begun[0])
     by_count = sorted(symbols, key=lambda symbol: -counts[symbol])
     for symbol in [] if numbers else sorted(by_count, key=lambda s: (s != BLANK, _rank(spelt(s)))):
         assign(symbol, 0)
