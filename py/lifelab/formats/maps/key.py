@@ -26,15 +26,14 @@ _GROUNDS = ("floor", "ground", "air", "free", "空地")
 
 NOT_A_MAP = Problem(
     "not_a_map",
-    "This is a table of data, and not a pattern or a map of states: {why}. "
-    "Code can read it with read_array.",
-    "这是数据表，不是图案或状态地图：{why}。可以在代码中用 read_array 读取它。",
+    "This is data, and not a pattern or a map of states: {why}. Code can read it with read_array.",
+    "这是数据，不是图案或状态地图：{why}。可以在代码中用 read_array 读取它。",
 )
 _LACKS = (
     "“{text}” is no state of {rule}, which has only 0 to {last}, and the map holds {held}. "
-    "Choose the rule that it is for, or give a key that says which is which state.",
+    "Choose the rule that it is for, or say which state each of them is.",
     "“{text}”不是 {rule} 的状态（只有 0 到 {last}），而地图中有 {held}。"
-    "请先选择它所用的规则，或给出图例，说明各自对应哪个状态。",
+    "请先选择它所用的规则，或指定它们各自对应的状态。",
 )
 NEEDS_KEY = Problem("needs_key", *_LACKS)
 NEEDS_KEY_AT = Problem("needs_key", "Line {line}: " + _LACKS[0], "第 {line} 行：" + _LACKS[1])
