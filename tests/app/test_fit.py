@@ -50,6 +50,13 @@ def test_a_table_lies_over_its_namesake_before_the_run_has_begun(page):
     assert (other["choice"]["curve"], other["last"]) == ("ill", 17)
 
 
+def test_a_guessed_curve_is_named_as_its_menu_names_it():
+    attach(page := Page(size="8"), CASES)
+    laid = page("fit.laid", observed=LAID)
+    ((_, name),) = laid["menus"]["curve"]
+    assert f"“{name['zh']}”" in laid["guesses"][-1]["zh"]
+
+
 def test_the_error_follows_the_sliders_and_the_file_and_goes_with_the_file(page):
     errors = [page("fit.error", observed=LAID)["error"]]
     page("models.set_parameter", name="contagion", value="0.5")

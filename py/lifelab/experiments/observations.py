@@ -5,8 +5,9 @@ from dataclasses import dataclass, field, replace
 from math import hypot, isfinite, sqrt
 from typing import Any
 
-from lifelab.errors import Problem
+from lifelab.errors import Phrase, Problem
 from lifelab.fields import whole
+from lifelab.rules.model.words import in_both
 
 MOST_OBSERVATIONS, LAST_GENERATION = 10_000, 100_000
 POPULATION = "population"
@@ -91,3 +92,8 @@ def observations_from(data: Any) -> Observations:
     if not all(isfinite(value) for _, value in pairs):
         raise BAD_OBSERVATIONS(field="observed")
     return Observations(tuple(at for at, _ in pairs), tuple(value for _, value in pairs), *words)
+
+
+def curve_title(curve: str) -> Phrase:
+    own: Phrase = {"en": "Population", "zh": "细胞数"}
+    return own if curve == POPULATION else in_both(curve)

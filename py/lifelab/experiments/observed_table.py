@@ -18,12 +18,12 @@ from lifelab.experiments.observations import (
     POPULATION,
     Choice,
     Observations,
+    curve_title,
     observations_from,
 )
 from lifelab.fields import real, whole
 from lifelab.formats.maps.table import read_table
 from lifelab.formats.maps.times import Times, Unit, times_in, unit_named
-from lifelab.rules.model.words import in_both
 
 UNITS: dict[Unit | None, Phrase] = {
     "generation": {"en": "step", "zh": "步"},
@@ -153,7 +153,8 @@ class ObservedTable:
         found = list(self._table.notices)
         sure = given.get("curve") and (given.get("column") or not self.columns(choice["time"])[1:])
         if not sure and not _alike(choice["column"], choice["curve"]):
-            found.append(PAIRED(column=choice["column"], curve=in_both(choice["curve"])))
+            curve = {"en": choice["curve"], "zh": curve_title(choice["curve"])["zh"]}
+            found.append(PAIRED(column=choice["column"], curve=curve))
         earliest, times, pace = _FIRST_ROW, self.times.get(choice["time"]), _pace(choice["pace"])
         if times:
             rows = list(
@@ -225,8 +226,7 @@ def _alike(column: str, curve: str) -> bool:
     def plain(name: str) -> str:
         return re.sub(r"[(（].*|[\s_-]|人?数量?$", "", name.lower())
 
-    chinese = "细胞数" if curve == POPULATION else in_both(curve)["zh"]
-    return plain(column) in (plain(curve), plain(chinese))
+    return plain(column) in (plain(curve), plain(curve_title(curve)["zh"]))
 
 
 def _pace(text: str) -> float:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from lifelab.core.pattern import CorePattern
 from lifelab.errors import Phrase
 from lifelab.experiments.experiment import Experiment
-from lifelab.experiments.observations import POPULATION, Observations
+from lifelab.experiments.observations import Observations, curve_title
 from lifelab.experiments.study import Study
 from lifelab.figures.twins import event_name, spared_event
 from lifelab.rules.model.model import UNNAMED
@@ -103,11 +103,6 @@ def observed_settings(observed: Observations | None) -> Settings:
         "observations": _setting("observations", "观测值", *about),
         "compared_with": _setting("compared with", "对比的曲线", observed.curve, curve),
     }
-
-
-def curve_title(column: str) -> Phrase:
-    own: Phrase = {"en": "Population", "zh": "细胞数"}
-    return own if column == POPULATION else in_both(column)
 
 
 def varied_in(study: Study) -> Settings:

@@ -7,13 +7,12 @@ from itertools import accumulate, groupby, pairwise
 from operator import attrgetter
 
 from lifelab.engine.measure import Measure
-from lifelab.experiments.observations import POPULATION, Observations
+from lifelab.experiments.observations import POPULATION, Observations, curve_title
 from lifelab.fields import whole
 from lifelab.figures.captions import (
     Setting,
     caption_of,
     columns_of,
-    curve_title,
     observed_settings,
     settings_of,
     twin_settings,

@@ -6,9 +6,8 @@ from lifelab.app.rpc.context import Context
 from lifelab.app.session.observing import Observing, still_possible, table_in
 from lifelab.app.views.experiment_form import Typed, typed_like
 from lifelab.errors import LifeError, Phrase
-from lifelab.experiments.observations import NO_TIME, Choice
+from lifelab.experiments.observations import NO_TIME, Choice, curve_title
 from lifelab.experiments.words import ABOUT_ERROR
-from lifelab.figures.captions import curve_title
 from lifelab.figures.drawing import Words, phrase
 from lifelab.figures.tables import rounded
 from lifelab.work import Work
