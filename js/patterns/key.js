@@ -29,10 +29,12 @@ function lineOf({ symbol, count, state }, index, states) {
 }
 
 /**
- * @param {Meaning[]} meanings To start from.
+ * @param {Meaning[]} guessed To start from.
  * @param {(key: Record<string, string>) => Promise<unknown>} open
  */
-export async function chooseStates(meanings, open) {
+export async function chooseStates(guessed, open) {
+  // The stray colours of soft edges come last.
+  const meanings = [...guessed].sort((one, other) => other.count - one.count);
   const states = Object.entries(await ask("patterns.states"));
   /** @param {Record<string, string>} chosen */
   const act = (chosen) => {
