@@ -28,7 +28,7 @@ const MOST = { plots: 60, notes: 20, files: 100 };
 export class Script {
   #interpreter = new Interpreter();
   busy = this.#interpreter.busy;
-  printed = new Printed(el("output", { name: "printed", "aria-live": "off" }));
+  #printed = new Printed(el("output", { name: "printed", "aria-live": "off" }));
   #state = hint();
   #progress = el("progress", { "aria-label": RUNNING, hidden: true });
   #fault = el("div", { role: "alert" });
@@ -49,7 +49,7 @@ export class Script {
     "div",
     { class: "section script" },
     el("div", { class: "script-state" }, this.#state, this.#progress),
-    this.printed.element,
+    this.#printed.element,
     this.#fault,
     consoleLine((line) => this.#enter(line)),
     this.#notes,
@@ -86,7 +86,7 @@ export class Script {
   /** Take away what was shown, unless more is on its way. */
   clear() {
     if (this.busy.value) return;
-    this.printed.clear();
+    this.#printed.clear();
     this.#files.clear();
     for (const part of [this.#state, this.#fault, this.#notes, this.#written, this.#plots])
       show(part);
@@ -107,7 +107,7 @@ export class Script {
     const endings = this.#endings;
     this.#turn = this.#turn.then(() => {
       if (endings !== this.#endings) return;
-      this.printed.addLine(`>>> ${line}`);
+      this.#printed.addLine(`>>> ${line}`);
       return this.#perform(() => bundled(line), null);
     });
   }
@@ -128,7 +128,7 @@ export class Script {
 
   /** @type {(words: Words, running?: boolean) => void} */
   #say(words, running = false) {
-    this.printed.paint();
+    this.#printed.paint();
     this.#showProgress(running ? 1 : undefined);
     show(this.#state, words);
     announce(words);
@@ -144,7 +144,7 @@ export class Script {
   /** @type {(news: any, name: string | null) => void} */
   #hear(news, name) {
     const { printed, progress, note, plot } = news ?? {};
-    if (typeof printed === "string") this.printed.add(printed);
+    if (typeof printed === "string") this.#printed.add(printed);
     if (Number.isFinite(progress)) this.#showProgress(progress);
     if (isPhrase(note)) this.note(note);
     if (plot && this.#plotsLeft-- > 0) this.#plots.append(plotFigure(plot, name ?? ""));

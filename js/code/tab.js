@@ -49,7 +49,6 @@ export function buildCode(visible) {
   const bench = new Workbench(code, (text) => (edit(text), attachCode()), {
     run,
     source,
-    printed: script.printed,
     clear: () => script.clear(),
   });
 

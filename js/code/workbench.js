@@ -39,7 +39,7 @@ const keepFocus = (/** @type {Event} */ event) => event.preventDefault();
 export class Workbench {
   #box = el("div", { class: "editor" });
   #result = el("div", { class: "result", role: "status" });
-  #printed;
+  #printed = new Printed(el("pre", { role: "group" }));
   buttons = el("div", { class: "bench-buttons", onmousedown: keepFocus, ...REPEATS });
   /** @type {Editor | undefined} */
   #editor;
@@ -60,17 +60,14 @@ export class Workbench {
    * @param {object} [options] By default the code is a model, and stands alone.
    * @param {() => Promise<unknown>} [options.run] What Run does.
    * @param {() => Promise<string>} [options.source] Gives the code with all that it imports.
-   * @param {Printed} [options.printed]
-   * @param {() => void} [options.clear] Takes away what the last press of a button left.
+   * @param {() => void} [options.clear] Takes away what else the last press of a button left.
    */
   constructor(code, onEdit, options = {}) {
     this.#code = code;
     this.#onEdit = onEdit;
-    this.#printed = options.printed ?? new Printed(el("pre", { role: "group" }));
     this.#options = {
       run: () => this.runModel(code.value),
       source: async () => code.value,
-      clear: () => this.#printed.clear(),
       ...options,
     };
     this.addButton(phrase("Run", "运行"), this.#options.run, "primary");
@@ -83,7 +80,7 @@ export class Workbench {
       this.buttons,
       editing,
       this.#result,
-      !options.printed && this.#printed.element,
+      this.#printed.element,
     );
     this.#loadEditor();
     code.subscribe((now) => this.#showCode(now));
@@ -143,7 +140,8 @@ export class Workbench {
     for (const each of buttons) set(each, { "aria-disabled": true });
     this.#editor?.blame(null);
     if (matchMedia("(pointer: coarse)").matches) this.#editor?.blur();
-    this.#options.clear();
+    this.#printed.clear();
+    this.#options.clear?.();
     show(this.#result);
     try {
       await act();
