@@ -21,7 +21,11 @@ import { verdictView } from "./verdict.js";
 
 const GONE = phrase(" The variables are gone.", "变量已全部清除。");
 const STOPPED = joined(phrase("Stopped.", "已停止。"), GONE);
-const [RUNNING, FINISHED] = [phrase("Running…", "正在运行…"), phrase("Finished.", "运行结束。")];
+const RUNNING = phrase("Running…", "正在运行…");
+/** @param {string} name The output stays when another file is opened, so it says whose it is. */
+const runningFile = (name) => phrase(`Running ${name}…`, `正在运行 ${name}…`);
+/** @param {string} name */
+const finished = (name) => phrase(`Finished ${name}.`, `${name} 运行结束。`);
 /** A script's worker can say anything, and as often as it likes. */
 const MOST = { plots: 60, notes: 20, files: 100 };
 
@@ -116,7 +120,7 @@ export class Script {
   async #perform(prepare, name) {
     [this.#plotsLeft, this.#following] = [MOST.plots, true];
     show(this.#fault);
-    this.#say(RUNNING, true);
+    this.#say(name ? runningFile(name) : RUNNING, true);
     try {
       const ended = await this.#interpreter.run(prepare, name, (news) => this.#hear(news, name));
       this.#finish(ended, name);
@@ -159,7 +163,7 @@ export class Script {
     const wrong = fault && isPhrase(fault.message) ? fault : undefined;
     show(this.#fault, wrong && verdictView({ message: wrong.message }));
     if (wrong?.file === baseOf(openName.value)) this.#blame(Math.trunc(Number(wrong.line)));
-    this.#say(name && !wrong ? FINISHED : "");
+    this.#say(name && !wrong ? finished(name) : "");
   }
 }
 
