@@ -5,6 +5,9 @@ import { el } from "../page/dom.js";
 import { phrase, say } from "../page/language.js";
 import { addFile, baseOf, openName } from "./files.js";
 
+const MAKE = phrase("Make a model", "生成模型");
+const BEGIN = phrase("Put these lines in a new file", "把这几行放进新文件");
+
 /**
  * @param {import("../runtime/commands.js").Prepared} prepared
  * @param {() => unknown} run Runs the file that is then open.
@@ -12,13 +15,14 @@ import { addFile, baseOf, openName } from "./files.js";
 export function windowView({ offer, advice }, run) {
   const name = baseOf(openName.value).replace(/\.py$/, "_model.py");
   /** @param {import("../page/language.js").Phrase} model */
-  const make = (model) => () => addFile(name, say(model), { beside: true }).then(run);
+  const open = (model) => addFile(name, say(model), { beside: true });
   return el(
     "div",
     { class: "caution section" },
     el("p", {}, (offer ?? advice)?.message),
     offer &&
-      row(button(phrase("Make a model", "生成模型"), make(offer.model), { class: "primary" })),
+      row(button(MAKE, () => open(offer.model).then(run), { class: "primary" })),
     advice && el("pre", { class: "printed", tabindex: 0 }, advice.lines),
+    advice && row(button(BEGIN, () => open(advice.lines), { class: "primary" })),
   );
 }
