@@ -3,6 +3,7 @@
 import {
   defaultKeymap,
   history,
+  historyField,
   historyKeymap,
   indentLess,
   indentMore,
@@ -27,6 +28,7 @@ import {
 } from "@codemirror/view";
 
 const DEEPEST_HANG = 24;
+const MOST_LEFT = 20;
 const USUAL_INDENT = "    ";
 
 /** @type {import("@codemirror/state").StateEffectType<number | null>} */
@@ -126,12 +128,25 @@ export function createEditor(parent, { code, onChange, onRun }) {
       }),
     ],
   });
+  const place = () => ({ state: view.state, scroll: view.scrollSnapshot() });
+  /** @type {ReturnType<typeof place>[]} How the latest documents were left. */
+  let left = [];
   return {
-    /** @param {string} text Of another document, so it is no edit, and Undo does not lead back. */
+    /**
+     * One that was here before gets back its Undo, its cursor and its place.
+     * @param {string} text Of another document, so it is no edit, and Undo does not lead back.
+     */
     setCode(text) {
+      // An empty text does not tell which document it is.
+      const before = left.find(({ state }) => text && state.doc.toString() === text);
+      left = [place(), ...left.filter((one) => one !== before)].slice(0, MOST_LEFT);
       const changes = { from: 0, to: view.state.doc.length, insert: text };
-      view.dispatch({ changes, effects: past.reconfigure([]) });
-      view.dispatch({ effects: past.reconfigure(history()) });
+      const selection = before?.state.selection ?? { anchor: 0 };
+      view.dispatch({ changes, selection, effects: past.reconfigure([]) });
+      const undo = before ? historyField.init(() => before.state.field(historyField)) : [];
+      view.dispatch({ effects: past.reconfigure([history(), undo]) });
+      if (before) view.dispatch({ effects: before.scroll });
+      else view.scrollDOM.scrollTop = 0;
     },
     /** @param {string} text What a screen reader calls it. */
     setLabel(text) {

@@ -80,6 +80,10 @@ def test_a_script_reads_imports_plots_writes_and_can_be_stopped(open_page):
     expect(editor(page)).to_contain_text("import csv")
     press(page, "Run")
     expect(printed(page)).to_contain_text("found 700")
+    press(page, "helper.py")
+    expect(editor(page)).to_have_text("FACTOR = 100")
+    editor(page).press("ControlOrMeta+Z")
+    expect(editor(page)).to_have_text("FACTOR = 10")
 
     press(page, "Start")
     write_code(page, "for n in range(50_000): print(n)\nprint('last', end='')\nwhile True: pass")

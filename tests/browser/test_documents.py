@@ -77,8 +77,8 @@ def test_typed_code_outlives_the_gallery_a_second_tab_and_the_trash(open_page):
     press(page, "Restore “<b>森林</b> fire”")
     shelf(page, "Code").get_by_role("button").first.click()
     expect(editor(page)).to_have_text("# My draft")
-    editor(page).press("ControlOrMeta+Z")
-    expect(editor(page)).to_have_text("# My draft")
+    editor(page).press("ControlOrMeta+Z")  # to this file's own past, not to the file before
+    expect(editor(page)).to_contain_text("import numpy")
 
     write_code(page, "# In the first tab")
     second = open_page("size=9", context=page.context)
