@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from lifelab.standins.scipy import ndimage, signal
+from standin_checks import with_standins
 
 real_signal = pytest.importorskip("scipy.signal")
 real_ndimage = pytest.importorskip("scipy.ndimage")
@@ -88,3 +89,14 @@ def test_clusters_have_scipys_numbers():
         wanted, number = real_ndimage.label(cells, structure)
         np.testing.assert_array_equal(labels, wanted, f"{cells} {structure}", strict=True)
         assert count == number
+
+
+def test_the_older_names_of_ndimages_parts_still_import():
+    ran = with_standins("""
+import scipy.ndimage
+from scipy.ndimage.measurements import label
+from scipy.ndimage import morphology
+print(scipy.ndimage.filters.convolve([1, 2], [3]), label([1, 0, 1])[1])
+print(morphology.generate_binary_structure(2, 1).sum())
+""")
+    assert ran.printed == "[3 6] 2\n5\n"

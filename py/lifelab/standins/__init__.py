@@ -17,6 +17,12 @@ from lifelab.standins.refusals import NoSuchModuleError, NoSuchNameError
 __all__ = ["PACKAGES", "install", "plotting"]
 
 PACKAGES = ("matplotlib", "mpl_toolkits", "pylab", "scipy")
+_OLDER_NAMES = {
+    "matplotlib.pylab": "pylab",
+    "scipy.ndimage.filters": "scipy.ndimage",
+    "scipy.ndimage.measurements": "scipy.ndimage",
+    "scipy.ndimage.morphology": "scipy.ndimage",
+}
 
 
 def install() -> None:
@@ -56,7 +62,7 @@ class _Finder:
 
 
 def _ours(name: str) -> str:
-    return f"{__name__}.{'pylab' if name == 'matplotlib.pylab' else name}"
+    return f"{__name__}.{_OLDER_NAMES.get(name, name)}"
 
 
 def _exists(name: str) -> bool:
