@@ -161,7 +161,16 @@ export function createEditor(parent, { code, onChange, onRun }) {
       });
     },
     /** @param {number | null} line */
-    blame: (line) => view.dispatch({ effects: blame.of(line) }),
+    blame(line) {
+      view.dispatch({ effects: blame.of(line) });
+      const { doc } = view.state;
+      if (!line || line < 1 || line > doc.lines) return;
+      // Only the editor scrolls: the page is showing the error's message.
+      const { top, bottom } = view.lineBlockAt(doc.line(line).from);
+      const { scrollTop, clientHeight } = view.scrollDOM;
+      if (top < scrollTop || bottom > scrollTop + clientHeight)
+        view.scrollDOM.scrollTop = bottom - (3 * clientHeight) / 4;
+    },
     /** @param {string} text */
     type: (text) => (view.dispatch(view.state.replaceSelection(text)), view.focus()),
     blur: () => view.contentDOM.blur(),
