@@ -1,7 +1,7 @@
 /** Running a script or a line of the console, and showing what comes of it. */
 
 import { attach, sizeInWords } from "../data/index.js";
-import { plotFigure } from "../figures/plot.js";
+import { framePlace, plotFigure } from "../figures/plot.js";
 import { button, hint } from "../page/controls.js";
 import { el, show } from "../page/dom.js";
 import { download } from "../page/files.js";
@@ -39,6 +39,7 @@ export class Script {
   #notes = el("div", { class: "section" });
   #written = el("div", { class: "section" });
   #plots = el("div", { class: "section plots" });
+  #frame = framePlace();
   /** @type {Map<string, Uint8Array<ArrayBuffer>>} */
   #files = new Map();
   /** @type {Promise<unknown>} A line that is entered early waits for the code before it. */
@@ -58,6 +59,7 @@ export class Script {
     consoleLine((line) => this.#enter(line)),
     this.#notes,
     this.#written,
+    this.#frame.element,
     this.#plots,
   );
 
@@ -92,6 +94,7 @@ export class Script {
     if (this.busy.value) return;
     this.#printed.clear();
     this.#files.clear();
+    this.#frame.put();
     for (const part of [this.#state, this.#fault, this.#notes, this.#written, this.#plots])
       show(part);
   }
@@ -147,15 +150,17 @@ export class Script {
 
   /** @type {(news: any, name: string | null) => void} */
   #hear(news, name) {
-    const { printed, progress, note, plot } = news ?? {};
+    const { printed, progress, note, plot, frame } = news ?? {};
     if (typeof printed === "string") this.#printed.add(printed);
     if (Number.isFinite(progress)) this.#showProgress(progress);
     if (isPhrase(note)) this.note(note);
+    if (frame) this.#frame.put(frame);
     if (plot && this.#plotsLeft-- > 0) this.#plots.append(plotFigure(plot, name ?? ""));
   }
 
   /** @type {(ended: Ended, name: string | null) => void} */
   #finish({ fault, written }, name) {
+    this.#frame.put();
     for (const [name, bytes] of Object.entries(written).slice(0, MOST.files))
       if (bytes instanceof Uint8Array) this.#files.set(name, bytes);
     const rows = [...this.#files].slice(-MOST.files).map(([name, bytes]) => fileRow(name, bytes));

@@ -7,6 +7,7 @@ import { download } from "../page/files.js";
 import { phrase } from "../page/language.js";
 import { libraryFor } from "../page/libraries.js";
 import { explain } from "../page/notices.js";
+import { latestOnly } from "../session/queue.js";
 import { ask } from "../session/session.js";
 import { figureBar } from "./bar.js";
 import { plotCanvas, plotImage } from "./image.js";
@@ -78,6 +79,33 @@ export function plotFigure(shown, script = "") {
   const view = figureView(figure, true);
   if (file) view.append(file);
   return view;
+}
+
+/** The latest picture of a loop that is still drawing. Each takes the place of the last. */
+export function framePlace() {
+  const label = phrase("The plot so far", "当前的图");
+  const element = el("div", {
+    class: "plot-paper",
+    role: "img",
+    "aria-label": label,
+    hidden: true,
+  });
+  /** @type {any} Unread: it comes from the script's worker. */
+  let latest;
+  const paint = latestOnly(async () => {
+    if (!latest) return;
+    const drawing = await ask("plots.drawing", { plot: latest, script: "" });
+    const library = await libraryFor(element, "chart");
+    element.hidden = !latest;
+    if (element.clientWidth) show(element, plotCanvas(library, drawing, element.clientWidth));
+  });
+  /** @param {unknown} [plot] Without one, the place is empty. */
+  const put = (plot) => {
+    latest = plot;
+    if (plot) void paint();
+    else element.hidden = true;
+  };
+  return { element, put };
 }
 
 /** A plot from a report or a link opens in a dialog, and no code runs. */

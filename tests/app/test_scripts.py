@@ -18,6 +18,7 @@ from lifelab.app.scripting.printing import MOST_KEPT, Printer
 from lifelab.data.contents import files_holding
 from lifelab.rules.model import model
 from lifelab.rules.programs.bundles import bundle
+from lifelab.standins import output
 from standin_checks import standing_in
 
 
@@ -245,3 +246,18 @@ def test_the_manuals_example(worker):
         printed = worker.run(example, run_file=Page(size=64, rle="bo$2bo$3o!")("saves.save"))
     assert re.fullmatch(r"The population changes by -?0.00 cells a generation.\n", printed)
     assert len(worker.told("plot")) == 1
+
+
+def test_a_loop_that_pauses_is_glimpsed_once_a_second_and_shown_at_its_end(worker, monkeypatch):
+    monkeypatch.setattr(output, "perf_counter", lambda: getattr(output, "now", 0))
+    monkeypatch.setattr(output, "now", 0, raising=False)
+    with standing_in():
+        worker.run("""
+import matplotlib.pyplot as plt
+from lifelab.standins import output
+for n in range(10):
+    output.now = n / 4
+    plt.title(n); plt.pause(0.1)
+""")
+    assert [plot["panels"][0]["title"] for plot in worker.told("frame")] == ["4", "8"]
+    assert [one["plot"]["panels"][0]["title"] for one in worker.told("plot")] == ["9"]

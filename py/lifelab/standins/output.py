@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
+from time import perf_counter
 from typing import Any
 
 from lifelab.errors import Phrase, Problem
 
 MOST_PLOTS = 60
+_SECONDS_BETWEEN_FRAMES = 1.0
 
 PASSED_OVER = Problem(
     "standin_style",
@@ -28,6 +30,8 @@ Json = dict[str, Any]
 class _Audience:
     on_plot: Callable[[Json], object]
     on_note: Callable[[Phrase], object]
+    on_frame: Callable[[Json], object]
+    last_frame: float
     plots: int = 0
     passed_over: dict[str, None] = field(default_factory=dict)
 
@@ -41,16 +45,20 @@ settings: dict[str, Any] = {}
 
 @contextmanager
 def plotting(
-    on_plot: Callable[[Json], object], on_note: Callable[[Phrase], object], keep: bool = False
+    on_plot: Callable[[Json], object],
+    on_note: Callable[[Phrase], object],
+    keep: bool = False,
+    on_frame: Callable[[Json], object] = lambda plot: None,
 ) -> Iterator[None]:
     """Run a user's code within this. Figures that it leaves open are shown at the end.
 
     With `keep` it goes on with the figures and settings of the code before, as a console does.
+    A frame is a glimpse of a plot that is still being drawn on.
     """
     if not keep:
         open_figures.clear()
         settings.clear()
-    _audiences.append(audience := _Audience(on_plot, on_note))
+    _audiences.append(audience := _Audience(on_plot, on_note, on_frame, perf_counter()))
     try:
         yield
     except BaseException:
@@ -88,6 +96,14 @@ def send(value: Json) -> None:
         audience.plots += 1
         if audience.plots <= MOST_PLOTS:
             audience.on_plot(value)
+
+
+def offer_frame(plot: Callable[[], Json]) -> None:
+    """A loop may never end, so now and then its plot is shown as it stands."""
+    for audience in _audiences[-1:]:
+        if perf_counter() - audience.last_frame >= _SECONDS_BETWEEN_FRAMES:
+            audience.on_frame(plot())
+            audience.last_frame = perf_counter()
 
 
 def note(phrase: Phrase) -> None:

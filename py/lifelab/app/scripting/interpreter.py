@@ -89,12 +89,15 @@ class Interpreter:
             stack.callback(sys.modules.update, __main__=sys.modules["__main__"])
             sys.modules["__main__"] = self._main
             stack.enter_context(watching(self._report))
-            stack.enter_context(standins.plotting(self._plot, self._note, keep=not name))
+            stack.enter_context(standins.plotting(self._plot, self._note, not name, self._frame))
             yield
 
     def _plot(self, plot: object) -> None:
         self._printer.send_now()
         self._tell({"plot": plot})
+
+    def _frame(self, plot: object) -> None:
+        self._tell({"frame": plot})
 
     def _note(self, note: Phrase) -> None:
         if note not in self._notes and len(self._notes) < _MOST_NOTES:

@@ -143,14 +143,17 @@ class Figure(Part):
         """Show it, unless it is empty or the page has it as it is."""
         if not output.is_watched() or not (self.axes or file):
             return
+        plot = self.value()
+        again, self._sent = plot == self._sent, plot
+        if file or not again:
+            output.send({"plot": plot, "file": file, "again": again})
+
+    def value(self) -> output.Json:
         artists = [a for axes in self.axes for a in axes.artists if a.style.get("visible", True)]
         kept, had = thinned(artists)
         panels = [axes.value(kept) for axes in self.axes]
         plot = {"version": 1, "title": self._title, "size": self._size, "panels": panels}
-        plot["thinned"] = had
-        again, self._sent = plot == self._sent, plot
-        if file or not again:
-            output.send({"plot": plot, "file": file, "again": again})
+        return {**plot, "thinned": had}
 
 
 def place_of(where: tuple[Any, ...]) -> Any:

@@ -170,6 +170,8 @@ def show(block: bool | None = None) -> None:
 def pause(interval: float) -> None:
     for one in open_figures.values():
         one.is_due = True
+    if open_figures and gcf().axes:
+        output.offer_frame(gcf().value)
 
 
 def close(fig: Any = None) -> None:
@@ -189,7 +191,8 @@ def ioff() -> None:
 
 
 def draw() -> None:
-    """Nothing is drawn until it is shown."""
+    if rcParams.get("interactive"):
+        pause(0)
 
 
 def switch_backend(newbackend: str) -> None:
