@@ -12,6 +12,7 @@ from lifelab.standins.matplotlib._artists import Artist
 from standin_checks import standing_in, with_standins
 
 HEAD = "import numpy as np, matplotlib.pyplot as plt\n"
+NOTEBOOK = "from IPython.display import clear_output, display\n"
 
 
 def titles(source):
@@ -31,6 +32,11 @@ def titles(source):
         ("for t in 'abc': plt.cla(); plt.title(t); plt.pause(9)\nplt.close()", "c"),
         ("plt.ion()\nfor t in 'abc': plt.title(t); plt.show()", "c"),
         ("plt.gca().title.set_text('a')", "a"),
+        (NOTEBOOK + "for t in 'abc': plt.title(t); display(plt.gcf())", "abc"),
+        (NOTEBOOK + "for t in 'abc': clear_output(); plt.title(t); plt.show()", "c"),
+        (NOTEBOOK + "for t in 'abc': plt.title(t); display(plt.gcf()); clear_output(True)", "ac"),
+        (NOTEBOOK + "clear_output()\nfor t in 'ab': plt.title(t); plt.show()", "ab"),
+        (NOTEBOOK + "for t in 'ab': clear_output(); plt.title(t); plt.savefig(t)", "ab"),
     ],
 )
 def test_each_figure_is_shown_once(source, shown):
@@ -91,6 +97,7 @@ figure.colorbar(ax.imshow([[1]]), cax=make_axes_locatable(ax).append_axes('right
 @pytest.mark.parametrize(
     ("source", "named"),
     [
+        ("from IPython.display import HTML", "IPython.display.HTML"),
         ("plt.pie([1])", "pyplot.pie"),
         ("plt.gca().contour([[1]])", "Axes.contour"),
         ("import matplotlib.widgets", "matplotlib.widgets"),

@@ -16,7 +16,7 @@ from lifelab.standins.refusals import NoSuchModuleError, NoSuchNameError
 
 __all__ = ["PACKAGES", "install", "plotting"]
 
-PACKAGES = ("matplotlib", "mpl_toolkits", "pylab", "scipy")
+PACKAGES = ("IPython", "matplotlib", "mpl_toolkits", "pylab", "scipy")
 _OLDER_NAMES = {
     "matplotlib.pylab": "pylab",
     "scipy.ndimage.filters": "scipy.ndimage",

@@ -33,6 +33,9 @@ class _Audience:
     on_frame: Callable[[Json], object]
     last_frame: float
     plots: int = 0
+    is_cleared: bool = False
+    held: Json | None = None
+    """A plot that the next may replace."""
     passed_over: dict[str, None] = field(default_factory=dict)
 
 
@@ -83,6 +86,7 @@ def open_numbers() -> list[object]:
 def _send_open_figures() -> None:
     """One that fails does not keep the others back."""
     with ExitStack() as each:
+        each.callback(_release, _audiences[-1])
         for number in reversed(open_numbers()):
             each.callback(open_figures[number].send)
 
@@ -93,9 +97,28 @@ def is_watched() -> bool:
 
 def send(value: Json) -> None:
     for audience in _audiences[-1:]:
+        replaces, audience.is_cleared = audience.is_cleared and not value["file"], False
+        if not replaces:
+            _release(audience)
+        audience.held = value
+        if replaces:
+            offer_frame(lambda: value["plot"])
+        else:
+            _release(audience)
+
+
+def _release(audience: _Audience) -> None:
+    value, audience.held = audience.held, None
+    if value:
         audience.plots += 1
         if audience.plots <= MOST_PLOTS:
             audience.on_plot(value)
+
+
+def replace_next() -> None:
+    """The next plot takes the place of the last, unless the page has that already."""
+    for audience in _audiences[-1:]:
+        audience.is_cleared = True
 
 
 def offer_frame(plot: Callable[[], Json]) -> None:

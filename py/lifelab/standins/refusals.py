@@ -15,7 +15,12 @@ ARGUMENT = Problem(
     "网页里只有 {package} 的简易替身，它的 {function} 不支持“{argument}”。",
 )
 
+_PACKAGES = {"scipy": "SciPy", "IPython": "IPython"}
 _ADVICE = {
+    "IPython": {
+        "en": "It has display and clear_output.",
+        "zh": "它有 display 和 clear_output。",
+    },
     "matplotlib": {
         "en": "It draws with plot, scatter, bar, hist, errorbar, step, fill_between and imshow.",
         "zh": "它可以用 plot、scatter、bar、hist、errorbar、step、fill_between 和 imshow 作图。",
@@ -32,7 +37,7 @@ _ADVICE = {
 class _LackingError(LifeError):
     @classmethod
     def of(cls, name: str) -> Self:
-        package = "SciPy" if name.startswith("scipy") else "matplotlib"
+        package = _PACKAGES.get(name.partition(".")[0], "matplotlib")
         return cls(LACKS, {"package": package, "name": name, "advice": _ADVICE[package]})
 
 
