@@ -84,6 +84,7 @@ def test_the_console_shares_the_variables_and_echoes_values(worker):
     assert worker.enter("a = 3") == ""
     worker.run("b = 'x'\n1 / 0")
     assert worker.enter(">>> a * b") == "'xxx'\n"
+    assert worker.enter("len(_)") == "3\n"
     assert worker.enter("for n in 1, 2: print(n)") == "1\n2\n"
     assert worker.enter(bundle("import helper; helper.double(a)", {"helper.py": HELPER})) == "6\n"
     assert "NameError" in worker.enter("c")

@@ -85,12 +85,18 @@ class Interpreter:
 
             out = self._printer
             replace(vars(sys), stdout=out, stderr=out, stdin=io.StringIO(), argv=[name])
+            replace(vars(sys), displayhook=self._echo)
             replace(vars(time), sleep=self._pausing(time.sleep))
             stack.callback(sys.modules.update, __main__=sys.modules["__main__"])
             sys.modules["__main__"] = self._main
             stack.enter_context(watching(self._report))
             stack.enter_context(standins.plotting(self._plot, self._note, not name, self._frame))
             yield
+
+    def _echo(self, value: object) -> None:
+        if value is not None:
+            print(repr(value))
+            vars(self._main)["__builtins__"]["_"] = value
 
     def _plot(self, plot: object) -> None:
         self._printer.send_now()
