@@ -262,3 +262,9 @@ for n in range(10):
 """)
     assert [plot["panels"][0]["title"] for plot in worker.told("frame")] == ["4", "8"]
     assert [one["plot"]["panels"][0]["title"] for one in worker.told("plot")] == ["9"]
+
+
+def test_the_labs_own_refusal_is_said_once(worker):
+    printed = worker.run("size = input()")
+    assert "size = input()" in printed and "LifeError" not in printed
+    assert "不能使用 input()" in worker.fault["message"]["zh"]

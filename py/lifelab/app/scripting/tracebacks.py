@@ -4,7 +4,7 @@ import traceback
 from collections.abc import Container
 from typing import TypedDict
 
-from lifelab.errors import Phrase, Problem
+from lifelab.errors import LifeError, Phrase, Problem
 from lifelab.rules.model.faults import IN_FILE, cause_of
 
 CONSOLE = "<console>"
@@ -30,7 +30,10 @@ def traceback_of(error: BaseException, files: Container[str]) -> str:
         one = waiting.pop()
         one.stack[:] = [frame for frame in one.stack if frame.filename in files]
         waiting += filter(None, [one.__cause__, one.__context__])
-    return "".join(whole.format())
+    text = "".join(whole.format())
+    if isinstance(error, LifeError):  # The fault says it, in the user's language.
+        return text.removesuffix("".join(whole.format_exception_only()))
+    return text
 
 
 def fault_of(error: BaseException, files: Container[str]) -> ScriptFault:
