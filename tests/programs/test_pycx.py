@@ -237,3 +237,12 @@ def test_mistakes_have_their_lines_and_one_in_observe_does_not_stop_the_run():
     page = on_the_board(program("a = eye(4)", "imshow(a); titel('a')", "a = roll(a, 1)"))
     page.go_to(3)
     assert "Line 10: NameError" in cautions_of(page)
+
+
+@pytest.mark.parametrize(
+    ("top", "prefix"), [("import scipy as SP", "SP."), ("from scipy import *", "")]
+)
+def test_scipy_has_numpys_names_as_in_the_first_programs(top, prefix):
+    first, update = f"a = {prefix}zeros([4, 4]); a[0, 0] = 1", f"a = {prefix}roll(a, 1, 1)"
+    run = simulate(read_model(program(first, "imshow(a)", update, top)))
+    assert np.argwhere(run.world(2)).tolist() == [[0, 2]]

@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
-from types import SimpleNamespace
+from types import ModuleType, SimpleNamespace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -91,6 +91,8 @@ class Canvas:
             return SimpleNamespace(GUI=self._window)
         if package in DRAWING:
             return Mute(self, name.rpartition(".")[2] if asks_for_names else package)
+        if name == "scipy":
+            return _OldSciPy(name)
         return builtins.__import__(name, *rest)
 
     def names_in(self, module: str) -> list[str]:
@@ -122,6 +124,18 @@ class Canvas:
 
     def _start(self, func: Sequence[Callable[[], object]] = ()) -> None:
         self.functions = func
+
+
+class _OldSciPy(ModuleType):
+    """PyCX's first programs say `scipy.zeros`, from when SciPy had all of NumPy's names."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name == "__all__":
+            return [each for each in np.__all__ if _numeric(each) is not None]
+        if name.startswith("_"):
+            raise AttributeError(name)
+        is_numpys = name in np.__all__ and name not in ("fft", "linalg")
+        return getattr(np if is_numpys else import_module("scipy"), name)
 
 
 class Mute:
