@@ -90,6 +90,7 @@ export function framePlace() {
     "aria-label": label,
     hidden: true,
   });
+  element.append(el("canvas")); // What is empty is not laid out, and has no width to measure.
   /** @type {any} Unread: it comes from the script's worker. */
   let latest;
   const paint = latestOnly(async () => {
