@@ -60,6 +60,7 @@ function askForName(title, now, act) {
 export function fileBar() {
   const label = phrase("Your files", "你的文件");
   const files = el("div", { class: "file-names", role: "group", "aria-label": label });
+  let before = openName.value;
   const state = computed(() => ({ all: names.value, open: openName.value }));
   partOf(state, (now) => now).subscribe(({ all, open }) => {
     const focused = files.contains(document.activeElement);
@@ -69,6 +70,9 @@ export function fileBar() {
     show(files, ...buttons);
     const current = buttons[all.indexOf(open)];
     if (focused) current?.focus();
+    // A file may be opened from far below, where the editor is out of sight.
+    if (open !== before) files.scrollIntoView({ block: "nearest" });
+    before = open;
     requestAnimationFrame(() => (files.scrollLeft = current?.offsetLeft - files.clientWidth / 3));
   });
   const create = () => askForName(NEW_FILE, "", (name) => addFile(name, ""));
