@@ -31,6 +31,7 @@ _PYPLOT = frozenset(
 _NUMERIC = ("numpy.linalg", "numpy.random", "numpy.fft", "numpy")
 """Where pylab's other names come from. The first that has a name gives it."""
 _MODULES = {"np": "numpy", "time": "time", "sys": "sys", "datetime": "datetime"}
+_SCIPY_HAD = sorted({*np.__all__} - {"fft", "linalg"})
 _STAY_BUILT_IN = {"abs", "bool", "bytes", "max", "min", "pow", "round"}
 IMAGES = {
     *("imshow", "matshow", "pcolor", "pcolormesh", "contour", "contourf", "spy"),
@@ -131,11 +132,10 @@ class _OldSciPy(ModuleType):
 
     def __getattr__(self, name: str) -> Any:
         if name == "__all__":
-            return [each for each in np.__all__ if _numeric(each) is not None]
+            return [each for each in _SCIPY_HAD if _numeric(each) is not None]
         if name.startswith("_"):
             raise AttributeError(name)
-        is_numpys = name in np.__all__ and name not in ("fft", "linalg")
-        return getattr(np if is_numpys else import_module("scipy"), name)
+        return getattr(np if name in _SCIPY_HAD else import_module("scipy"), name)
 
 
 class Mute:
