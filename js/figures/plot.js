@@ -17,9 +17,9 @@ import { figureKind } from "./opening.js";
 
 const LONGEST_NAME = 100;
 
-/** @param {Figure} figure */
-const drawingOf = ({ sources, view }) =>
-  ask("plots.drawing", { plot: sources.plot ?? null, script: `${view.script ?? ""}` });
+/** @param {Figure} figure Its `rows` are for a table, and not for painting. */
+const drawingOf = ({ sources, view }, rows = false) =>
+  ask("plots.drawing", { plot: sources.plot ?? null, script: `${view.script ?? ""}`, rows });
 
 /** @type {(place: HTMLElement, drawing: PlotDrawing) => Promise<void>} And again at a new width. */
 async function paintIn(place, drawing) {
@@ -52,7 +52,7 @@ function figureView(figure, enlargeable = false) {
   /** @param {PlotDrawing} drawing */
   const fill = (drawing) => {
     const paper = el("div", { class: "plot-paper", role: "img", "aria-label": drawing.title });
-    const bar = figureBar(async () => ({ figure, drawing }));
+    const bar = figureBar(async () => ({ figure, drawing: await drawingOf(figure, true) }));
     if (enlargeable) bar.append(button(phrase("Enlarge", "查看大图"), () => openPlot(figure)));
     view.prepend(paper, ...(drawing.notes ?? []).map((note) => hint(note)), bar);
     return paintIn(paper, drawing);
@@ -95,7 +95,7 @@ export function framePlace() {
   let latest;
   const paint = latestOnly(async () => {
     if (!latest) return;
-    const drawing = await ask("plots.drawing", { plot: latest, script: "" });
+    const drawing = await ask("plots.drawing", { plot: latest, script: "", rows: false });
     const library = await libraryFor(element, "chart");
     element.hidden = !latest;
     if (element.clientWidth) show(element, plotCanvas(library, drawing, element.clientWidth));
