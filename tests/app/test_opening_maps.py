@@ -151,6 +151,15 @@ def test_each_layer_keeps_its_map_when_another_gets_one(order):
     assert len(page.session.run.events) == 2
 
 
+def test_a_rasters_nodata_becomes_0_in_a_layer_with_a_notice():
+    page = under(TWO_LAYERS)
+    page("models.show", layer="height")
+    head = "ncols 3\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 1\nNODATA_value -9999\n"
+    (notice,) = drop(page, f"{head}-9999 1.5 2\n3 4 -9999\n".encode(), "hills.asc")["notices"]
+    assert "2 cells are NODATA" in notice["en"]
+    assert replayed(page).world(0)["height"].tolist() == [[0, 1.5, 2], [3, 4, 0]]
+
+
 def test_a_picture_goes_by_the_layers_colours_until_a_key_says_otherwise():
     colours = np.array([(0, 0, 120), (10, 130, 10), (250, 0, 0)], np.uint8)
     Image.fromarray(colours[LAND]).save(file := io.BytesIO(), "png")

@@ -55,9 +55,10 @@ def _numbers(data: bytes, layer: Layer) -> CorePattern | None:
     """Nothing for a picture in colour, or for fractions where the layer holds whole numbers."""
     notices: list[Phrase] = []
     try:
-        values = numbers_in(data, 0, notices.append)
+        values = numbers_in(data, None, notices.append)
     except LifeError:
         return None
+    values = np.where(np.isnan(values), 0, values)
     if values.ndim != 2 or (layer.whole and (values % 1).any()):
         return None
     area = Rect(0, 0, *values.shape[::-1])

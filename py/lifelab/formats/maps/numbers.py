@@ -34,8 +34,9 @@ WORDS_LEFT_OUT = Problem(
 )
 NO_DATA = Problem(
     "nodata_as_zero",
-    "{count:,} cells are NODATA, and were read as 0. Give missing=np.nan to tell them apart.",
-    "有 {count:,} 个格子是 NODATA，已读作 0。要区分它们，请传入 missing=np.nan。",
+    "{count:,} cells are NODATA, and were read as 0. "
+    "To tell them apart, give read_array missing=np.nan.",
+    "有 {count:,} 个格子是 NODATA，已读作 0。要区分它们，请给 read_array 传入 missing=np.nan。",
 )
 
 
