@@ -26,7 +26,7 @@ export function choose(names) {
   };
   fill();
   const dialog = openDialog(
-    phrase("Choose a pattern", "选择一个图案"),
+    phrase("Which one goes on the board?", "把哪一个放到棋盘上？"),
     names.length >= FEWEST_SEARCHED && field(phrase("Search", "搜索"), search),
     list,
     more,

@@ -4,7 +4,7 @@
  */
 
 import { putToolDown } from "../board/tools.js";
-import { attach, received } from "../data/index.js";
+import { attach, received, references as runsFiles } from "../data/index.js";
 import { joined, phrase } from "../page/language.js";
 import { announce, complain, notify } from "../page/notices.js";
 import { partOf } from "../page/signal.js";
@@ -15,6 +15,7 @@ import { ask } from "../session/session.js";
 import { choose } from "./choose.js";
 import { CHOOSE_STATES, chooseStates } from "./key.js";
 
+/** @import { Words } from "../page/language.js" */
 /** @import { Action } from "../page/notices.js" */
 /** @import { Meaning, OpenedPattern } from "../runtime/commands.js" */
 /** @import { Input } from "./open.js" */
@@ -54,9 +55,16 @@ const isReadByModel = ({ name }) =>
 const keptWords = ({ name }) =>
   phrase(`“${name}” is now a data file of the run.`, `“${name}”已成为本次运行的数据文件。`);
 
-/** @type {(words: import("../page/language.js").Words | undefined, file: Input | false) => import("../page/language.js").Phrase} */
-const andKept = (words, file) =>
-  joined(words ?? "", words && file ? phrase(" ", "") : "", file ? keptWords(file) : "");
+/** @param {Input} file */
+const replacedWords = ({ name }) =>
+  phrase(
+    `“${name}” has replaced the run's file of that name. Undo brings the old one back.`,
+    `“${name}”已替换本次运行中的同名文件。撤销可以找回原来的文件。`,
+  );
+
+/** @param {...(Words | false | undefined)} said */
+const sentences = (...said) =>
+  joined(...said.flatMap((one) => (one ? [phrase(" ", ""), one] : [])).slice(1));
 
 /** @param {string} name Of a table that has just arrived. */
 export async function useTable(name) {
@@ -114,12 +122,15 @@ export async function openPattern(file, choices = {}) {
  */
 export async function keepData(files) {
   const left = [];
+  const said = [];
   for (const file of files) {
     const run = !mayBeData(file) || (await ask("patterns.run_text", { data: file.bytes }));
     const read = run ? undefined : await examine(file, {}).catch(complain);
     if (run || read) left.push(file);
-    if (read && !read.names_rule) await attach([file]).catch(complain);
+    if (read && !read.names_rule) said.push((await attached(file).catch(complain)) || undefined);
   }
+  // A map that is left alone opens, and says so itself.
+  if (left.length > 1 && said.some(Boolean)) notify(sentences(...said));
   return left;
 }
 
@@ -144,9 +155,17 @@ async function examine(file, choices) {
   }
 }
 
+/** @param {Input} file Gives what to say of it, or false if the user would rather not keep it. */
+async function attached(file) {
+  const before = runsFiles.value[file.name];
+  if (!(await attach([file]))) return false;
+  return before && before !== runsFiles.value[file.name] ? replacedWords(file) : keptWords(file);
+}
+
 /** @param {Input} file */
 async function keep(file) {
-  if (await attach([file])) notify(keptWords(file));
+  const said = await attached(file);
+  if (said) notify(said);
 }
 
 /** @type {(file: Input, choices: Choices, error: any) => Promise<void>} */
@@ -154,10 +173,10 @@ async function keepInstead(file, choices, error) {
   const { key, series: isSeries } = error.details ?? {};
   const kept = NO_MAP.includes(error.code) && mayBeData(file);
   if (!kept && !key) throw error;
-  if (kept && !(await attach([file]))) return;
+  const said = kept && (await attached(file));
+  if (kept && !said) return;
   const actions = isSeries ? await series.take(file.name) : keyActions(file, choices, key ?? []);
-  const words = isSeries ? keptWords(file) : andKept(error.phrase, kept && file);
-  notify(words, { actions, stay: !isSeries });
+  notify(sentences(!(isSeries && said) && error.phrase, said), { actions, stay: !isSeries });
 }
 
 /** @type {(file: Input, choices: Choices, meanings: Meaning[]) => Action[]} */
@@ -174,7 +193,7 @@ function offerOtherReadings(file, choices, { guess, key = [] }, kept) {
   const act = () => openPattern(file, { ...choices, swapped: !choices.swapped }).catch(complain);
   const swap = guess?.opposite ? [{ label: guess.opposite, act }] : [];
   const actions = [...swap, ...keyActions(file, choices, key)];
-  withdrawOffer = notify(andKept(guess?.notice, kept && file), { actions });
+  withdrawOffer = notify(sentences(guess?.notice, kept && keptWords(file)), { actions });
 }
 
 // Once the run is changed or replaced, the offer is no longer about what the board shows.
