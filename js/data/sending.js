@@ -16,8 +16,12 @@ export function filesToSend(
   references,
   onChange,
   title = phrase("These data files go along", "随附的数据文件"),
+  held = /** @type {string[]} */ ([]),
 ) {
-  const ticks = Object.keys(references).map((name) => ({ name, wanted: new Signal(true) }));
+  const ticks = Object.keys(references).map((name) => ({
+    name,
+    wanted: new Signal(!held.includes(name)),
+  }));
   const boxes = ticks.map(({ name, wanted }) =>
     tickBox(`${name} (${sizeInWords(sizeOf(references[name]))})`, wanted),
   );

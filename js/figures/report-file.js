@@ -40,6 +40,10 @@ thead { break-after: avoid }
 const [IMAGE, TABLE] = [{ width: 640 }, { border: 1 }];
 const AGAIN = phrase("Open this in Life Lab", "在生命实验室中打开");
 const TOO_LONG = phrase("This is too long for a link.", "内容太长，放不进链接。");
+const HELD_BACK = phrase(
+  "This has no link, since its data was not sent along.",
+  "数据没有随附，因此这幅图没有链接。",
+);
 const DROP = phrase(
   "Drop this file on Life Lab to go on with the report, or to open any of its figures.",
   "把这个文件拖到生命实验室的页面上，即可继续编辑报告，或打开其中任何一幅图。",
@@ -56,14 +60,24 @@ function tableOf([header, ...rows]) {
   return header && el("table", TABLE, el("thead", {}, line("th", header)), body);
 }
 
-/** @type {(entry: ReportEntry, number: number, note: string, site: string) => Promise<HTMLElement>} */
-async function sectionOf({ image, title, caption, table, figure, code }, number, note, site) {
+/** @param {unknown} figures One or several. Gives the data files that their links would hold. */
+export const filesIn = (figures) => ask("data.named_in", { text: JSON.stringify(figures ?? null) });
+
+/** @type {(entry: ReportEntry, site: string, without: string[]) => Promise<HTMLElement>} */
+async function linkOf({ figure, code }, site, without) {
+  const files = Object.keys(await filesIn(figure));
+  if (files.some((name) => without.includes(name))) return el("p", {}, HELD_BACK);
   const link = figure ? await ask("figures.link", { figure }) : code;
-  const files = link && figure ? await ask("data.named_in", { text: JSON.stringify(figure) }) : [];
+  if (!link) return el("p", {}, TOO_LONG);
   const held = phrase(
     ` (The link holds the data files ${files.join(", ")}.)`,
     `（链接中含有数据文件：${files.join("、")}。）`,
   );
+  return el("p", {}, el("a", { href: `${site}#run=${link}` }, AGAIN), files.length > 0 && held);
+}
+
+/** @type {(entry: ReportEntry, number: number, note: string, link: HTMLElement) => HTMLElement} */
+function sectionOf({ image, title, caption, table, figure }, number, note, link) {
   const picture = el("img", { src: image, alt: caption, ...IMAGE });
   return el(
     "section",
@@ -72,20 +86,16 @@ async function sectionOf({ image, title, caption, table, figure, code }, number,
     el("p", {}, picture, figure && el("small", {}, caption)),
     tableOf(table),
     ...(note ? note.split("\n") : []).map((line) => el("p", {}, line)),
-    el(
-      "p",
-      {},
-      link ? el("a", { href: `${site}#run=${link}` }, AGAIN) : TOO_LONG,
-      files.length > 0 && held,
-    ),
+    link,
   );
 }
 
-/** @type {(title: string, parts: Parts, site: string) => Promise<string>} */
-export async function reportFile(title, parts, site) {
-  const sections = idsIn(parts).map((id, index) =>
-    sectionOf(parts[`figure:${id}`], index + 1, `${parts[`note:${id}`] ?? ""}`, site),
-  );
+/** @type {(title: string, parts: Parts, site: string, without: string[]) => Promise<string>} No link holds the data files in `without`. */
+export async function reportFile(title, parts, site, without) {
+  const sections = idsIn(parts).map(async (id, index) => {
+    const [entry, note] = [parts[`figure:${id}`], `${parts[`note:${id}`] ?? ""}`];
+    return sectionOf(entry, index + 1, note, await linkOf(entry, site, without));
+  });
   const head = el(
     "head",
     {},

@@ -2,6 +2,7 @@
 
 import "./figures.css";
 
+import { filesToSend } from "../data/sending.js";
 import { button, field, hint, iconButton, input, row } from "../page/controls.js";
 import { el, owned, show } from "../page/dom.js";
 import { download, fileName, filePicker } from "../page/files.js";
@@ -27,11 +28,12 @@ import {
   takeReport,
   writeReport,
 } from "./report-document.js";
-import { numbered, reportFile } from "./report-file.js";
+import { filesIn, numbered, reportFile } from "./report-file.js";
 
 /** @import { ReportEntry } from "../runtime/commands.js" */
 /** @import { Report } from "./report-document.js" */
 
+const IN_LINKS = phrase("Data files in the figures' links", "图的链接中含有的数据文件");
 const HOW = phrase(
   "Press “Add to report” under any chart, or under Patterns → Export for the board. The report saves as one file, to print, to paste into Word or WPS, or to open here again.",
   "在任何图表下方点击“加入报告”；棋盘图片则在“图案 → 导出”里。报告会存为一个文件，可以打印、粘贴到 Word 或 WPS，也可以再在这里打开。",
@@ -164,9 +166,19 @@ function titleBox(report) {
 /** @param {Report} report */
 function reportView(report) {
   const title = titleBox(report);
+  /** @type {string[]} */
+  let without = [];
+  const sent = el("div", { hidden: true });
+  /** @param {string[]} ids */
+  const listFiles = async (ids) => {
+    const files = await filesIn(ids.map((id) => report.parts.value[`figure:${id}`].figure));
+    const ticks = filesToSend(files, (now) => (without = now), IN_LINKS, without);
+    show(sent, ticks);
+    sent.hidden = !ticks;
+  };
   const save = async () => {
     const name = title.value.trim() || say(UNTITLED);
-    const file = await reportFile(name, report.parts.value, site.value || THIS_PAGE);
+    const file = await reportFile(name, report.parts.value, site.value || THIS_PAGE, without);
     download(`${fileName(name)}.html`, file, "text/html");
   };
   const begin = async () => {
@@ -192,10 +204,13 @@ function reportView(report) {
     const ids = idsIn(report.parts.value);
     show(list, ...ids.map((_, index) => owned(() => entryView(report, ids, index))));
     saver.disabled = beginner.disabled = !ids.length;
+    if (ids.length) listFiles(ids).catch(complain);
+    else sent.hidden = true;
   });
   const head = [
     hint(HOW),
     row(field(phrase("Title", "标题"), title), saver),
+    sent,
     row(beginner, picker),
   ];
   return [el("div", { class: "section" }, ...head), list];

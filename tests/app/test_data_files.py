@@ -271,7 +271,7 @@ def test_a_study_keeps_the_files_that_it_was_planned_with():
     figure = {"kind": "experiment", "sources": {"recipe": recipe}, "view": {}}
     link = json.loads(page("sharing.unpack", code=page("figures.link", figure=figure)))
     assert (link["version"], [*link["contents"]]) == (4, [*page.reading["files"].values()])
-    assert page("data.named_in", text=json.dumps(figure)) == ["地形.csv"]
+    assert [*page("data.named_in", text=json.dumps(figure))] == ["地形.csv"]
 
 
 def test_a_sensitivity_map_keeps_the_files_of_its_run():

@@ -94,6 +94,9 @@ def test_a_term_project_offline_from_dropped_files_to_a_report(open_page, tmp_pa
     press(page, "Open the best run")
     expect_readouts(page, generation=12)
 
+    press(page, "Add to report")
+    expect(page.locator("#notices")).to_contain_text("as figure 1")
+
     open_tab(page, "Code")
     press(page, "New file")
     fill_in(page, name="slope")
@@ -103,10 +106,13 @@ def test_a_term_project_offline_from_dropped_files_to_a_report(open_page, tmp_pa
     press(page, "Run")
     page.locator("figure.plot").get_by_role("button", name="Add to report").click()
     slope = re.search(r"slope (\S+)", page.locator("output[name=printed]").inner_text())[1]
-    expect(page.locator("#notices")).to_contain_text("as figure 1")
+    expect(page.locator("#notices")).to_contain_text("as figure 2")
     open_tab(page, "Lab", "Report")
     report = unescape(downloaded(page, "Save the report"))
     assert all(part in report for part in ("The outbreak", "病例", "data:image/png"))
+    page.get_by_role("checkbox", name="town.png").uncheck()
+    links = [text.count("#run=") for text in (report, downloaded(page, "Save the report"))]
+    assert links == [2, 1]
 
     press(page, "Share")
     (elsewhere := tmp_path / "elsewhere").mkdir()

@@ -44,9 +44,9 @@ def content(context: Context, reference: str) -> bytes | None:
     return pool.known(reference)
 
 
-def named_in(context: Context, text: str) -> list[str]:
-    """The files that some JSON refers to."""
-    return list(contents.names_in(text).values())
+def named_in(context: Context, text: str) -> dict[str, str]:
+    """The files that some JSON refers to: each name with its reference."""
+    return {name: reference for reference, name in contents.names_in(text).items()}
 
 
 def attach(context: Context, references: dict[str, str], removed: str = "") -> Work[Changed]:
