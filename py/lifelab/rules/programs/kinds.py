@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
+from lifelab.rules.model.names import name_of
 from lifelab.rules.programs.bundles import SIMULATOR, modules_in, split
 from lifelab.rules.programs.pasted import parsed, tidy
 
@@ -67,8 +68,8 @@ def at_the_top(node: ast.AST) -> Iterator[ast.AST]:
 
 def _may_have_a_board(tree: ast.Module) -> bool:
     """The textbook also has those three functions for equations, with a loop and a plot below."""
-    runs_itself = any(_name_of(node) == "update" for node in ast.walk(tree))
-    named = set(map(_name_of, ast.walk(tree)))
+    runs_itself = any(name_of(node) == "update" for node in ast.walk(tree))
+    named = set(map(name_of, ast.walk(tree)))
     return SIMULATOR in modules_in(tree) or not runs_itself or bool(named & _SIGNS_OF_A_BOARD)
 
 
@@ -96,11 +97,11 @@ def _could_be_a_step(function: ast.FunctionDef, tree: ast.Module) -> bool:
 
 
 def _uses_the_step(tree: ast.Module) -> bool:
-    return any(_name_of(node) == _STEP for node in ast.walk(tree))
+    return any(name_of(node) == _STEP for node in ast.walk(tree))
 
 
 def _is_an_array(name: str, tree: ast.Module) -> bool:
-    return any(isinstance(n, ast.Subscript) and _name_of(n.value) == name for n in ast.walk(tree))
+    return any(isinstance(n, ast.Subscript) and name_of(n.value) == name for n in ast.walk(tree))
 
 
 def _imports_a_step(tree: ast.Module) -> bool:
@@ -128,12 +129,8 @@ def _unless_optional(node: ast.AST) -> Iterator[ast.AST]:
 
 def _window_of(nodes: list[ast.AST]) -> Window | None:
     for node in nodes:
-        if isinstance(node, ast.Call) and _name_of(node.func) == "FuncAnimation":
+        if isinstance(node, ast.Call) and name_of(node.func) == "FuncAnimation":
             return "FuncAnimation"
     imports = (node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom))
     modules = (module for each in imports for module in modules_in(each))
     return next((_WINDOWS[module] for module in modules if module in _WINDOWS), None)
-
-
-def _name_of(node: ast.AST) -> str | None:
-    return getattr(node, "id", None) or getattr(node, "attr", None)
