@@ -3,7 +3,7 @@
  *
  * Each is a "code" document. Code that only visits, such as a link's or a gallery model's, is stored
  * at the first keystroke, under a name that is free. A file imports from its own folder alone, and
- * a visitor that brings other files gets a folder, so it never stands in for a file of the user's.
+ * somebody else's code gets a folder, so it neither reads nor stands in for a file of the user's.
  */
 
 import { phrase, say } from "../page/language.js";
@@ -195,7 +195,7 @@ export async function visit(
   for (const { name, label } of await list())
     if (label.key === key && (await hasImports(folderOf(name))))
       return void (await openStored(label.id, wanted));
-  let folder = (await hasImports("")) ? "" : "shared/";
+  let folder = !foreign && (await hasImports("")) ? "" : "shared/";
   const used = stored.value.map(({ name }) => folderOf(name));
   for (let n = 2; folder && used.includes(folder); n++) folder = `shared_${n}/`;
   const others = folder ? brought.map(([name, text]) => ({ name: folder + name, text })) : [];

@@ -149,3 +149,10 @@ def test_a_links_script_waits_and_never_mixes_with_the_users_files(open_page, ne
     page.get_by_label("File name").fill("笔记")
     keys(page, "Enter")
     expect(own.locator(".file-names button")).to_have_text([files[0], *files[2:], "笔记.py"])
+
+    page.evaluate(
+        "code => (location.hash = `run=${code}`)",
+        Page(size=8)("sharing.pack", settings={"code": "import helper"}),
+    )
+    press(page, "Run this code")
+    expect(printed(page)).to_contain_text("No module named 'helper'")
