@@ -257,6 +257,12 @@ def test_a_fault_is_named_by_its_line_in_the_file_that_was_given(text, words):
         lifelab.read_rule(text)
 
 
+@pytest.mark.parametrize("setting", ["neighborhood_size:5", "neighbourhood_size:9"])
+def test_a_table_in_the_formats_early_draft_is_refused_as_that(setting):
+    with pytest.raises(lifelab.LifeError, match=f"Line 3: “{setting}” is from an early draft"):
+        lifelab.read_rule(CINDER.replace("neighborhood:vonNeumann", setting), name="Cinder.table")
+
+
 @pytest.mark.parametrize(
     ("name", "text"),
     [

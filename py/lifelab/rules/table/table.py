@@ -52,9 +52,17 @@ LATE_SETTING = Problem(
     "Line {line}: “{setting}” cannot change once transitions have begun.",
     "第 {line} 行：转换开始之后，不能再更改“{setting}”。",
 )
+EARLY_DRAFT = Problem(
+    "table_draft",
+    "Line {line}: “{text}” is from an early draft of the format, whose variables had another "
+    "meaning. Golly no longer reads it either. Use this rule's .rule file.",
+    "第 {line} 行：“{text}”出自这种格式的早期草案，其中变量的含义与现在不同，Golly 也已不再读取。"
+    "请改用这条规则的 .rule 文件。",
+)
 
 _SETTINGS = ("n_states", "neighborhood", "symmetries")
 _SETTING = re.compile(r"(?i)(n_states|neighbou?rhood|symmetries)\s*[:=]\s*(.*)")
+_DRAFT_SETTING = re.compile(r"(?i)neighbou?rhood_size\s*:")
 _IS_VARIABLE = re.compile(r"(?i)var\s")
 _VARIABLE = re.compile(r"(?i)var\s+([^\s={},]+)\s*=?([^=]*)")
 _ENTRY = re.compile(r"[^\s,{}]+")
@@ -165,6 +173,8 @@ def read_table(section: Sequence[Line]) -> Transitions:
             if begun and name in settings and settings[name].text != match[2]:
                 raise LATE_SETTING(line=line.number, setting=match[1])
             settings[name] = Line(line.number, match[2])
+        elif _DRAFT_SETTING.match(line.text):
+            raise EARLY_DRAFT(line=line.number, text=line.text)
         else:
             lines.append(line)
     if missing := [name for name in _SETTINGS if name not in settings]:
