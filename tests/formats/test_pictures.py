@@ -121,6 +121,16 @@ def test_the_rules_own_colours_and_its_numbers_need_no_word():
     assert cells_of(read(red_on_black, None)) == (MAP // 3).tolist()
 
 
+@pytest.mark.parametrize("kind", ["PNG", "BMP"])
+@pytest.mark.parametrize("mode", ["L", "P", "RGB"])
+def test_a_few_flat_colours_stay_apart_however_near(kind, mode):
+    def states(greys, array):
+        return cells_of(read(file_of(painted(greys, array).convert(mode), kind)))
+
+    assert states([110, 100], MAP // 3) == (MAP // 3).tolist()
+    assert states(range(4), MAP) == MAP.tolist()
+
+
 def test_other_colours_go_to_the_nearest_states():
     model = lifelab.read_model(
         'STATES = {"sea": "navy", "sand": "khaki", "tree": "green", "fire": "hsl(0, 100%, 50%)"}\n'

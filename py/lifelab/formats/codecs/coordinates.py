@@ -47,8 +47,16 @@ BARE_PAIRS = Problem(
 )
 BARE_TRIPLES = Problem(
     "bare_triples",
-    "Read each three numbers, from line {line} on, as a live cell's {order}, and then its state.",
-    "已把第 {line} 行起的每三个数字当作一个活细胞的{order}，以及它的状态。",
+    "Read each three numbers, from line {line} on, as a live cell's {order}, and then its state. "
+    "If they are a map three cells wide, write “A,B,C” above them.",
+    "已把第 {line} 行起的每三个数字当作一个活细胞的{order}，以及它的状态。"
+    "如果这是三格宽的地图，请在上方写一行“A,B,C”。",
+)
+NOT_TRIPLES = Problem(
+    "not_triples",
+    "Each three numbers were read as a row of a map. "
+    "If they are a cell's x, y and state, write “x,y,state” above them.",
+    "已把每三个数字当作地图的一行。如果它们是细胞的横坐标、纵坐标和状态，请在上方写一行“x,y,state”。",
 )
 END_MARK = Problem(
     "end_mark",
@@ -134,7 +142,7 @@ def reader_by_header(text: str) -> Reader | None:
         separator = "" if has_brackets else next((mark for mark in "\t;," if mark in line), "")
         if below and separator not in lines[below[0]]:
             separator = ""
-        said = _fields(line.lstrip("# "), separator)
+        said = _fields(line.lstrip("#! "), separator)
         if not (columns := _columns_named(said, separator)):
             continue
         rows = [columns.fields(lines[i]) for i in below]
@@ -206,15 +214,30 @@ def reader_of_bare(text: str) -> Reader | None:
 
 def _are_triples(rows: list[list[str]]) -> bool:
     """Whether a third column is the cells' state, rather than the last of a narrow board."""
-    rows = [row for row in rows if all(map(_NUMBER.fullmatch, row))]
-    found = [tuple(map(float, row)) for row in rows if len(row) == 3]
-    if len(found) < max(len(rows) - 1, 2) or not all(map(float.is_integer, sum(found, ()))):
+    if len(found := _triples(rows)) < 2:
         return False
     states, farthest = {state for *_, state in found}, max(max(x, y) for x, y, _ in found)
     if states == {1}:
         return len(found) > 3 or farthest > 3
     each_once = len({cell[:2] for cell in found}) == len(found) > 3
     return each_once and max(states) < 10 and (farthest > max(*states, 3) or len(found) > 8)
+
+
+def may_be_triples(text: str) -> bool:
+    """Whether a narrow map is a sound list too. A few rows of 0 and 1 list only live cells."""
+    found = _triples([_FIELD.findall(line.lower()) for line in _first_lines(text)])
+    is_small_board = len(found) < 4 and set().union(*found) <= {0, 1, 255}
+    if is_small_board and (len(found) < 2 or not all(state for *_, state in found)):
+        return False
+    return len({cell[:2] for cell in found}) == len(found)
+
+
+def _triples(rows: list[list[str]]) -> list[tuple[float, ...]]:
+    """Nothing, unless all the rows of numbers, but for a size, are three whole ones."""
+    rows = [row for row in rows if row and all(map(_NUMBER.fullmatch, row))]
+    found = [tuple(map(float, row)) for row in rows if len(row) == 3]
+    are_whole = all(map(float.is_integer, sum(found, ())))
+    return found if are_whole and len(found) >= len(rows) - 1 else []
 
 
 def _reading_bare(text: str, first_line: int, width: int, draft: Draft) -> Work[CorePattern]:

@@ -9,7 +9,7 @@ from lifelab.formats.codecs import coordinates, esri, grid, literals
 from lifelab.formats.codecs.symbols import KNOWN
 from lifelab.formats.draft import FIRST_OF_SEVERAL, Draft, Reader
 from lifelab.formats.intake.wrappers import LONGEST_POST
-from lifelab.formats.maps import drawing, sheet
+from lifelab.formats.maps import drawing, series, sheet
 from lifelab.formats.maps.table import Table
 from lifelab.formats.text import PIECE
 from lifelab.work import Work
@@ -38,18 +38,23 @@ def _in_lines(text: str, draft: Draft, start: int | None = None) -> Work[Reader 
     """Without a `start` they are the rows of a literal."""
     if reader := coordinates.reader_by_header(text):
         return reader
-    table = sheet.table_in(text, draft)
-    if reader := (yield from _behind_labels(text, draft, start, table)):
-        return reader
-    if table and sheet.is_series(table):
+    if series.separator_in_rows(text):
         return sheet.no_map
-    listed = None if table and sheet.is_sparse(table) else coordinates.reader_of_bare(text)
-    reader = listed or drawing.reader_of_words(text, draft)
+    table = sheet.table_in(text, draft)
+    reader = yield from _behind_labels(text, draft, start, table)
+    if not reader and table and sheet.is_series(table):
+        return sheet.no_map
+    may_be_list = not reader and not (table and sheet.is_sheet(table))
+    if may_be_list and (listed := coordinates.reader_of_bare(text)):
+        return listed
+    reader = reader or drawing.reader_of_words(text, draft)
     if table and not reader:
         reader = yield from sheet.recognising(table, draft)
     if not reader:
         board = yield from grid.recognising(text, start or 0, in_code=start is None)
         reader = yield from drawing.recognising(text, draft, board)
+    if reader and not (table and table.header) and coordinates.may_be_triples(text):
+        return partial(_with_notice, coordinates.NOT_TRIPLES(), reader)
     return reader or (sheet.no_map if table and sheet.is_data(table) else None)
 
 

@@ -15,6 +15,7 @@ from lifelab.formats.intake.recognise import recognising
 from lifelab.formats.maps.cells import Array
 from lifelab.formats.maps.key import NOT_A_MAP
 from lifelab.formats.maps.picture import MOST_PIXELS
+from lifelab.formats.maps.series import in_columns
 from lifelab.formats.maps.sheet import is_data
 from lifelab.formats.maps.table import Table, table_of
 from lifelab.formats.problems import TOO_MUCH
@@ -74,12 +75,13 @@ def _in_text(text: str, missing: float | None, tell: Tell) -> Array:
     listed = next(finish(literals.tables(text)), text) if re.match(r"\s*+[\[{]", text) else text
     if flat := re.fullmatch(r"\s*+\[([-+0-9.eE,\s]++)\]\s*+", listed):
         listed = "".join(flat[1].split())
-    table = None if arrays.PLAIN_PBM.match(text) else table_of(listed)
+    turned = in_columns(listed)
+    table = None if arrays.PLAIN_PBM.match(text) else table_of(turned or listed)
     if table and _holds_numbers(table):
         array = _in_table(table, missing)
         for notice in table.notices:
             tell(notice.phrase)
-        return array
+        return array.T if turned else array
     try:
         return _as_states(text, tell)
     except LifeError as error:

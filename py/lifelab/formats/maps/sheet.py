@@ -54,7 +54,17 @@ def table_in(text: str, draft: Draft) -> Table | None:
         fields = {field for row in rows for field in row}
         if len(fields) > 1 and len(set("".join(fields))) == 1:
             return None  # The spaces are the dead cells of a picture.
+        if table.width == 2 and _are_numbered_digits(rows):
+            return None
     return table
+
+
+def _are_numbered_digits(rows: list[list[str]]) -> bool:
+    """Such as "2 0110": a label that is no cell, and then cells, as nobody writes a count so."""
+    fields = [field for _, field in rows]
+    is_even = len(set(map(len, fields))) == 1 and len(set("".join(fields))) < 3
+    is_padded = any(re.match("0[0-9]", field) for field in fields)
+    return is_even and is_padded and any(label not in "01" for label, _ in rows)
 
 
 def _states(draft: Draft) -> int:
@@ -93,10 +103,10 @@ def is_series(table: Table) -> bool:
     )
 
 
-def is_sparse(table: Table) -> bool:
-    """Whether blanks part its numbers, which are then cells however few each row has."""
-    rows = table.form.sample
-    return table.width > 2 and len({tuple(map(bool, row)) for row in rows if any(row)}) > 2
+def is_sheet(table: Table) -> bool:
+    """Whether even a few numbers to a row are cells: blanks part them, or "A,B,C" says so."""
+    outlines = {tuple(map(bool, row)) for row in table.form.sample if any(row)}
+    return table.header == ("A", "B", "C") or (table.width > 2 and len(outlines) > 2)
 
 
 def is_data(table: Table) -> bool:
@@ -126,7 +136,7 @@ def recognising(table: Table, draft: Draft) -> Work[Reader | None]:
         return None
     if 2 * len(form.sample) <= form.judged and len(form.sample) < 3:
         return None
-    if len(table.text) <= LONGEST_POST:
+    if len(table.text) <= LONGEST_POST and not (labelled and len(form.sample) == 2):
         try:
             array, _ = yield from part(Table(table.text, form).numbering(0), 0, 0)
         except LifeError:
@@ -139,7 +149,7 @@ def recognising(table: Table, draft: Draft) -> Work[Reader | None]:
 def _has_labels(table: Table, draft: Draft) -> str:
     """The last of the labels, if the first column counts the rows further than cells would."""
     labels = [row[0] for row in table.form.sample]
-    if table.header or table.width < 3 or len(labels) < 3 or not counts_up(labels):
+    if table.header or table.width < 3 or len(labels) < 2 or not counts_up(labels):
         return ""
     last = number(labels[-1])
     highest = max(max(_numbers(row[1:], table)) for row in table.form.sample)

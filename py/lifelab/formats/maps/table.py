@@ -22,6 +22,7 @@ from lifelab.formats.maps.form import (
     has_blanks,
     is_comment,
 )
+from lifelab.formats.maps.series import in_columns
 from lifelab.formats.maps.times import days
 from lifelab.formats.maps.values import is_date, number
 from lifelab.formats.problems import MOST_ROWS, PASSED_OVER, TOO_MANY_ROWS, UNEVEN
@@ -54,6 +55,11 @@ NOT_A_DATE = Problem(
     "not_a_date",
     "The dates from line {line} on are not all real dates, written in one way such as 2024-01-31.",
     "第 {line} 行起的日期有的不存在，或写法不一致。请统一写成 2024-01-31 这样。",
+)
+TURNED = Problem(
+    "series_in_rows",
+    "The times run along a row, so the table's rows were read as its columns.",
+    "时间是横着排的，所以已把表格的各行当作各列读取。",
 )
 DAY_OR_MONTH = Problem(
     "day_or_month",
@@ -192,6 +198,9 @@ def read_table(data: bytes | str) -> Table:
     """The table in a CSV file of any dialect and encoding, or on a workbook's first sheet."""
     notices: list[LifeError] = []
     contents = finish(opening(data, notices.append))
+    if isinstance(contents, str) and (turned := in_columns(contents)):
+        contents = turned
+        notices.append(TURNED())
     if isinstance(contents, str) and (table := table_of(contents)):
         table.notices += notices
         return table
