@@ -10,7 +10,7 @@ from lifelab.app.rpc.dispatch import Dispatcher
 lifelab.app.rpc.browser.use_fused_loop()
 call = Dispatcher().call
 view = {"area": ["-40", "-40", "80", "80"], "tints": True}
-for settings in ({}, {"soup": "0.4", "size": "16"}, {"pattern": "glider"}):
+for settings in ({}, {"soup": "0.4", "size": "16"}, {"pattern": "glider"}, {"rle": "3o!"}):
     call("address.open_run", {"settings": settings})
     call("board.draw", {"points": [["9", "1"], ["9", "3"]], "fresh": True})
     for speed in (10, 10, None, None):

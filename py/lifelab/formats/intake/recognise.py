@@ -107,6 +107,9 @@ def _choosing(text: str, header: int | None, draft: Draft) -> Work[Reader | None
         return (yield from _signed(as_comments(text, signature.start()), signature))
     if header is not None and text[-200:].rstrip().endswith("!"):
         return partial(rle.reading, text, start=header)
+    start = yield from _skipping_comments(text)
+    if header is None and start is not None and _begins_runs(text[start : start + PIECE]):
+        return partial(rle.reading, text, start=start)
     # Only now, as a first visit reads nothing but RLE.
     from lifelab.formats.codecs import arrays, coordinates, life105, plaintext
     from lifelab.formats.intake import boards
@@ -117,12 +120,8 @@ def _choosing(text: str, header: int | None, draft: Draft) -> Work[Reader | None
         return partial(rle.reading, text, start=header)
     if arrays.PLAIN_PBM.match(text):
         return partial(arrays.reading_plain_pbm, text)
-    start = yield from _skipping_comments(text)
     if start is None:
         return _run_together(text) or (yield from boards.in_comments(text, draft))
-    runs = _BARE_RUNS.match(plain(text[start : start + PIECE]))
-    if runs and re.search(r"\$|[1-9]0*[boBO]|^[\sbo]*!", runs[0]) and re.search("[oA-X]", runs[0]):
-        return partial(rle.reading, text, start=start)
     if re.search(r"(?m)^\s*#P(\s+-?[0-9]+){2}", plain(text[max(0, start - 200) : start])):
         return partial(life105.reading, text)
     if plaintext.has_counts(text[start : start + PIECE]):
@@ -134,6 +133,12 @@ def _choosing(text: str, header: int | None, draft: Draft) -> Work[Reader | None
         return in_prose
     reader = yield from boards.recognising(text, start, draft)
     return (in_prose or reader) if reader in (None, boards.NO_MAP) else reader
+
+
+def _begins_runs(text: str) -> bool:
+    """Whether this is RLE without its header."""
+    runs = match[0] if (match := _BARE_RUNS.match(plain(text))) else ""
+    return bool(re.search(r"\$|[1-9]0*[boBO]|^[\sbo]*!", runs) and re.search("[oA-X]", runs))
 
 
 def _signed(text: str, signature: re.Match[str]) -> Work[Reader]:
