@@ -93,7 +93,7 @@ def test_marks_and_life_are_as_before(new_context, site, dist, other_site, place
     run(lab, SQUATTER, population=64)
     drop(lab, {"wrong.json": WRONG})
     expect(lab.get_by_role("row").filter(has_text="Wrong")).to_contain_text("0/3")
-    drop(lab, {"glider.rle": "x = 3, y = 3\nbo$2bo$3o!"})
+    drop(lab, {"glider.rle": "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!"})
     expect_life(lab)
 
 
