@@ -89,6 +89,11 @@ export class Script {
     this.#state.scrollIntoView({ block: "nearest" });
   }
 
+  /** What a model prints is shown in the same place. */
+  add(text = "") {
+    this.#printed.add(text);
+  }
+
   /** Take away what was shown, unless more is on its way. */
   clear() {
     if (this.busy.value) return;

@@ -49,7 +49,7 @@ export function buildCode(visible) {
   const bench = new Workbench(code, (text) => (edit(text), attachCode()), {
     run,
     source,
-    clear: () => script.clear(),
+    output: script,
   });
 
   const check = bench.addButton(phrase("Check", "检查"), async () => {
@@ -80,7 +80,6 @@ export function buildCode(visible) {
   bench.element.classList.add("code-tab");
   bench.element.prepend(fileBar(), warning);
   bench.element.append(
-    script.element,
     ...modelControls(),
     fileActions(),
     section(phrase("Data files", "数据文件"), dataList()),

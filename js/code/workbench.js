@@ -23,6 +23,7 @@ import { verdictView } from "./verdict.js";
 /** @import { Phrase } from "../page/language.js" */
 /** @import { Signal } from "../page/signal.js" */
 /** @import { Verdict } from "./verdict.js" */
+/** @typedef {Pick<Printed, "element" | "add" | "clear">} Output Shows what the code prints. */
 /** @typedef {ReturnType<typeof import("../libraries/editor.js").createEditor>} Editor */
 
 const OUTPUT_REST_MS = 250;
@@ -39,7 +40,7 @@ const keepFocus = (/** @type {Event} */ event) => event.preventDefault();
 export class Workbench {
   #box = el("div", { class: "editor" });
   #result = el("div", { class: "result", role: "status" });
-  #printed = new Printed(el("pre", { role: "group" }));
+  #output;
   buttons = el("div", { class: "bench-buttons", onmousedown: keepFocus, ...REPEATS });
   /** @type {Editor | undefined} */
   #editor;
@@ -60,11 +61,12 @@ export class Workbench {
    * @param {object} [options] By default the code is a model, and stands alone.
    * @param {() => Promise<unknown>} [options.run] What Run does.
    * @param {() => Promise<string>} [options.source] Gives the code with all that it imports.
-   * @param {() => void} [options.clear] Takes away what else the last press of a button left.
+   * @param {Output} [options.output]
    */
   constructor(code, onEdit, options = {}) {
     this.#code = code;
     this.#onEdit = onEdit;
+    this.#output = options.output ?? new Printed(el("pre", { role: "group" }));
     this.#options = {
       run: () => this.runModel(code.value),
       source: async () => code.value,
@@ -80,7 +82,7 @@ export class Workbench {
       this.buttons,
       editing,
       this.#result,
-      this.#printed.element,
+      this.#output.element,
     );
     this.#loadEditor();
     code.subscribe((now) => this.#showCode(now));
@@ -107,7 +109,7 @@ export class Workbench {
     const code = this.#code.value;
     show(this.#result, hint(phrase("Running your code…", "正在运行你的代码…")));
     const reply = await run(await this.#options.source());
-    this.#printed.add(reply.printed);
+    this.#output.add(reply.printed);
     return { ...reply, code };
   }
 
@@ -140,8 +142,7 @@ export class Workbench {
     for (const each of buttons) set(each, { "aria-disabled": true });
     this.#editor?.blame(null);
     if (matchMedia("(pointer: coarse)").matches) this.#editor?.blur();
-    this.#printed.clear();
-    this.#options.clear?.();
+    this.#output.clear();
     show(this.#result);
     try {
       await act();
@@ -179,7 +180,7 @@ export class Workbench {
 
   #followOutput = latestOnly(async () => {
     if (!this.#onBoard) return;
-    this.#printed.add(await ask("models.printed"));
+    this.#output.add(await ask("models.printed"));
     await new Promise((resolve) => setTimeout(resolve, OUTPUT_REST_MS));
   });
 

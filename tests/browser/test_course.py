@@ -74,7 +74,7 @@ def test_a_students_function_is_the_boards_rule_and_cannot_harm_it(open_page):
     wait_for_generation(page, 3)
     press(page, "Pause")
     expect_state(page, "paused")
-    expect(page.locator(".printed")).to_contain_text("cells 1")
+    expect(page.locator("output[name=printed]")).to_contain_text("cells 1")
     press(page, "Back to start")
     expect_readouts(page, generation=0)
     for name in ("Step", "Step", "Step", "Step back"):
@@ -108,7 +108,7 @@ def test_a_students_function_is_the_boards_rule_and_cannot_harm_it(open_page):
     drop(page, {"run.json": brought})
     expect(page.get_by_text("This code came with a link or file")).to_be_visible()
     expect(editor(page)).to_contain_text("brought")
-    expect(page.locator(".printed")).not_to_contain_text("brought")
+    expect(page.locator("output[name=printed]")).not_to_contain_text("brought")
     press(page, "main.py")
     expect(editor(page)).to_contain_text("itertools")
 
