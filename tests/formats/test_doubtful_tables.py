@@ -34,6 +34,15 @@ def test_the_header_of_pandas_is_known_above_states_that_often_rise():
     assert states_in(text) == [[0, 1, 2, 1, 1, 2, 0, 1], [3, 0, 0, 0, 0, 0, 0, 3]]
 
 
+@pytest.mark.parametrize("rule", ["B3/S23", "WireWorld"])
+@pytest.mark.parametrize(
+    "text", [",0,1\n0,1,0\n1,1,1", "\t0\t1\n0\t1\t0\n1\t1\t1", '"","V1","V2"\n"1",1,0\n"2",1,1']
+)
+def test_the_labels_of_two_rows_and_columns_are_no_cells(text, rule):
+    pattern = finish(reading(text, rule=parse_rule(rule)))
+    assert pattern.shape.blocks().to_array(pattern.shape.bounds).tolist() == [[1, 0], [1, 1]]
+
+
 def listed(pattern):
     return {(x, y): pattern.shape.blocks().to_array(Rect(x, y, 1, 1)).item() for x, y in SQUARE}
 

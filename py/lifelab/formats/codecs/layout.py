@@ -17,6 +17,8 @@ _LABEL = re.compile(
     r"""(?:,\]|["'\])]?(?:[:.]? *+[,;|\t]|[:.]? |:))"""
 )
 COLUMN_NUMBERS = re.compile(r"\D{0,12}(?:0\D{0,12})?1\D{0,12}2\D{0,12}3|\D{0,12}0\D*1\D*2\D*$")
+_CORNER = re.compile(r'(?:"")?[,;\t]"?(?:0\W+1(?:\W+2|"?$)|V?1\W+V?2|A\W+B)')
+"""The columns' labels, after the blank above those of the rows."""
 _BOX = re.compile(r"\s*+[─-╿][─-╿|\s]*+|[\s|]*+(?::?--++:?\s*+\|\s*+){2,}+")  # or Markdown's rule
 _BAR = re.compile(r"\s*+[-=+_][-=+_|\s]*+")
 _NEXT_BRACKET = re.compile(r"\] ?\[")
@@ -42,7 +44,7 @@ class Layout:
         """A symbol for each cell. Nothing for a comment, a heading or a piece of a frame."""
         if self.is_comment(line) or COLUMN_NUMBERS.match(line) or _BOX.fullmatch(line):
             return None
-        if self.framed and _BAR.fullmatch(line):
+        if (self.framed and _BAR.fullmatch(line)) or (self.labelled and _CORNER.match(line)):
             return None
         fields = self.fields(line)
         return fields if isinstance(fields, str) else "".join(map(symbol_of, fields))
@@ -76,10 +78,11 @@ def layouts(sample: list[str]) -> Iterator[Layout]:
 
 def _is_labelled(lines: list[str]) -> bool:
     """Whether the lines begin with numbers or letters that count up or down."""
-    labels = (_LABEL.match(line) for line in lines if not COLUMN_NUMBERS.match(line))
+    rows = (line for line in lines if not (COLUMN_NUMBERS.match(line) or _CORNER.match(line)))
+    labels = map(_LABEL.match, rows)
     numbers = [int(label[1]) if label[1].isdigit() else ord(label[1]) for label in labels if label]
     steps = [after - before for before, after in pairwise(numbers)]
-    has_corner = any(re.match(r'(?:"")?[,;\t]"?(?:0\W+1\W+2|1\W+2|A\W+B)', line) for line in lines)
+    has_corner = any(map(_CORNER.match, lines))
     counting = 3 * max(steps.count(1), steps.count(-1)) >= 2 * len(steps)
     return counting and len(set(numbers)) > 2 - has_corner
 
