@@ -1,6 +1,7 @@
 """`read_array`, and the header and rows of any table."""
 
 import csv
+import json
 import warnings
 from datetime import date, timedelta
 
@@ -66,6 +67,9 @@ SERIES = {
     "Chinese dates": as_csv([("日期", "新增"), *dated(lambda d: f"{d.month}月{d.day}日")]),
     "named months": as_csv([("date", "cases"), *dated("{:%d %b %Y}".format)], delimiter="\t"),
     "workbook": as_workbook([["Cases"], ("date", "cases"), *dated(lambda day: day)], corner=(1, 1)),
+    "JSON rows": json.dumps([{"day": day, "cases": n} for day, n in CASES]).encode(),
+    "JSON columns": json.dumps({"day": [0, 1, 2, 4], "cases": [3, 8, 1250, 40]}).encode(),
+    "JSON dates": json.dumps({"date": DAYS, "cases": [3, 8, 1250, 40]}, default=str).encode(),
 }
 
 

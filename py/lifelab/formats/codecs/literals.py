@@ -11,9 +11,10 @@ from contextlib import suppress
 
 from lifelab.characters import plain
 from lifelab.formats.codecs.symbols import DEAD, FOREIGN, symbol_of
+from lifelab.formats.maps.times import unit_named
 from lifelab.formats.problems import CUT_OFF
 from lifelab.formats.text import PIECE, line_at
-from lifelab.work import Work
+from lifelab.work import Work, finish
 
 _MOST_TRIED = 50
 _DEEPEST = 12
@@ -47,6 +48,11 @@ def tables(text: str) -> Work[Iterator[str]]:
             found.append((value, re.sub(r"(?m)^(?!#[A-Z] |!)#?(?=.)", "! ", above)))
             position = end
     return (above + lines for value, above in found for lines in _tables_in(value))
+
+
+def as_lines(text: str) -> str:
+    """The first table of a file that is a literal. Any other text stays as it is."""
+    return next(finish(tables(text)), text) if re.match(r"\s*+[\[{]", text) else text
 
 
 def _respelling(marks: str, text: str, start: int) -> Work[tuple[str, int]]:
@@ -129,7 +135,7 @@ def _records(items: list[object]) -> str:
 
 
 def _columns(value: dict[str, object]) -> str:
-    """An object of coordinates, as {"x": [1, 2], "y": [3, 4]} or {"1,3": 1, "2,4": 1}."""
+    """Coordinates, as {"x": [1], "y": [3]} or {"1,3": 1}, or a series, as {"day": [1], …}."""
     if all(re.fullmatch(r"\(?-?[0-9]+, ?-?[0-9]+\)?", key) for key in value):
         symbols = {key: symbol_of(str(state)) for key, state in value.items()}
         if set(symbols.values()) <= DEAD | {"1"}:
@@ -137,11 +143,10 @@ def _columns(value: dict[str, object]) -> str:
         return "x,y,state\n" + "\n".join(f"{k.strip('()')},{state}" for k, state in value.items())
     lists = {name: v for name, v in value.items() if isinstance(v, list) and v and _are_words(v)}
     columns = {name: [name, *",".join(_cells(words)).split(",")] for name, words in lists.items()}
-    height = len(columns.get("x", ()))
-    if not height or height != len(columns.get("y", ())):
-        return ""
-    even = (column for column in columns.values() if len(column) == height)
-    return "\n".join(map(",".join, zip(*even, strict=True)))
+    leading = ["x", "y"] if {"x", "y"} <= {*columns} else [*filter(unit_named, columns)][:1]
+    heights = {len(columns[name]) for name in leading}
+    even = [column for column in columns.values() if heights == {len(column)}]
+    return "\n".join(map(",".join, zip(*even, strict=True))) if even[1:] else ""
 
 
 def _folded(item: object, width: object) -> object:

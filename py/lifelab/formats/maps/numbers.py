@@ -72,7 +72,7 @@ def _in_text(text: str, missing: float | None, tell: Tell) -> Array:
         if missing is None and gaps.any():
             tell(NO_DATA(count=np.count_nonzero(gaps)).phrase)
         return np.where(gaps, np.float64(missing or 0), values) if gaps.any() else values
-    listed = next(finish(literals.tables(text)), text) if re.match(r"\s*+[\[{]", text) else text
+    listed = literals.as_lines(text)
     if flat := re.fullmatch(r"\s*+\[([-+0-9.eE,\s]++)\]\s*+", listed):
         listed = "".join(flat[1].split())
     turned = in_columns(listed)

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from lifelab.errors import LifeError, Problem
 from lifelab.formats.codecs.layout import SHEET_ERROR
+from lifelab.formats.codecs import literals
 from lifelab.formats.intake.contents import opening
 from lifelab.formats.maps.form import (
     Form,
@@ -195,16 +196,16 @@ class Table:
 
 
 def read_table(data: bytes | str) -> Table:
-    """The table in a CSV file of any dialect and encoding, or on a workbook's first sheet."""
+    """The table in JSON, in a CSV file of any dialect, or on a workbook's first sheet."""
     notices: list[LifeError] = []
     contents = finish(opening(data, notices.append))
-    if isinstance(contents, str) and (turned := in_columns(contents)):
-        contents = turned
+    text = literals.as_lines(contents) if isinstance(contents, str) else ""
+    if turned := in_columns(text):
         notices.append(TURNED())
-    if isinstance(contents, str) and (table := table_of(contents)):
-        table.notices += notices
-        return table
-    raise NO_TABLE()
+    if not (table := table_of(turned or text)):
+        raise NO_TABLE()
+    table.notices += notices
+    return table
 
 
 def table_of(text: str, states: int = 4) -> Table | None:
