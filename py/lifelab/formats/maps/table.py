@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifelab.errors import LifeError, Problem
-from lifelab.formats.codecs.layout import SHEET_ERROR
 from lifelab.formats.codecs import literals
+from lifelab.formats.codecs.layout import SHEET_ERROR
 from lifelab.formats.intake.contents import opening
 from lifelab.formats.maps.form import (
     Form,
