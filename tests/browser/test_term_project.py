@@ -93,6 +93,7 @@ def test_a_term_project_offline_from_dropped_files_to_a_report(open_page, tmp_pa
     expect(page.locator(".best-fit")).to_contain_text(re.compile("contagion 0.4.*recovery 0.2"))
     press(page, "Open the best run")
     expect_readouts(page, generation=12)
+    expect(page.get_by_role("tabpanel", name="Fit")).to_be_visible()
 
     press(page, "Add to report")
     expect(page.locator("#notices")).to_contain_text("as figure 1")
