@@ -14,6 +14,7 @@ from driving import Page
 from lifelab.core.blocks import Blocks
 from lifelab.core.pattern import CorePattern
 from lifelab.core.rect import Rect
+from lifelab.engine.array import ArrayWorld
 from lifelab.engine.create import create_world
 from lifelab.formats.read import read_pattern
 from lifelab.formats.write import writing
@@ -133,6 +134,48 @@ def test_every_world_counts_as_the_neighbourhood_is_drawn(shape):
             assert np.array_equal(world.window(area), cells), case.text
 
 
+@st.composite
+def older_rules(draw):
+    """In the notation with ranges, each with the count that it calls for."""
+    r, shape = draw(st.integers(1, 8)), draw(st.sampled_from("MNC"))
+    s, b = (sorted(draw(st.tuples(*[st.integers(1, 2 * r * (r + 1))] * 2))) for _ in "sb")
+    states, middle = draw(st.sampled_from([0, 3, 7])), draw(st.integers(0, 1))
+    places = product(range(-r, r + 1), repeat=2)
+    weights = {at: int(WIDE[shape.lower()](*at, r) and (any(at) or middle)) for at in places}
+    text = f"R{r},C{states},M{middle},S{s[0]}..{s[1]},B{b[0]}..{b[1]},N{shape}"
+    counts = (list(range(least, most + 1)) for least, most in (s, b))
+    return Sample(text, weights, False, [0, 1] + [0] * (states - 2), *counts)
+
+
+@settings(max_examples=25, deadline=None)
+@given(older_rules(), st.integers(0, 99))
+def test_larger_than_life_counts_what_golly_says_it_does(case, seed):
+    cells = soup(seed, len(case.values), 20)
+    assert np.array_equal(lifelab.step(cells, rule=case.text), case.step(cells))
+
+
+@settings(max_examples=40, deadline=None)
+@given(
+    older_rules(),
+    st.sampled_from(["open", "torus", "walls"]),
+    st.integers(0, 99),
+    st.lists(st.integers(1, 9), min_size=1, max_size=3),
+)
+def test_leaps_end_where_the_array_world_does(case, edges, seed, leaps):
+    rule = parse_rule(case.text)
+    side = 24 + 2 * rule.reach * sum(leaps) if edges == "open" else 30
+    grid = Grid("walls" if edges == "open" else edges, side, side)
+    cells = Blocks.from_array(soup(seed, rule.states, 20), -9, -11)
+    world = create_world(rule if edges == "open" else rule.on(grid), cells)
+    reference = ArrayWorld(rule.on(grid))
+    reference.write(cells)
+    for leap in leaps:
+        for each in (world, reference):
+            finish(each.advance(leap))
+        assert np.array_equal(world.window(Rect.of(grid)), reference.cells)
+        assert world.population == reference.population
+
+
 @pytest.mark.parametrize("shape", ["M", "3", "L", "G", "W"])
 def test_under_b0_the_plane_holds_the_cells_that_differ_from_the_background(shape):
     for seed in range(4):
@@ -179,6 +222,11 @@ def test_a_spelling_comes_back_from_text_and_from_files(case, suffix):
 )
 def test_each_notation_is_written_as_golly_writes_it(text, spelling):
     assert str(parse_rule(text)) == spelling
+
+
+def test_bosco_has_three_spellings():
+    bosco = parse_rule("Bosco")
+    assert bosco == parse_rule("5,34,45,34,58") == parse_rule("r5,c2,m1,s34..58,b34..45,nm")
 
 
 def test_the_older_notation_may_count_the_cell_itself():
