@@ -62,6 +62,10 @@ export async function received(files) {
  */
 export const attach = (files) => changeFiles(async () => ({ references: await received(files) }));
 
+/** @param {{name: string}} file */
+export const keptWords = ({ name }) =>
+  phrase(`“${name}” is now a data file of the run.`, `“${name}”已成为本次运行的数据文件。`);
+
 /** @param {string} name It stays in Saves. */
 export const detach = (name) => changeFiles(async () => ({ references: {}, removed: name }));
 

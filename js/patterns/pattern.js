@@ -4,7 +4,7 @@
  */
 
 import { putToolDown } from "../board/tools.js";
-import { attach, received, references as runsFiles } from "../data/index.js";
+import { attach, keptWords, received, references as runsFiles } from "../data/index.js";
 import { joined, phrase } from "../page/language.js";
 import { announce, complain, notify } from "../page/notices.js";
 import { partOf } from "../page/signal.js";
@@ -50,10 +50,6 @@ export const mayBeData = ({ name }) => DATA.test(name);
 /** @param {Input} file Whether a text in the model's code is its name, or a path to it. */
 const isReadByModel = ({ name }) =>
   Boolean(name) && [...`"'/`].some((mark) => explanation.value.model?.source.includes(mark + name));
-
-/** @param {Input} file */
-const keptWords = ({ name }) =>
-  phrase(`“${name}” is now a data file of the run.`, `“${name}”已成为本次运行的数据文件。`);
 
 /** @param {Input} file */
 const replacedWords = ({ name }) =>

@@ -3,7 +3,7 @@
 import { pictureOf } from "../board/poster.js";
 import { thumbnail } from "../board/thumbnail.js";
 import { isReferable, usersOf } from "../data/bytes.js";
-import { attach } from "../data/index.js";
+import { attach, keptWords } from "../data/index.js";
 import { phrase } from "../page/language.js";
 import { notify } from "../page/notices.js";
 import { openBytes } from "../patterns/open.js";
@@ -52,11 +52,7 @@ export function declareKinds() {
         (await store.read(label.id))?.parts.file,
       ];
       if (!isReferable(label)) return openBytes(bytes, name);
-      const said = phrase(
-        `“${name}” is now a data file of the run.`,
-        `“${name}”已成为本次运行的数据文件。`,
-      );
-      if (await attach([{ name, bytes }])) notify(said);
+      if (await attach([{ name, bytes }])) notify(keptWords({ name }));
     },
     neededBy: usersOf,
   });
