@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 
 from lifelab.rules.programs.kinds import at_the_top
@@ -124,6 +125,12 @@ class Effects:
 
 def is_for_the_window(statement: ast.AST, alias: ast.alias) -> bool:
     return (getattr(statement, "module", None) or alias.name).partition(".")[0] in OF_THE_WINDOW
+
+
+def assigned_in(*code: ast.AST) -> Counter[str]:
+    """How often each name is given a value."""
+    names = (node for each in code for node in ast.walk(each) if isinstance(node, ast.Name))
+    return Counter(node.id for node in names if isinstance(node.ctx, ast.Store))
 
 
 def base_of(node: ast.AST) -> ast.Name | None:

@@ -1,11 +1,11 @@
 """Finding a pygame program's array, its step, and what makes its start."""
 
 import ast
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from lifelab.rules.programs.pygame_form.cells import arrays_in, cells_of
-from lifelab.rules.programs.pygame_form.effects import Definition, Effects
+from lifelab.rules.programs.pygame_form.effects import Definition, Effects, assigned_in
 from lifelab.rules.programs.pygame_form.pruning import Pruner, without_input
 
 _IMPORTS = ast.Import, ast.ImportFrom
@@ -174,8 +174,8 @@ def _needed_for(
             del needed[each]
     names = effects.reads(step, *needed.values())
     spelt = {n.id for each in needed.values() for n in ast.walk(each) if isinstance(n, ast.Name)}
-    local_to_main = _given_in(setup) - effects.changes_itself(ast.Module(setup, []))
-    if names & effects.window or (spelt - _given_in(needed.values())) & local_to_main:
+    local_to_main = assigned_in(*setup).keys() - effects.changes_itself(ast.Module(setup, []))
+    if names & effects.window or (spelt - assigned_in(*needed.values()).keys()) & local_to_main:
         raise UnclearError
     return needed
 
@@ -187,11 +187,6 @@ def _is_made_up(statement: ast.stmt) -> bool:
 def _waits(call: ast.stmt, effects: Effects) -> bool:
     nodes = (node for each in effects.reach(call) for node in ast.walk(each))
     return any(getattr(node, "attr", None) == "event" for node in nodes)
-
-
-def _given_in(statements: Iterable[ast.stmt]) -> set[str]:
-    names = (node for each in statements for node in ast.walk(each) if isinstance(node, ast.Name))
-    return {node.id for node in names if isinstance(node.ctx, ast.Store)}
 
 
 def _seeds(statement: ast.stmt) -> bool:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from copy import copy
 
-from lifelab.rules.programs.pygame_form.effects import Effects
+from lifelab.rules.programs.pygame_form.effects import Effects, assigned_in
 
 _INPUT = re.compile(r"event|mouse|key|keys|get_pressed|K_\w+|KEYDOWN|MOUSEBUTTONDOWN")
 _BLOCKS = ("body", "orelse")
@@ -74,11 +74,7 @@ def _handles_input(statement: ast.stmt) -> bool:
 
 
 def _uses_what_was_dropped(left: ast.AST, whole: ast.AST) -> bool:
-    def given(node: ast.AST) -> list[str]:
-        names = (each for each in ast.walk(node) if isinstance(each, ast.Name))
-        return [each.id for each in names if isinstance(each.ctx, ast.Store)]
-
-    lost = {name for name in given(whole) if given(whole).count(name) > given(left).count(name)}
+    lost = (assigned_in(whole) - assigned_in(left)).keys()
     loads = (n for n in ast.walk(left) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load))
     return any(each.id in lost - _loop_variables(left) for each in loads)
 
