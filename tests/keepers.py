@@ -151,7 +151,7 @@ def next_generation(world, gain=1):
 
 
 def _generator(seed, generation):
-    """As docs/engine.md says that it is made."""
+    """As docs/developers/engine.md says that it is made."""
     key = int.from_bytes(blake2b(f"{seed} {generation}".encode(), digest_size=16).digest())
     random.seed(key)
     np.random.seed([key >> shift & 2**32 - 1 for shift in range(0, 128, 32)])  # noqa: NPY002

@@ -13,7 +13,7 @@ import pytest
 from lifelab import history, model, read_model, simulate
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(page, language):
@@ -34,7 +34,8 @@ def test_links_lead_somewhere(page):
 
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text(encoding="utf-8")
-    assert not [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme]
+    english = [page.relative_to(ROOT) for page in PAGES[1:] if page.parent.name != "zh"]
+    assert not [page for page in english if page.as_posix() not in readme]
 
 
 @pytest.mark.parametrize("name", ["python.md", "models.md"])

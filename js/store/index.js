@@ -1,4 +1,4 @@
-/** All that a user makes is a document in this one store. docs/storage.md says how it is kept. */
+/** All that a user makes is a document in this one store: see docs/developers/storage.md. */
 
 import { SCOPE } from "../page/storage.js";
 import { EditedDocument, SharedDocument } from "./open-documents.js";

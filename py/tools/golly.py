@@ -1,4 +1,4 @@
-"""Compares Life Lab with bgolly, cell for cell. docs/golly.md has the method and the results.
+"""Compares Life Lab with bgolly, cell for cell. docs/developers/golly.md has the method.
 
 python -m tools.golly soups [--each N]    every rule family on every grid
 python -m tools.golly patterns            the files that come with Golly

@@ -331,7 +331,7 @@ def test_links_hold_a_name_or_the_lesson_and_leave_addresses_to_a_click():
         page("lessons.from_link", value="zo")
 
 
-@pytest.mark.parametrize("page", ["lessons.md", "teaching.md", "teaching.zh.md"])
+@pytest.mark.parametrize("page", ["lessons.md", "teaching.md", "zh/teaching.md"])
 def test_the_manuals_lessons_and_links_open(page):
     text = (ROOT / "docs" / page).read_text(encoding="utf-8")
     examples = re.findall(r"```toml\n(.*?)```", text, re.DOTALL)

@@ -1,4 +1,4 @@
-"""Every world against what bgolly made of the same soups. docs/golly.md says how to record."""
+"""Every world against what bgolly made of the same soups: see docs/developers/golly.md."""
 
 import json
 from pathlib import Path

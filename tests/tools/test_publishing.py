@@ -18,7 +18,7 @@ def test_publishing_waits_only_for_the_tests_that_built_the_site():
 
 
 def test_a_frame_in_a_guide_is_followed_by_a_plain_link():
-    for page in ["README.md", "docs/README.zh.md", "docs/teaching.md", "docs/teaching.zh.md"]:
+    for page in ["README.md", "docs/README.zh.md", "docs/teaching.md", "docs/zh/teaching.md"]:
         after = re.findall(r"</iframe>\s*(.*)", (ROOT / page).read_text(encoding="utf-8"))
         assert after, page
         assert all(line.startswith('<p><a href="https://') for line in after), page

@@ -1,4 +1,4 @@
-"""A backup: every document of the page in one zip. docs/storage.md describes it.
+"""A backup: every document of the page in one zip. docs/developers/storage.md describes it.
 
 A document is a JSON file with its label and its parts. Its part `file` lies beside that as an
 ordinary file, so that a run, a model or a lesson can be taken out without the page.

@@ -37,7 +37,7 @@ class Row:
 
 
 def report(rows: Sequence[Row]) -> str:
-    """Markdown, as docs/performance.md holds it."""
+    """Markdown, as docs/developers/performance.md holds it."""
     tables = []
     for question in Question:
         if answers := [str(row) for row in rows if row.question is question]:
