@@ -3,6 +3,7 @@
 import "./styles/base.css";
 import "./styles/controls.css";
 import "./styles/layout.css";
+import "./styles/drawer.css";
 import "./styles/panels.css";
 import "./styles/present.css";
 

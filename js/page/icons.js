@@ -18,6 +18,8 @@ export const ICONS = {
   fit: "M4 9V4h5M20 9V4h-5M4 15v5h5M20 15v5h-5",
   present: "M3 4h18v12H3zM12 16v4M8 20h8",
   theme: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18v18M12 8h7M12 12h9M12 16h7",
+  book: "M12 6c-2-1.5-5-2-8-2v14c3 0 6 .5 8 2 2-1.5 5-2 8-2V4c-3 0-6 .5-8 2v14",
+  more: "M5 12h.01M12 12h.01M19 12h.01",
   up: "m6 14 6-6 6 6",
   down: "m6 10 6 6 6-6",
   close: "m6 6 12 12M18 6 6 18",

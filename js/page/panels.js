@@ -4,6 +4,7 @@ import { computed } from "@preact/signals-core";
 
 import { embedded } from "./address.js";
 import { byId, el, set } from "./dom.js";
+import { openDrawer } from "./drawer.js";
 import { phrase } from "./language.js";
 import { Signal, partOf } from "./signal.js";
 
@@ -35,7 +36,9 @@ export const currentPanel = new Signal("rules");
 
 /** @param {string} id A panel to show, unless an embed has left it out. */
 export function showPanel(id) {
-  if (document.getElementById(`panel-${id}`)) currentPanel.value = id;
+  if (!document.getElementById(`panel-${id}`)) return;
+  openDrawer.value = "";
+  currentPanel.value = id;
 }
 
 /** @param {Panel} panel */
