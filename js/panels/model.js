@@ -25,30 +25,61 @@ export const codeToEdit = new Signal(/** @type {{source: string} | null} */ (nul
 let entries;
 export const galleryEntries = () => (entries ??= ask("models.gallery"));
 
-/** @param {Parameter} parameter */
-function control({ name, title, slider, menu, restarts }) {
-  const id = uniqueId();
+/**
+ * @typedef {object} Widget What sets one parameter. Its value is text, which Python judges.
+ * @property {HTMLElement[]} inputs The first has the parameter's label.
+ * @property {() => string} read
+ * @property {(value: string) => void} write
+ */
+
+/** @type {(parameter: Parameter) => Widget} */
+function sliderFor({ name, title, slider }) {
   const [min, max, step] = slider ?? [];
-  const range = slider && el("input", { type: "range", id, min, max, step });
+  const range = el("input", { type: "range", min, max, step });
   const label = joined(title, phrase(": value", "：数值"));
-  const box = slider
-    ? input(name, "", { inputmode: "decimal", "aria-label": label })
-    : select(name, menu, { id });
-  const follow = () => {
-    const now = explanation.value.model?.parameters.find((one) => one.name === name);
-    for (const each of [box, range]) if (each) each.value = `${now?.value}`;
+  const box = input(name, "", { inputmode: "decimal", "aria-label": label });
+  range.addEventListener("input", () => (box.value = range.value));
+  return {
+    inputs: [range, box],
+    read: () => box.value,
+    write: (value) => [box, range].forEach((each) => (each.value = value)),
   };
-  const send = () =>
-    change("models.set_parameter", { name, value: box.value }, { stop: restarts }).catch(
-      (error) => (complain(error), follow()),
-    );
-  range?.addEventListener("input", () => (box.value = range.value));
-  for (const each of [range, box]) each?.addEventListener("change", send);
-  const named = el("label", { for: id }, title, restarts && el("small", {}, RESTARTS));
-  return { element: el("div", { class: "slider" }, named, range, box), follow };
 }
 
-/** The sliders and menus, under any cautions. Empty under any other rule. */
+/** @type {(parameter: Parameter) => Widget} */
+function switchFor({ name }) {
+  const box = el("input", { type: "checkbox", role: "switch", name });
+  return {
+    inputs: [box],
+    read: () => (box.checked ? "True" : "False"),
+    write: (value) => (box.checked = value === "True"),
+  };
+}
+
+/** @type {(parameter: Parameter) => Widget} */
+function menuFor({ name, menu }) {
+  const list = select(name, menu);
+  return { inputs: [list], read: () => list.value, write: (value) => (list.value = value) };
+}
+
+/** @param {Parameter} parameter */
+function control(parameter) {
+  const { name, title, restarts } = parameter;
+  const widgetFor = parameter.switch ? switchFor : parameter.slider ? sliderFor : menuFor;
+  const { inputs, read, write } = widgetFor(parameter);
+  const follow = () =>
+    write(`${explanation.value.model?.parameters.find((one) => one.name === name)?.value}`);
+  const send = () =>
+    change("models.set_parameter", { name, value: read() }, { stop: restarts }).catch(
+      (error) => (complain(error), follow()),
+    );
+  for (const each of inputs) each.addEventListener("change", send);
+  const id = (inputs[0].id = uniqueId());
+  const named = el("label", { for: id }, title, restarts && el("small", {}, RESTARTS));
+  return { element: el("div", { class: "slider" }, named, ...inputs), follow };
+}
+
+/** The sliders, switches and menus, under any cautions. Empty under any other rule. */
 export function modelControls() {
   const [cautions, sliders] = [el("div", { class: "sliders" }), el("div", { class: "sliders" })];
   /** @type {ReturnType<typeof control>[]} */

@@ -10,6 +10,7 @@ from lifelab.experiments.experiment import Experiment
 from lifelab.experiments.observations import Observations, curve_title
 from lifelab.experiments.study import Study
 from lifelab.figures.twins import event_name, spared_event
+from lifelab.library.titles import heading_of
 from lifelab.rules.model.model import UNNAMED
 from lifelab.rules.model.words import in_both
 from lifelab.rules.rule import Rule
@@ -45,11 +46,19 @@ def columns_of(settings: Settings) -> dict[str, str | float]:
 
 
 def rule_settings(rule: Rule) -> Settings:
-    found = {"rule": _setting("rule", "规则", rule.spelling, "模型" * (rule.spelling == UNNAMED))}
+    found = {"rule": _setting("rule", "规则", *_called(rule))}
     for name, value in rule.parameter_labels.items():
         number = value if isinstance(value, int | float) else str(value)
         found[f"parameter_{name}"] = Setting(in_both(name), number)
     return found | {"board": _board(rule)}
+
+
+def _called(rule: Rule) -> tuple[str, str]:
+    """One of the gallery's keeps, in English and in a CSV file, the name by which it is loaded."""
+    if not rule.keeps_state:
+        return rule.spelling, ""
+    title = heading_of(rule).title
+    return title["en"] if rule.spelling == UNNAMED else rule.spelling, title["zh"]
 
 
 def settings_of(run: Run) -> Settings:

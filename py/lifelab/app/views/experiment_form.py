@@ -264,5 +264,5 @@ def _tried(parameter: Parameter) -> str:
 def _subject(rule: RuleView) -> Phrase | str:
     if not rule["model"]:
         return rule["rule"]
-    name = "" if rule["rule"] == "model" else f" ({rule['rule']})"
-    return {"en": f"the model on the board{name}", "zh": f"棋盘上的模型{name}"}
+    title = rule["model"]["title"]
+    return {"en": f"the model on the board ({title['en']})", "zh": f"棋盘上的模型（{title['zh']}）"}

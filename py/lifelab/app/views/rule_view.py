@@ -19,12 +19,17 @@ class Parameter(TypedDict):
     slider: tuple[float, float, float] | None
     """Its ends and its step."""
     menu: list[tuple[str, Phrase]]
+    switch: bool
+    """Whether it is a boolean. Its menu is then "False" and "True"."""
     restarts: bool
     """Whether only `start` takes it."""
 
 
 class ModelView(TypedDict):
     source: str
+    title: Phrase
+    about: str
+    """What a user's docstring says after its first line, which is the title."""
     parameters: list[Parameter]
     ownStart: bool
     picture: bool
@@ -65,23 +70,28 @@ def view_of(world: World, showing: Showing) -> RuleView:
 
 
 def _model_view(model: Model, world: World, layer: Layer) -> ModelView:
+    from lifelab.library.titles import heading_of
     from lifelab.rules.model.words import in_both
 
-    values = model.parameters
-    parameters = [
-        Parameter(
-            name=name,
-            title=in_both(name),
-            value=f"{values[name]:.15g}" if each.slider else str(values[name]),
-            slider=each.slider,
-            menu=[(str(choice), in_both(str(choice))) for choice in each.menu],
-            restarts=each.restarts,
-        )
-        for name, each in model.declared.parameters.items()
-        if each.slider or each.menu
-    ]
+    values, heading, parameters = model.parameters, heading_of(model), []
+    for name, each in model.declared.parameters.items():
+        slider, menu = (None, (False, True)) if each.is_switch else (each.slider, each.menu)
+        if slider or menu:
+            parameters.append(
+                Parameter(
+                    name=name,
+                    title=in_both(name),
+                    value=f"{values[name]:.15g}" if slider else str(values[name]),
+                    slider=slider,
+                    menu=[(str(choice), in_both(str(choice))) for choice in menu],
+                    switch=each.is_switch,
+                    restarts=each.restarts,
+                )
+            )
     return {
         "source": model.source,
+        "title": heading.title,
+        "about": heading.about,
         "parameters": parameters,
         "ownStart": model.starts_itself,
         "picture": model.has_picture,

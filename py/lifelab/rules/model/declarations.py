@@ -142,6 +142,8 @@ def _functions(
 def _parameter(
     name: str, defaults: tuple[Any, ...], takers: tuple[str, ...], given: Any, line_of: LineOf
 ) -> Parameter:
+    if isinstance(defaults[0], bool) and repr(given) in ("[True, False]", "(True, False)"):
+        given = None  # It is a switch, whichever way round its two values are listed.
     if given is None or (_ends(given) and is_number(defaults[0])):
         return Parameter(defaults, takers, slider_for(defaults[0], _ends(given)))
     listed = given if isinstance(given, list | tuple) else ()

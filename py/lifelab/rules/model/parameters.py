@@ -1,4 +1,4 @@
-"""A model's parameters: the keyword defaults of its functions, as sliders and menus."""
+"""A model's parameters: the keyword defaults of its functions, as sliders, switches and menus."""
 
 import ast
 from collections.abc import Sequence
@@ -25,6 +25,10 @@ class Parameter(NamedTuple):
     @property
     def restarts(self) -> bool:
         return self.takers == ("start",)
+
+    @property
+    def is_switch(self) -> bool:
+        return isinstance(self.defaults[0], bool) and not self.menu
 
     def read(self, name: str, value: object, limits: Sequence[float] | None = None) -> Any:
         """A value, perhaps given as text. Under `limits` a whole default means whole values."""
