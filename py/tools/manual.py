@@ -2,13 +2,16 @@
 
 import re
 from dataclasses import dataclass
+from itertools import chain, zip_longest
 
 from tools.project import ROOT
 
 FOLDERS = {"en": ROOT / "docs", "zh": ROOT / "docs" / "zh"}
+CONTENTS = "README"
 
 _BLOCK = re.compile(r"^```(\S*) *(\S*)\n(.*?)^```\n", re.DOTALL | re.MULTILINE)
 _HEADING = re.compile(r"^(#+) (.*)\n", re.MULTILINE)
+_STANDS_ALONE = re.compile(r"\A\w+\.(rle|cells|json|toml)|def next_generation")
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,23 @@ class Section:
     @property
     def blocks(self) -> list[Block]:
         return [Block(*found) for found in _BLOCK.findall(self.text)]
+
+    @property
+    def parts(self) -> list[str | Block]:
+        """Its prose and its blocks, in their order."""
+        prose = _BLOCK.split(self.text)[:: _BLOCK.groups + 1]
+        mixed = chain.from_iterable(zip_longest(prose, self.blocks))
+        return [part for part in mixed if isinstance(part, Block) or (part and part.strip())]
+
+    @property
+    def examples(self) -> list[Block]:
+        """The named blocks, but for the helpers and the data that only serve another."""
+        served = {file for block in self.blocks if block.file for file in self.files_of(block)}
+        return [
+            block
+            for block in self.blocks
+            if block.file and (block not in served or _STANDS_ALONE.search(block.file + block.text))
+        ]
 
     def files_of(self, example: Block) -> list[Block]:
         """The section's other files that the example names or imports."""
