@@ -242,7 +242,7 @@ def test_a_script_reads_a_model_from_the_users_files_with_its_imports_and_data(w
 
 def test_the_manuals_example(worker):
     manual = (Path(__file__).parents[2] / "docs" / "scripts.md").read_text(encoding="utf-8")
-    (example,) = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
+    (example,) = re.findall(r"```python trend.py\n(.*?)```", manual, re.DOTALL)
     with standing_in():
         printed = worker.run(example, run_file=Page(size=64, rle="bo$2bo$3o!")("saves.save"))
     assert re.fullmatch(r"The population changes by -?0.00 cells a generation.\n", printed)
