@@ -1,17 +1,20 @@
 """The examples of docs/programs.md do what it says."""
 
-import re
-from pathlib import Path
+import pytest
 
 from lifelab import read_model, simulate, step
 from lifelab.rules.programs.advice import advice_for
+from tools.manual import FOLDERS, pages
 
 
-def test_the_examples():
-    page = (Path(__file__).parents[2] / "docs" / "programs.md").read_text(encoding="utf-8")
-    several, textbook, lines = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
-    assert step([[1, 0, 0]], 1, read_model(several)).tolist() == [[0, 1, 0]]
-    assert read_model(textbook).parameters == {"p": 0.3}
-    before, after = simulate(read_model(textbook)).series(1)["1"]
+@pytest.mark.parametrize("language", FOLDERS)
+def test_the_examples(language, tmp_path):
+    files = {block.file: block.text for one in pages(language)["programs"] for block in one.blocks}
+    for name, text in files.items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    assert step([[1, 0, 0]], 1, read_model(tmp_path / "drift.py")).tolist() == [[0, 1, 0]]
+    textbook = read_model(files["pycx_growth.py"])
+    assert textbook.parameters == {"p": 0.3}
+    before, after = simulate(textbook).series(1)["1"]
     assert before < after
-    assert lines.replace("\n\n\n", "\n\n") == advice_for("tkinter")["lines"]["en"]
+    assert files["outline.py"].replace("\n\n\n", "\n\n") == advice_for("tkinter")["lines"][language]
