@@ -282,7 +282,7 @@ def test_the_frozen_sample_reads_with_one_language_standing_in_for_the_other():
         re.sub(r'= "([^"\n]+)"$', r"＝ “\1”", SAMPLE, flags=re.MULTILINE),
         SAMPLE.replace("[[task]]", "【【task】】").replace(", most", "，most"),
         SAMPLE.replace(" = ", "\u00a0=\u3000"),
-        f"```toml\n{SAMPLE}```\n",
+        f"```toml.*?\n{SAMPLE}```\n",
         SAMPLE.replace("[[task]]", "[task]"),
         SAMPLE.replace("[[task]]", "[[tasks]]"),
     ],
@@ -331,11 +331,11 @@ def test_links_hold_a_name_or_the_lesson_and_leave_addresses_to_a_click():
         page("lessons.from_link", value="zo")
 
 
-@pytest.mark.parametrize("page", ["lessons.md", "teaching.md", "zh/teaching.md"])
+@pytest.mark.parametrize("page", ["lessons.md", "zh/lessons.md", "teaching.md", "zh/teaching.md"])
 def test_the_manuals_lessons_and_links_open(page):
     text = (ROOT / "docs" / page).read_text(encoding="utf-8")
-    examples = re.findall(r"```toml\n(.*?)```", text, re.DOTALL)
-    assert examples or page != "lessons.md"
+    examples = re.findall(r"```toml.*?\n(.*?)```", text, re.DOTALL)
+    assert examples or "teaching" in page
     for example in examples:
         assert read_lesson(example).tasks
     assert set(re.findall(r"lesson=([a-z-]+)\b(?!:)", text)) <= set(BUILT_IN)
