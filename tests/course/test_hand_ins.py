@@ -237,5 +237,5 @@ def test_a_run_file_comes_out_of_its_zip():
 
 def test_the_manuals_hand_in_passes():
     manual = (ROOT / "docs" / "lessons.md").read_text(encoding="utf-8")
-    (example,) = re.findall(r"```json hand-in.json\n(.*?)```", manual, re.DOTALL)
+    (example,) = re.findall(r"```json\n(.*?)```", manual, re.DOTALL)
     assert states(marked(example.encode())) == ["passed"]
