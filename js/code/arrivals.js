@@ -60,6 +60,13 @@ export function attachCode() {
   void carryWithImports();
 }
 
+/** What Run is to do with the open file. The press shows that the user trusts it. */
+export async function prepareOpenFile() {
+  foreign.value = false;
+  attachCode();
+  return ask("programs.prepare", { text: code.value, files: await importable() });
+}
+
 /** For Share: the run may still carry other code than what is open. */
 export async function carryOpenFile() {
   if (code.value !== formula) carry(await bundled().catch(() => code.value));

@@ -1,15 +1,22 @@
-/** Scripts to start from. One that reads data gives the run its files. */
+/** What New offers: a blank script, short models and example scripts. Some bring data files. */
 
 import { attach, dataFiles } from "../data/index.js";
 import { button } from "../page/controls.js";
-import { confirmed, openDialog } from "../page/dialog.js";
+import { confirmed } from "../page/dialog.js";
 import { el } from "../page/dom.js";
-import { phrase } from "../page/language.js";
+import { language, phrase } from "../page/language.js";
 import { ask } from "../session/session.js";
-import { openAsFile } from "./arrivals.js";
+import { attachCode, openAsFile } from "./arrivals.js";
+import { addFile } from "./files.js";
+import { menu } from "./menu.js";
+
+/** @import { Example } from "../runtime/commands.js" */
 
 /** @param {string} name */
-const read = async (name) => ({ name, bytes: await ask("examples.read", { name }) });
+const read = async (name) => ({
+  name,
+  bytes: await ask("examples.read", { name, language: language.value }),
+});
 
 /** @param {string} name */
 const mayReplace = (name) =>
@@ -22,26 +29,41 @@ const mayReplace = (name) =>
     phrase("Replace", "替换"),
   );
 
-/** @param {import("../runtime/commands.js").Example} example */
-async function openExample({ file, data }) {
-  const files = await Promise.all(data.map(read));
+/**
+ * Give the run an example's data files. It says whether the user let it.
+ * @param {{name: string, bytes: Uint8Array<ArrayBuffer>}[]} files
+ */
+export async function bringData(files) {
   for (const { name, bytes } of files) {
     const other = dataFiles.value.some((own) => own.name === name && own.size !== bytes.length);
-    if (other && !(await mayReplace(name))) return;
+    if (other && !(await mayReplace(name))) return false;
   }
-  if (files.length && !(await attach(files))) return;
-  await openAsFile(file, new TextDecoder().decode((await read(file)).bytes));
+  return !files.length || attach(files);
 }
 
-export async function showExamples() {
-  const choices = (await ask("examples.catalogue")).map((example) =>
-    button([el("b", {}, example.title), el("small", {}, example.about)], () => {
-      dialog.close();
-      return openExample(example);
-    }),
-  );
-  const dialog = openDialog(
-    phrase("Example scripts", "示例脚本"),
-    el("div", { class: "examples" }, ...choices),
-  );
+/** @param {Example} example */
+async function openExample({ file, data }) {
+  if (await bringData(await Promise.all(data.map(read))))
+    await openAsFile(file, new TextDecoder().decode((await read(file)).bytes));
+}
+
+/** @param {() => void} opened */
+export function newMenu(opened) {
+  const blank = () => addFile("script.py", "").then(attachCode).then(opened);
+  /** @param {Example} example */
+  const choice = (example) => {
+    const about = example.model && el("small", { "aria-hidden": true }, example.about);
+    const open = () => openExample(example).then(opened);
+    return button([example.title, about], open, { title: example.about });
+  };
+  return menu(phrase("New", "新建"), async () => {
+    const all = await ask("examples.catalogue");
+    return [
+      button(phrase("Blank script", "空白脚本"), blank),
+      el("h2", {}, phrase("Short models", "简短的模型")),
+      ...all.filter(({ model }) => model).map(choice),
+      el("h2", {}, phrase("Example scripts", "示例脚本")),
+      ...all.filter(({ model }) => !model).map(choice),
+    ];
+  });
 }

@@ -1,10 +1,9 @@
 /** The row of the user's files, and what can be done with the open one. */
 
-import { button, field, form, iconButton, input, row, submit } from "../page/controls.js";
+import { button, field, form, input, row, submit } from "../page/controls.js";
 import { openDialog } from "../page/dialog.js";
 import { el, show } from "../page/dom.js";
 import { download, filePicker } from "../page/files.js";
-import { ICONS } from "../page/icons.js";
 import { phrase } from "../page/language.js";
 import { complain, notify } from "../page/notices.js";
 import { partOf, computed } from "../page/signal.js";
@@ -12,22 +11,8 @@ import { openFiles } from "../patterns/open.js";
 import { PythonError } from "../runtime/errors.js";
 import { store } from "../store/index.js";
 import { attachCode } from "./arrivals.js";
-import { showExamples } from "./examples.js";
-import {
-  addFile,
-  baseOf,
-  code,
-  discard,
-  names,
-  openFile,
-  openName,
-  openStored,
-  rename,
-} from "./files.js";
+import { baseOf, code, discard, names, openFile, openName, openStored, rename } from "./files.js";
 
-/** @import { Phrase } from "../page/language.js" */
-
-const [NEW_FILE, RENAME] = [phrase("New file", "新建文件"), phrase("Rename", "重命名")];
 /** In a folder or not. Python itself says so if it cannot import the name. */
 const NAME = /^([\p{L}\p{N}_-]+\/)?[^\\/:*?"<>|.][^\\/:*?"<>|]*\.py$/u;
 const ILL_FORMED = phrase(
@@ -35,8 +20,8 @@ const ILL_FORMED = phrase(
   "请用字母、数字和 _ 命名，例如 helper.py。",
 );
 
-/** @type {(title: Phrase, now: string, act: (name: string) => Promise<void>) => void} */
-function askForName(title, now, act) {
+function askForName() {
+  const now = openName.value;
   const box = input("name", now, { maxlength: 100, autofocus: true, placeholder: "helper.py" });
   const accept = async () => {
     const name = `${box.value.normalize("NFKC").trim().replace(/\.py$/i, "")}.py`;
@@ -45,7 +30,7 @@ function askForName(title, now, act) {
       ? name !== now && names.value.includes(name) && taken
       : ILL_FORMED;
     if (objection) throw new PythonError("file-name", objection, { field: "name" });
-    await act(name);
+    await rename(name);
     attachCode();
     dialog.close();
   };
@@ -53,14 +38,13 @@ function askForName(title, now, act) {
     field(phrase("File name", "文件名"), box),
     submit(phrase("OK", "确定"), { class: "primary" }),
   );
-  const dialog = openDialog(title, form(accept, fields));
+  const dialog = openDialog(phrase("Rename", "重命名"), form(accept, fields));
   box.setSelectionRange(0, Math.max(0, now.length - ".py".length));
 }
 
-export function fileBar() {
+export function fileNames() {
   const label = phrase("Your files", "你的文件");
   const files = el("div", { class: "file-names", role: "group", "aria-label": label });
-  let before = openName.value;
   const state = computed(() => ({ all: names.value, open: openName.value }));
   partOf(state, (now) => now).subscribe(({ all, open }) => {
     const focused = files.contains(document.activeElement);
@@ -70,20 +54,9 @@ export function fileBar() {
     show(files, ...buttons);
     const current = buttons[all.indexOf(open)];
     if (focused) current?.focus();
-    // A file may be opened from far below, where the editor is out of sight.
-    if (open !== before) files.scrollIntoView({ block: "nearest" });
-    before = open;
     requestAnimationFrame(() => (files.scrollLeft = current?.offsetLeft - files.clientWidth / 3));
   });
-  const create = () => askForName(NEW_FILE, "", (name) => addFile(name, ""));
-  const examples = button(phrase("Examples…", "示例…"), showExamples, { class: "quiet" });
-  return el(
-    "div",
-    { class: "file-bar" },
-    files,
-    iconButton(ICONS.plus, NEW_FILE, create),
-    examples,
-  );
+  return files;
 }
 
 async function trash() {
@@ -100,12 +73,10 @@ async function trash() {
 export function fileActions() {
   const open = (/** @type {File[]} */ files) => openFiles(files).catch(complain);
   const save = () => download(baseOf(openName.value), code.value, "text/x-python");
-  return el(
-    "div",
-    { class: "row file-actions" },
+  return [
     filePicker(phrase("Open .py…", "打开 .py…"), open, { multiple: true }),
     button(phrase("Save .py", "保存 .py"), save),
-    button(phrase("Rename…", "重命名…"), () => askForName(RENAME, openName.value, rename)),
+    button(phrase("Rename…", "重命名…"), askForName),
     button(phrase("Delete", "删除"), trash),
-  );
+  ];
 }

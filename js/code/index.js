@@ -1,5 +1,6 @@
 /** The Code tab: the user's files, as models and as scripts. docs/scripts.md says how it behaves. */
 
+import "./editor.css";
 import "./code.css";
 
 import { phrase } from "../page/language.js";
@@ -7,6 +8,7 @@ import { complain } from "../page/notices.js";
 import { addPanel, showPanel } from "../page/panels.js";
 import { codeToEdit } from "../panels/model.js";
 import { addOpener } from "../patterns/open.js";
+import { reading } from "../session/readings.js";
 import { kinds } from "../store/index.js";
 import { migrate } from "../store/migration.js";
 import {
@@ -16,9 +18,47 @@ import {
   followRunsCode,
   openAsFile,
   openCode,
+  prepareOpenFile,
 } from "./arrivals.js";
-import { KIND, openStored } from "./files.js";
-import { buildCode } from "./tab.js";
+import { bringData } from "./examples.js";
+import { KIND, openStored, visit } from "./files.js";
+import { buildCode, shownBench } from "./tab.js";
+import { playModel } from "./workbench.js";
+
+/**
+ * Open a text in the Code tab, and run it. No file of the user's is written over.
+ * @param {string} name
+ * @param {string} text
+ * @param {{files?: Record<string, string>}} [options] By name, its helper .py files and its data.
+ */
+export async function runAsFile(name, text, { files = {} } = {}) {
+  /** @param {boolean} python */
+  const some = (python) => Object.entries(files).filter(([one]) => one.endsWith(".py") === python);
+  const data = some(false).map(([name, text]) => ({ name, bytes: new TextEncoder().encode(text) }));
+  if (!(await bringData(data))) return;
+  await visit(name, text, { imports: Object.fromEntries(some(true)) });
+  await shownBench()?.run();
+}
+
+/**
+ * Make a stored file the open one, and play it. If it is no model or fails, the Code tab says so.
+ * @param {string} id
+ * @returns {Promise<boolean>} Whether it is playing.
+ */
+export async function runStored(id) {
+  if (!(await openStored(id))) return false;
+  const { kind, source } = await prepareOpenFile();
+  const fault = kind === "model" && (await playModel(source));
+  if (fault) shownBench()?.report(fault);
+  else if (kind !== "model") showPanel(PANEL);
+  return kind === "model" && !fault;
+}
+
+/** @param {string} source Of the model on the board, whose name the file takes. */
+async function editModel(source) {
+  await openAsFile(`${reading.value.rule.replace(/\W+/g, "_").toLowerCase()}.py`, source);
+  shownBench()?.offerToType();
+}
 
 export function installCode() {
   addPanel({ tab: "code", id: PANEL, build: buildCode });
@@ -29,6 +69,6 @@ export function installCode() {
   });
   migrate([KIND], copyEarlierCode);
   addOpener(openCode);
-  codeToEdit.subscribe((wanted) => wanted && openAsFile("model.py", wanted.source).catch(complain));
+  codeToEdit.subscribe((wanted) => wanted && editModel(wanted.source).catch(complain));
   followRunsCode();
 }

@@ -1,4 +1,4 @@
-/** The button Time, which races a student's function against others. */
+/** Racing a student's function against others. */
 
 import { el } from "../page/dom.js";
 import { grouped, phrase } from "../page/language.js";
@@ -53,11 +53,9 @@ function raceTable({ rates, side }) {
 }
 
 /** @param {import("./workbench.js").Workbench} bench */
-export function addRace(bench) {
-  return bench.addButton(phrase("Time", "测速"), async () => {
-    await halt(); // so that the race has the processor to itself
-    const reply = await bench.call((code) => sandbox.race(code));
-    if (reply.fault) bench.report(reply.fault);
-    else bench.present(raceTable(reply));
-  });
+export async function race(bench) {
+  await halt(); // so that the race has the processor to itself
+  const reply = await bench.call((code) => sandbox.race(code));
+  if (reply.fault) bench.report(reply.fault);
+  else bench.present(raceTable(reply));
 }

@@ -3,10 +3,12 @@
 import { attach, sizeInWords } from "../data/index.js";
 import { framePlace, plotFigure } from "../figures/plot.js";
 import { button, hint } from "../page/controls.js";
+import { chartPlace } from "../page/dock.js";
 import { el, show } from "../page/dom.js";
 import { download } from "../page/files.js";
 import { joined, phrase } from "../page/language.js";
 import { announce, explain, isCancellation } from "../page/notices.js";
+import { Signal, computed } from "../page/signal.js";
 import { isPhrase } from "../runtime/messages.js";
 import { saveNow } from "../session/log.js";
 import { bundled } from "./arrivals.js";
@@ -40,6 +42,7 @@ export class Script {
   #written = el("div", { class: "section" });
   #plots = el("div", { class: "section plots" });
   #frame = framePlace();
+  #plotted = new Signal(false);
   /** @type {Map<string, Uint8Array<ArrayBuffer>>} */
   #files = new Map();
   /** @type {Promise<unknown>} A line that is entered early waits for the code before it. */
@@ -56,12 +59,10 @@ export class Script {
     el("div", { class: "script-state" }, this.#state, this.#progress),
     this.#printed.element,
     this.#fault,
-    consoleLine((line) => this.#enter(line)),
     this.#notes,
     this.#written,
-    this.#frame.element,
-    this.#plots,
   );
+  console = consoleLine((line) => this.#enter(line));
 
   /** @param {(line: number) => void} blame Marks a line of the open file. */
   constructor(blame) {
@@ -83,6 +84,13 @@ export class Script {
     this.#turn = this.#perform(() => saveNow().then(() => source), baseOf(name));
   }
 
+  /** @param {Signal<boolean>} visible With room for it, plots stand by the board while this holds. */
+  dockPlots(visible) {
+    const pictures = el("div", { class: "section pictures" }, this.#frame.element, this.#plots);
+    const wanted = computed(() => visible.value && this.#plotted.value);
+    this.element.append(chartPlace(wanted, pictures));
+  }
+
   stop() {
     this.#end();
     this.#say(STOPPED);
@@ -99,6 +107,7 @@ export class Script {
     if (this.busy.value) return;
     this.#printed.clear();
     this.#files.clear();
+    this.#plotted.value = false;
     this.#frame.put();
     for (const part of [this.#state, this.#fault, this.#notes, this.#written, this.#plots])
       show(part);
@@ -159,6 +168,7 @@ export class Script {
     if (typeof printed === "string") this.#printed.add(printed);
     if (Number.isFinite(progress)) this.#showProgress(progress);
     if (isPhrase(note)) this.note(note);
+    if (frame || plot) this.#plotted.value = true;
     if (frame) this.#frame.put(frame);
     if (plot && this.#plotsLeft-- > 0) this.#plots.append(plotFigure(plot, name ?? ""));
   }
@@ -166,6 +176,7 @@ export class Script {
   /** @type {(ended: Ended, name: string | null) => void} */
   #finish({ fault, written }, name) {
     this.#frame.put();
+    this.#plotted.value = this.#plots.hasChildNodes();
     for (const [name, bytes] of Object.entries(written).slice(0, MOST.files))
       if (bytes instanceof Uint8Array) this.#files.set(name, bytes);
     const rows = [...this.#files].slice(-MOST.files).map(([name, bytes]) => fileRow(name, bytes));

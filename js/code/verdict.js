@@ -8,6 +8,7 @@ import { phrase } from "../page/language.js";
 /**
  * @typedef {object} Verdict
  * @property {boolean} [passed]
+ * @property {boolean} [compared] With Life, which the code need not be: to differ is no fault.
  * @property {Phrase} message
  * @property {Phrase} [detail]
  * @property {{x: number, y: number, square: number[], right: number, given: number}} [cell]
@@ -27,15 +28,15 @@ function figure(states, caption) {
   return el("figure", {}, el("span", { class: "square" }, ...cells), el("figcaption", {}, caption));
 }
 
-/** @param {NonNullable<Verdict["cell"]>} cell */
-function pictures({ square, right, given }) {
+/** @type {(cell: NonNullable<Verdict["cell"]>, compared?: boolean) => HTMLElement} */
+function pictures({ square, right, given }, compared) {
   const alone = (/** @type {number} */ state) => square.map((_, at) => (at === 4 ? state : "none"));
   return el(
     "div",
     { class: "wrong-cell", "aria-hidden": true },
     figure(square, phrase("Now", "现在")),
     el("span", {}, "→"),
-    figure(alone(right), phrase("Should be", "应当是")),
+    figure(alone(right), compared ? phrase("Life", "生命游戏") : phrase("Should be", "应当是")),
     figure(alone(given), phrase("Yours", "你的结果")),
   );
 }
@@ -44,13 +45,15 @@ function pictures({ square, right, given }) {
  * @param {Verdict} verdict
  * @param {Node | null} [explanation] Added if it is a pass.
  */
-export function verdictView({ passed = false, message, detail, cell, warning }, explanation) {
+export function verdictView(verdict, explanation) {
+  const { passed = false, compared, message, detail, cell, warning } = verdict;
+  const [outcome, sign] = compared && !passed ? ["other", "≠ "] : [passed, passed ? "✓ " : "✗ "];
   const more = passed ? explanation : detail;
   return el(
     "div",
-    { class: "verdict", "data-passed": `${passed}` },
-    el("p", {}, el("b", { "aria-hidden": true }, passed ? "✓ " : "✗ "), message),
-    cell && pictures(cell),
+    { class: "verdict", "data-passed": `${outcome}` },
+    el("p", {}, el("b", { "aria-hidden": true }, sign), message),
+    cell && pictures(cell, compared),
     more && el("div", { class: "hint" }, more),
     warning && el("p", { class: "problem" }, warning),
   );

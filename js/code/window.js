@@ -20,8 +20,8 @@ export function windowView({ offer, advice }, run) {
     "div",
     { class: "caution section" },
     el("p", {}, (offer ?? advice)?.message),
-    offer && row(button(MAKE, () => open(offer.model).then(run), { class: "primary" })),
+    offer && row(button(MAKE, () => open(offer.model).then(run))),
     advice && el("pre", { class: "printed", tabindex: 0 }, advice.lines),
-    advice && row(button(BEGIN, () => open(advice.lines), { class: "primary" })),
+    advice && row(button(BEGIN, () => open(advice.lines))),
   );
 }

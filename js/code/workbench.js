@@ -28,22 +28,45 @@ import { verdictView } from "./verdict.js";
 
 const OUTPUT_REST_MS = 250;
 /** What a phone's keyboard hides, or a Chinese one types full-width. */
-const SYMBOLS = [..."()[]:,=&|%"];
-const KEYS_HINT = phrase(
+const SYMBOLS = [...'()[]:=,_"#&|%<>{}'];
+export const KEYS_HINT = phrase(
   "Ctrl+Enter runs. Tab indents; Esc, then Tab, leaves the editor.",
   "Ctrl+Enter 运行。Tab 缩进；先按 Esc 再按 Tab 可离开编辑器。",
 );
 
+const byTouch = matchMedia("(pointer: coarse)");
+
 /** Were the editor to lose the focus, a phone's keyboard would go and the page move mid-tap. */
 const keepFocus = (/** @type {Event} */ event) => event.preventDefault();
 
+/**
+ * Make a model the board's rule, and play it.
+ * @param {string} source
+ * @param {number} [paused] The count of pauses when the user asked for it.
+ * @returns {Promise<Verdict | undefined>} Its fault, if it has one.
+ */
+export async function playModel(source, paused = pauses.value) {
+  await saveNow(); // Code that eats all memory can take a phone's whole page with it.
+  await allow(source);
+  dismissOld(); // They may blame lines that have changed since.
+  try {
+    await change("models.run", { source }, { stop: true });
+    if (pauses.value === paused + 1) play(); // Any other than the change's own was the user's.
+  } catch (error) {
+    if (error instanceof PythonError && error.code === "code_fault") return error.details;
+    throw error;
+  }
+}
+
 export class Workbench {
   #box = el("div", { class: "editor" });
-  #result = el("div", { class: "result", role: "status" });
+  editing = el("div", { class: "editing" }, this.#box, this.#keyBar());
+  result = el("div", { class: "result", role: "status" });
   #output;
   buttons = el("div", { class: "bench-buttons", onmousedown: keepFocus, ...REPEATS });
   /** @type {Editor | undefined} */
   #editor;
+  #loaded;
   #code;
   #onEdit;
   #options;
@@ -75,16 +98,16 @@ export class Workbench {
     this.addButton(phrase("Run", "运行"), this.#options.run, "primary");
     const keys = hint(KEYS_HINT);
     keys.classList.add("for-keyboards");
-    const editing = el("div", {}, this.#box, this.#keyBar(), keys);
     this.element = el(
       "div",
       { class: "section" },
       this.buttons,
-      editing,
-      this.#result,
+      this.editing,
+      keys,
+      this.result,
       this.#output.element,
     );
-    this.#loadEditor();
+    this.#loaded = this.#loadEditor();
     code.subscribe((now) => this.#showCode(now));
     for (const signal of [light, language]) signal.subscribe(() => this.#dress());
     for (const signal of [reading, explanation]) signal.subscribe(this.#followOutput);
@@ -100,6 +123,23 @@ export class Workbench {
     return this.buttons.appendChild(button(label, () => this.attempt(act), { class: style }));
   }
 
+  run() {
+    return this.attempt(this.#options.run);
+  }
+
+  /** Put the cursor in the editor, unless that would bring up a keyboard over the code. */
+  async offerToType() {
+    const focused = document.activeElement;
+    await this.#loaded;
+    const undisturbed = [focused, document.body].includes(document.activeElement);
+    if (undisturbed && !byTouch.matches) this.#editor?.focus();
+  }
+
+  async search() {
+    await this.#loaded;
+    this.#editor?.search();
+  }
+
   /**
    * Run the code in the sandbox, and show what it printed.
    * @template {{printed: string}} Reply
@@ -107,7 +147,7 @@ export class Workbench {
    */
   async call(run) {
     const code = this.#code.value;
-    show(this.#result, hint(phrase("Running your code…", "正在运行你的代码…")));
+    show(this.result, hint(phrase("Running your code…", "正在运行你的代码…")));
     const reply = await run(await this.#options.source());
     this.#output.add(reply.printed);
     return { ...reply, code };
@@ -129,8 +169,8 @@ export class Workbench {
 
   /** @param {HTMLElement} result */
   present(result) {
-    show(this.#result, result);
-    this.#result.scrollIntoView({ block: "nearest" });
+    show(this.result, result);
+    this.result.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {() => Promise<unknown>} act */
@@ -141,34 +181,26 @@ export class Workbench {
     this.#pressed = { code: this.#code.value, paused: pauses.value };
     for (const each of buttons) set(each, { "aria-disabled": true });
     this.#editor?.blame(null);
-    if (matchMedia("(pointer: coarse)").matches) this.#editor?.blur();
+    if (byTouch.matches) this.#editor?.blur();
     this.#output.clear();
-    show(this.#result);
+    show(this.result);
     try {
       await act();
     } catch (error) {
-      show(this.#result, el("p", { class: "problem" }, explain(error)));
+      show(this.result, el("p", { class: "problem" }, explain(error)));
     } finally {
       this.#busy = false;
       for (const each of buttons) set(each, { "aria-disabled": undefined });
     }
   }
 
-  /** @param {string} source Make it the board's rule. */
+  /** @param {string} source Make it the board's rule. It says whether that worked. */
   async runModel(source) {
-    const { code, paused } = this.#pressed;
-    this.#ran = { code, source };
-    await saveNow(); // Code that eats all memory can take a phone's whole page with it.
-    await allow(source);
-    dismissOld(); // They may blame lines that have changed since.
-    try {
-      await change("models.run", { source }, { stop: true });
-      if (pauses.value === paused + 1) play(); // Any other than the change's own was the user's.
-    } catch (error) {
-      if (!(error instanceof PythonError && error.code === "code_fault")) throw error;
-      this.report(error.details);
-    }
+    this.#ran = { code: this.#pressed.code, source };
+    const fault = await playModel(source, this.#pressed.paused);
+    if (fault) this.report(fault);
     this.#followOutput();
+    return !fault;
   }
 
   /** Whether the model on the board is the code in this editor. */
@@ -207,7 +239,7 @@ export class Workbench {
     this.#editor = library.createEditor(this.#box, {
       code: (this.#shown = this.#code.value),
       onChange: (code) => (this.#onEdit((this.#shown = code)), this.#warmUp()),
-      onRun: () => this.attempt(this.#options.run),
+      onRun: () => this.run(),
     });
     this.#dress();
   }
@@ -222,6 +254,6 @@ export class Workbench {
     if (code === this.#shown) return;
     this.#shown = code;
     this.#editor?.setCode(code);
-    show(this.#result);
+    show(this.result);
   }
 }

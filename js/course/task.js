@@ -1,6 +1,6 @@
 /** One task of a lesson: its text, the way to answer it, and its check. */
 
-import { addRace } from "../code/race.js";
+import { race } from "../code/race.js";
 import { sandbox } from "../code/sandbox.js";
 import { verdictView } from "../code/verdict.js";
 import { Workbench } from "../code/workbench.js";
@@ -238,7 +238,7 @@ function coding(attempt) {
     const { code: answer, trial } = await bench.call((text) => sandbox.tryFor(text, attempt.task));
     bench.report(await attempt.check(answer, trial), attempt.explanation);
   });
-  if (!attempt.task.solution) addRace(bench);
+  if (!attempt.task.solution) bench.addButton(phrase("Time", "测速"), () => race(bench));
   const startAgain = async () => {
     const question = phrase(
       "It replaces the code in this task's editor.",

@@ -17,6 +17,7 @@ import {
   syntaxHighlighting,
   syntaxTree,
 } from "@codemirror/language";
+import { openSearchPanel } from "@codemirror/search";
 import { Compartment, StateEffect, StateField, countColumn } from "@codemirror/state";
 import { oneDarkHighlightStyle } from "@codemirror/theme-one-dark";
 import {
@@ -173,6 +174,8 @@ export function createEditor(parent, { code, onChange, onRun }) {
     },
     /** @param {string} text */
     type: (text) => (view.dispatch(view.state.replaceSelection(text)), view.focus()),
+    focus: () => view.focus(),
+    search: () => openSearchPanel(view),
     blur: () => view.contentDOM.blur(),
     indent: () => (indentMore(view), view.focus()),
     outdent: () => (indentLess(view), view.focus()),

@@ -1,5 +1,6 @@
 """Checking a student's function, and what is said when it goes wrong."""
 
+import math
 import sys
 
 import pytest
@@ -11,6 +12,7 @@ from lifelab.course import checking, timing
 from lifelab.engine.formula import next_generation
 from lifelab.rules.lifelike.neighbourhood import OFFSETS
 from lifelab.rules.model import guards, program
+from lifelab.rules.parse import LIFE
 from student_code import COUNTS_ITSELF, FORMULA, HIGHLIFE, LOOPS, function
 
 call = Dispatcher().call
@@ -20,7 +22,27 @@ SHIFTS = "shifts = [(i, j) for i in (-1, 0, 1) for j in (-1, 0, 1) if i or j]"
 
 
 def check(code):
-    return call("student.judge", {"trial": call("student.try_out", {"code": code})["trial"]})
+    return checking.judge(call("student.try_out", {"code": code})["trial"], LIFE)
+
+
+def compare(code):
+    return call("student.compare", {"trial": call("student.try_out", {"code": code})["trial"]})
+
+
+def test_another_rule_differs_from_life_and_is_not_called_wrong():
+    voting = compare(FORMULA.replace(RULE, "return n + world >= 5"))
+    differing = sum(
+        math.comb(8, n)
+        for alive in (0, 1)
+        for n in range(9)
+        if (n + alive >= 5) != (n == 3 or (alive == 1 and n == 2))
+    )
+    assert f"differs from Life (B3/S23) on {differing} of" in voting["message"]["en"]
+    assert voting["compared"] and "wrong" not in str(voting).lower()
+    assert compare(FORMULA)["passed"]
+    assert "meant to be Life: You are counting" in compare(COUNTS_ITSELF)["detail"]["en"]
+    broken = compare(function("return 1 / 0"))
+    assert "compared" not in broken and broken["line"]
 
 
 @pytest.mark.parametrize(

@@ -133,6 +133,13 @@ def judge(trial: Trial, rule: Rule) -> Verdict:
     return RIGHT
 
 
+def squares_that_differ(trial: Trial, rule: Rule) -> int:
+    """Of the 512, in a trial that got as far as them."""
+    right = rule.on(_TORUS).step(trial_worlds()[0])
+    result = np.frombuffer(trial["results"][0], np.uint8).reshape(right.shape)
+    return sum(int(result[cell] != right[cell]) for cell in _gallery_places())
+
+
 def _wrong_rule(count: int) -> Verdict:
     en, zh = f"Wrong on {count} of the 512 neighbourhoods.", f"512 种邻域中有 {count} 种不对。"
     return failed("wrong_rule", en, zh)

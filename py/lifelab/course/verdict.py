@@ -24,6 +24,8 @@ class Verdict(TypedDict):
     detail: NotRequired[Phrase]
     cell: NotRequired[WrongCell]
     line: NotRequired[int | None]
+    compared: NotRequired[bool]
+    """With Life, which the code need not be."""
 
 
 def passed(en: str, zh: str) -> Verdict:

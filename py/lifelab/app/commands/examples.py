@@ -11,15 +11,39 @@ class Example(TypedDict):
     file: str
     title: Phrase
     about: Phrase
+    model: bool
+    """Whether it is a short model to start from. Those have a Chinese twin in scripts/zh/."""
     data: list[str]
     """The files that it reads."""
 
 
 _EXAMPLES: list[Example] = [
     {
+        "file": "spirals.py",
+        "title": {"en": "One array", "zh": "单个数组"},
+        "about": {"en": "Rock, paper and scissors make spirals.", "zh": "石头、剪刀、布转出螺旋。"},
+        "model": True,
+        "data": [],
+    },
+    {
+        "file": "pond.py",
+        "title": {"en": "Layers", "zh": "多图层"},
+        "about": {"en": "Rain falls on a pond.", "zh": "雨点落在池塘里。"},
+        "model": True,
+        "data": [],
+    },
+    {
+        "file": "trails.py",
+        "title": {"en": "Agents", "zh": "个体"},
+        "about": {"en": "Ants follow each other's scent.", "zh": "蚂蚁循着彼此的气味走出小路。"},
+        "model": True,
+        "data": [],
+    },
+    {
         "file": "rule_90.py",
         "title": {"en": "Rule 90's dimension", "zh": "规则 90 的分形维数"},
         "about": {"en": "Count cells, and fit a slope.", "zh": "数一数细胞，再拟合斜率。"},
+        "model": False,
         "data": [],
     },
     {
@@ -29,6 +53,7 @@ _EXAMPLES: list[Example] = [
             "en": "Grow clusters from random walkers, and average over them.",
             "zh": "让随机游走的粒子长成团簇，再对多个团簇取平均。",
         },
+        "model": False,
         "data": [],
     },
     {
@@ -38,6 +63,7 @@ _EXAMPLES: list[Example] = [
             "en": "Run a model of the gallery, and plot a power law on log axes.",
             "zh": "运行模型库里的模型，在双对数坐标上画出幂律。",
         },
+        "model": False,
         "data": [],
     },
     {
@@ -47,6 +73,7 @@ _EXAMPLES: list[Example] = [
             "en": "Sweep two parameters against a real outbreak of flu.",
             "zh": "对照一次真实的流感疫情，扫描两个参数。",
         },
+        "model": False,
         "data": ["flu.csv"],
     },
     {
@@ -56,6 +83,7 @@ _EXAMPLES: list[Example] = [
             "en": "Read a picture as a map, and show what burns when.",
             "zh": "把图片读成地图，看看哪里在何时着火。",
         },
+        "model": False,
         "data": ["terrain.png"],
     },
 ]
@@ -65,6 +93,7 @@ def catalogue(context: Context) -> list[Example]:
     return _EXAMPLES
 
 
-def read(context: Context, name: str) -> bytes:
+def read(context: Context, name: str, language: str = "en") -> bytes:
     """An example's script, or one of its data files."""
-    return pkgutil.get_data("lifelab.library", f"scripts/{name}") or b""
+    twin = language == "zh" and any(one["model"] and one["file"] == name for one in _EXAMPLES)
+    return pkgutil.get_data("lifelab.library", f"scripts/{'zh/' * twin}{name}") or b""

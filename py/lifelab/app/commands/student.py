@@ -1,17 +1,16 @@
 """Checking and timing a student's function.
 
-All but `judge` run code, so the page sends them to a worker of its own.
+All but `compare` run code, so the page sends them to a worker of its own.
 """
 
 from typing import NotRequired, TypedDict
 
 from lifelab.app.rpc.context import Context
-from lifelab.course import checking, solutions, timing
+from lifelab.course import checking, comparing, solutions, timing
 from lifelab.course.verdict import Verdict
 from lifelab.data.contents import files_from
 from lifelab.rules.model.faults import CodeError, Fault
 from lifelab.rules.model.program import Program
-from lifelab.rules.parse import LIFE
 
 References = dict[str, str] | None
 """To the data files that the code may read, by name."""
@@ -66,8 +65,8 @@ def race(context: Context, code: str, files: References = None) -> Race:
         return Race(side=timing.SIDE, rates={}, printed=program.printed.take(), fault=error.fault)
 
 
-def judge(context: Context, trial: checking.Trial) -> Verdict:
-    return checking.judge(trial, LIFE)
+def compare(context: Context, trial: checking.Trial) -> Verdict:
+    return comparing.with_life(trial)
 
 
 def _program(code: str, files: References) -> Program:
