@@ -36,7 +36,9 @@ compile_all
 `;
 
 const request = await text(process.stdin);
-const pyodide = await loadPyodide({ stdLibURL: process.argv[2], env: { PYTHONHASHSEED: "0" } });
+// Lines are kept. Columns only serve to underline a source, which is not shipped.
+const env = { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" };
+const pyodide = await loadPyodide({ stdLibURL: process.argv[2], env });
 try {
   process.stdout.write(pyodide.runPython(COMPILE)(request));
 } catch (error) {

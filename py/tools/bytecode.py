@@ -14,22 +14,27 @@ from tools.project import JS
 from tools.toolchain import node, run
 
 PYODIDE = JS / "node_modules" / "pyodide"
+_COMPILER = JS / "tools" / "compile.js"
 
 Form = Literal["bytecode", "bare bytecode", "bare source"]
 """What is bare has lost its docstrings and comments."""
 
 
-@functools.cache
 def pyodide_version() -> str:
     node()
     return str(json.loads((PYODIDE / "package.json").read_bytes())["version"])
+
+
+@functools.cache
+def compiler_version() -> str:
+    return digest(pyodide_version(), _COMPILER.read_bytes())
 
 
 def compile_sources(
     sources: dict[str, bytes], form: Form, stdlib: Path | None = None
 ) -> dict[str, bytes]:
     """Each named source in that form. A compiled `stdlib` starts the compiler sooner."""
-    keys = {n: digest(pyodide_version(), form, n, s) for n, s in sources.items()}
+    keys = {n: digest(compiler_version(), form, n, s) for n, s in sources.items()}
     missing = [name for name, key in keys.items() if not entry("bytecode", key).exists()]
     compiled: dict[str, str] = {}
     if missing:
@@ -37,7 +42,7 @@ def compile_sources(
             "sources": {name: base64.b64encode(sources[name]).decode() for name in missing},
             "form": form,
         }
-        command = (node(), JS / "tools" / "compile.js", stdlib or PYODIDE / "python_stdlib.zip")
+        command = (node(), _COMPILER, stdlib or PYODIDE / "python_stdlib.zip")
         failure = "The Python sources did not compile."
         compiled = json.loads(run(*command, feed=json.dumps(request).encode(), failure=failure))
 

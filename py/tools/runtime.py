@@ -7,7 +7,7 @@ import zipfile
 from collections.abc import Callable
 from pathlib import Path
 
-from tools.bytecode import PYODIDE, compile_sources, pyodide_version
+from tools.bytecode import PYODIDE, compile_sources, compiler_version
 from tools.cache import cached, digest, tree_digest
 from tools.project import JS, PY, read_tree
 from tools.toolchain import node, pyodide_packages, say
@@ -30,8 +30,8 @@ _PUBLIC = re.compile(r"lifelab/(__init__\.py|errors\.py|core/pattern\.py|api/|st
 
 
 def _archive(kind: str, key: str, make: Callable[[], bytes]) -> Path:
-    """A cached archive, which is made anew when Pyodide or this recipe changes."""
-    key = digest(key, pyodide_version(), Path(__file__).read_bytes())
+    """A cached archive, which is made anew when the compiler or this recipe changes."""
+    key = digest(key, compiler_version(), Path(__file__).read_bytes())
     return cached(kind, key, lambda path: path.write_bytes(make()))
 
 
