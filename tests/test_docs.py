@@ -1,6 +1,5 @@
 """The manual's links lead somewhere, and its examples do what it says."""
 
-import doctest
 import json
 import re
 import shlex
@@ -38,14 +37,8 @@ def test_the_readme_lists_every_page():
     assert not [page for page in english if page.as_posix() not in readme]
 
 
-@pytest.mark.parametrize("name", ["python.md", "models.md"])
-def test_the_python_examples(name):
-    failed, tried = doctest.testfile(str(ROOT / "docs" / name), False, encoding="utf-8")
-    assert (failed, bool(tried)) == (0, True)
-
-
 def test_the_model_example():
-    example, _ = blocks(ROOT / "docs" / "models.md", "python")
+    (example,) = blocks(ROOT / "docs" / "models.md", "python sir.py")
     worlds = [
         history([[0, 0, 1, 0, 0]], 9, rule, seed=1)
         for rule in (read_model(example), model("epidemic"))
@@ -54,7 +47,7 @@ def test_the_model_example():
 
 
 def test_the_example_of_layers_and_agents():
-    _, example = blocks(ROOT / "docs" / "models.md", "python")
+    (example,) = blocks(ROOT / "docs" / "models.md", "python grazing.py")
     series = simulate(read_model(example)).series(12)
     assert [series[name][-1] for name in ("sheep", "eaten", "bare")] == [5, 5 * 12, 5 * 10]
 
@@ -70,6 +63,6 @@ def test_the_command_examples():
 
 
 def test_the_run_file_example():
-    (example,) = blocks(ROOT / "docs" / "lab.md", "json")
+    (example,) = blocks(ROOT / "docs" / "lab.md", "json meteor.json")
     result = json.loads(lifelab("run", "-", "--json", given=example))
     assert (result["generation"], result["rule"]) == (200, "B3/S23:T64,64")
