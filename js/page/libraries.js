@@ -1,4 +1,4 @@
-/** Loading a library for one place on the page, which says so if it cannot be had. */
+/** Loading a library or another asset for one place on the page, which says so if it cannot be had. */
 
 import { loadLibrary } from "../runtime/assets.js";
 import { button, row } from "./controls.js";
@@ -7,16 +7,21 @@ import { phrase } from "./language.js";
 import { explain } from "./notices.js";
 
 /**
- * The exports of js/libraries/NAME.js. It never rejects: after a failure it shows the cause and
- * Try again in `place`, and waits.
- * @param {Element} place
- * @param {string} name
- * @returns {Promise<any>}
+ * The exports of js/libraries/NAME.js, as `whenLoaded` gives them.
+ * @type {(place: Element, name: string) => Promise<any>}
  */
-export async function libraryFor(place, name) {
+export const libraryFor = (place, name) => whenLoaded(place, () => loadLibrary(name));
+
+/**
+ * It never rejects: after a failure it shows the cause and Try again in `place`, and waits.
+ * @template Loaded
+ * @param {Element} place
+ * @param {() => Promise<Loaded>} load
+ */
+export async function whenLoaded(place, load) {
   for (;;) {
     try {
-      return await loadLibrary(name);
+      return await load();
     } catch (error) {
       const cause = el("p", { class: "problem", role: "alert" }, explain(error));
       const failure = el("div", { class: "section" }, cause);

@@ -6,6 +6,7 @@ import { el, show } from "../page/dom.js";
 import { icon } from "../page/icons.js";
 import { phrase } from "../page/language.js";
 import { complain } from "../page/notices.js";
+import { matcherOf } from "../page/search.js";
 import { ask } from "../session/session.js";
 import { beginPattern } from "./pattern.js";
 
@@ -20,13 +21,6 @@ export const library = {
 
 const STAMP = "M5 21h14M5 17v-3h5V10a3.5 3.5 0 1 1 4 0v4h5v3z";
 const THUMBNAIL_SIDE = 64;
-
-/** @param {string} text Without case, accents or punctuation, and in narrow letters. */
-const folded = (text) =>
-  text
-    .normalize("NFKD")
-    .toLowerCase()
-    .replace(/[\p{M}'’-]/gu, "");
 
 /** @param {LibraryCard} card */
 function cardOf({ id, name, about, facts, picture }) {
@@ -57,10 +51,10 @@ function cardOf({ id, name, about, facts, picture }) {
  * @param {LibraryCard[]} cards
  */
 function groupOf(kind, title, cards) {
-  const items = cards.map((card) => {
-    const texts = [card.name, card.about, card.facts, title].flatMap(({ en, zh }) => [en, zh]);
-    return { element: cardOf(card), text: folded([card.id, ...texts].join(" ")) };
-  });
+  const items = cards.map((card) => ({
+    element: cardOf(card),
+    matches: matcherOf([card.id, card.name, card.about, card.facts, title]),
+  }));
   const list = el("ul", {}, ...items.map(({ element }) => element));
   return { kind, items, element: el("div", { class: "pattern-group" }, el("h3", {}, title), list) };
 }
@@ -76,11 +70,10 @@ function browserOf({ kinds, cards }) {
   );
   const count = el("p", { class: "hint", role: "status" });
   const filter = () => {
-    const words = folded(search.value).split(/\s+/);
     let found = 0;
     for (const { kind, items, element } of groups) {
       const wanted = [kind, ""].includes(kindChoice.value);
-      const matches = items.filter(({ text }) => wanted && words.every((w) => text.includes(w)));
+      const matches = items.filter((item) => wanted && item.matches(search.value));
       for (const item of items) item.element.hidden = !matches.includes(item);
       element.hidden = !matches.length;
       found += matches.length;
