@@ -36,7 +36,8 @@ function leave() {
 
 export function installPresent() {
   const label = phrase("Present", "演示");
-  if (!embedded) mastheadActions.append(iconButton(ICONS.present, label, enter));
+  const opener = Object.assign(iconButton(ICONS.present, label, enter), { id: "present" });
+  if (!embedded) mastheadActions.append(opener);
   addShortcut(["Shift+P"], label, () => (presenting.value ? leave() : enter()));
   listShortcut(
     "PageDown / PageUp",
