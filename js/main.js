@@ -17,6 +17,7 @@ import { installEmbed, wantsPanel, whenWanted } from "./embed/index.js";
 import { installExperiments } from "./experiments/index.js";
 import { installPlots } from "./figures/plot.js";
 import { installReport } from "./figures/report.js";
+import { installGallery } from "./gallery/index.js";
 import { installLab } from "./lab/index.js";
 import { embedded } from "./page/address.js";
 import { buildMasthead } from "./page/masthead.js";
@@ -59,6 +60,7 @@ installCode();
 installCourse();
 installPresent();
 installShare();
+installGallery();
 installEmbed();
 layOutPanels(wantsPanel);
 

@@ -1,6 +1,6 @@
-/** The model on the board: what the gallery says of it, and its sliders. */
+/** The sliders, switches and menus of the model on the board. */
 
-import { button, hint, input, row, select, uniqueId } from "../page/controls.js";
+import { input, select, uniqueId } from "../page/controls.js";
 import { el, show } from "../page/dom.js";
 import { joined, phrase } from "../page/language.js";
 import { complain, notify } from "../page/notices.js";
@@ -8,9 +8,9 @@ import { Signal, computed, partOf } from "../page/signal.js";
 import { change, restore } from "../session/actions.js";
 import { reading } from "../session/readings.js";
 import { explanation } from "../session/rule.js";
-import { ask, status } from "../session/session.js";
+import { status } from "../session/session.js";
 
-/** @import { GalleryEntry, Parameter } from "../runtime/commands.js" */
+/** @import { Parameter } from "../runtime/commands.js" */
 
 const MISSED = phrase(
   "Replaying this save does not give what was saved. The save itself is left as it was. The model may use the clock, or have been run with another NumPy.",
@@ -20,10 +20,6 @@ const RESTARTS = phrase(" (starts again)", "（会重新开始）");
 
 /** Code that the user has asked to edit. The Code tab takes it from here. */
 export const codeToEdit = new Signal(/** @type {{source: string} | null} */ (null));
-
-/** @type {Promise<GalleryEntry[]> | undefined} */
-let entries;
-export const galleryEntries = () => (entries ??= ask("models.gallery"));
 
 /**
  * @typedef {object} Widget What sets one parameter. Its value is text, which Python judges.
@@ -105,18 +101,4 @@ export function restoreSaves() {
   partOf(reading, ({ model }) => model?.missed).subscribe(
     (missed) => missed && notify(MISSED, { stay: true }),
   );
-}
-
-/** @param {GalleryEntry | undefined} entry */
-export function modelCard(entry) {
-  const edit = () => (codeToEdit.value = { source: explanation.value.model?.source ?? "" });
-  const leave = () => change("rules.choose", { rule: "B3/S23" }, { stop: true });
-  return [
-    entry && el("p", {}, entry.about, " ", el("b", {}, entry.question)),
-    row(
-      button(phrase("Edit this model", "编辑此模型"), edit),
-      button(phrase("Back to Life", "回到生命游戏"), leave),
-    ),
-    entry && hint(entry.reference),
-  ];
 }

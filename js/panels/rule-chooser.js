@@ -1,17 +1,9 @@
-/** Choosing another rule: a well-known one, by ticks, by its spelling, or a model of the gallery. */
+/** Choosing another rule for the board at hand: a well-known one, by ticks or by its spelling. */
 
-import {
-  button,
-  field,
-  form,
-  hint,
-  input,
-  row,
-  section,
-  select,
-  submit,
-} from "../page/controls.js";
+import { embedded } from "../page/address.js";
+import { button, field, form, input, row, select, submit } from "../page/controls.js";
 import { el, set, show } from "../page/dom.js";
+import { openDrawer } from "../page/drawer.js";
 import { phrase } from "../page/language.js";
 import { complain } from "../page/notices.js";
 import { partOf } from "../page/signal.js";
@@ -20,9 +12,10 @@ import { reading } from "../session/readings.js";
 import { explanation } from "../session/rule.js";
 import { ask } from "../session/session.js";
 import { changeWithCare, keepInForce } from "./in-force.js";
-import { galleryEntries } from "./model.js";
 
 /** @import { Phrase } from "../page/language.js" */
+
+export const [GALLERY, MODELS] = ["gallery", phrase("Models", "模型库")];
 
 /** @param {string} rule */
 const chooseRule = (rule) =>
@@ -72,7 +65,7 @@ function countBoxes() {
 
 function ruleForm() {
   const text = input("rule", "", { placeholder: "B36/S23, W30, WireWorld" });
-  const presets = select("preset", [["", phrase("Another rule", "其他规则")]]);
+  const presets = select("preset", [["", phrase("Another rule", "别的规则")]]);
   // Keys change a closed list at every step, so with them a rule is only named until Enter.
   let browsing = false;
   set(presets, {
@@ -110,19 +103,17 @@ function ruleForm() {
   );
 }
 
-/** @param {() => void} done Called once a model is on the board. */
-export function ruleChooser(done) {
-  const gallery = el("div", { class: "gallery" });
-  galleryEntries().then((entries) => {
-    const cards = entries.map(({ id, name, about }) => {
-      const open = () => change("models.open_entry", { name: id }, { stop: true }).then(done);
-      return button([el("b", {}, name), el("span", {}, about)], open);
-    });
-    show(gallery, ...cards);
-  }, complain);
-  const about = phrase(
-    "Each is a few lines of NumPy that you can read and change.",
-    "每个模型都只是几行 NumPy，可以阅读，也可以修改。",
-  );
-  return [ruleForm(), section(phrase("Models", "模型库"), hint(about), gallery)];
+/** The button that unfolds the ways to another rule, and the place where they appear. */
+export function foldedChooser() {
+  const place = el("div", { class: "chooser", hidden: true });
+  const unfold = (open = place.hidden === true) => {
+    // An embed has no room for this button in its masthead.
+    const models = embedded && button(MODELS, () => (openDrawer.value = GALLERY));
+    if (open && !place.firstChild) show(place, models, ruleForm());
+    place.hidden = !open;
+    set(opener, { "aria-expanded": open });
+  };
+  const attributes = { class: "link", "aria-expanded": false };
+  const opener = button(phrase("Other rules", "其他规则"), () => unfold(), attributes);
+  return { opener, place, fold: () => unfold(false) };
 }

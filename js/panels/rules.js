@@ -1,23 +1,22 @@
-/** The rules panel: the active rule's cases or its sliders, the way to another, and how to play. */
+/** The rules panel: the active rule's cases or the model, the way to another rule, and how to play. */
 
 import { stateColours } from "../board/legend.js";
 import { tints } from "../board/view.js";
 import { switchTheme } from "../page/appearance.js";
 import { button, hint, section, tickBox } from "../page/controls.js";
-import { chartPlace } from "../page/dock.js";
-import { el, set, show } from "../page/dom.js";
+import { el, show } from "../page/dom.js";
 import { phrase } from "../page/language.js";
-import { complain } from "../page/notices.js";
 import { addPanel } from "../page/panels.js";
 import { REPEATS } from "../page/presses.js";
 import { showShortcuts } from "../page/shortcuts.js";
-import { computed, partOf } from "../page/signal.js";
+import { partOf } from "../page/signal.js";
 import { change } from "../session/actions.js";
 import { reading } from "../session/readings.js";
 import { explanation } from "../session/rule.js";
-import { galleryEntries, modelCard, modelControls, restoreSaves } from "./model.js";
+import { modelView } from "./model-view.js";
+import { restoreSaves } from "./model.js";
 import { THEME } from "./present.js";
-import { ruleChooser } from "./rule-chooser.js";
+import { foldedChooser } from "./rule-chooser.js";
 import { installWhy, why, whyMode } from "./why.js";
 import { lineStarts } from "./world.js";
 
@@ -86,60 +85,41 @@ function caseOf({ id, title, before, after }) {
   );
 }
 
-/** The button that unfolds the ways to another rule, and the place where they appear. */
-function chooser() {
-  const place = el("div", { class: "chooser", hidden: true });
-  const unfold = (open = place.hidden === true) => {
-    if (!place.firstChild) show(place, ...ruleChooser(() => unfold(false)));
-    place.hidden = !open;
-    set(opener, { "aria-expanded": open });
-  };
-  const attributes = { class: "link", "aria-expanded": false };
-  const opener = button(
-    phrase("Other rules and models", "其他规则与模型"),
-    () => unfold(),
-    attributes,
-  );
-  return { opener, place, fold: () => place.hidden || unfold(false) };
-}
-
-/** @param {Readable<boolean>} visible */
-function build(visible) {
+function ruleView() {
   const [title, cards, notes] = [
     el("h2"),
     el("ul", { class: "rule-cards" }),
     el("div", { class: "section" }),
   ];
-  const { opener, place, fold } = chooser();
-  const explain = async () => {
+  const { opener, place, fold } = foldedChooser();
+  const header = el("header", { class: "rule-title" }, title, opener);
+  const element = el("section", { class: "section" }, header, place, cards, notes);
+  const explain = () => {
     const { name, rule, model, ...now } = explanation.value;
-    const entry = model ? (await galleryEntries()).find(({ id }) => id === rule) : undefined;
-    const unnamed = model ? phrase("Your model", "你的模型") : phrase("This rule", "当前规则");
     const cases = now.cards[0]?.before.length === 3;
-    if (cases) fold(); // They are the way to choose, and must not be pushed out of view.
+    if (cases || model) fold(); // Cases are the way to choose, and must not be pushed out of view.
+    if ((element.hidden = Boolean(model))) return;
     const focused = [...cards.querySelectorAll("button")].findIndex((one) => one.matches(":focus"));
-    show(title, entry?.name ?? name ?? unnamed, " ", !model && el("code", {}, rule));
+    show(title, name ?? phrase("This rule", "当前规则"), " ", el("code", {}, rule));
     show(
       cards,
       ...now.cards.map((card) => (cases ? caseOf(card) : cardOf(card, reading.value.hexagonal))),
     );
-    show(
-      notes,
-      ...(model ? modelCard(entry) : now.notes.map((note) => hint(note))),
-      cases && lineStarts(),
-    );
+    show(notes, ...now.notes.map((note) => hint(note)), cases && lineStarts());
     cards.classList.toggle("cases", cases);
     cards.querySelectorAll("button")[focused]?.focus();
   };
-  partOf(explanation, ({ key, model }) => model?.source ?? key).subscribe(() =>
-    explain().catch(complain),
-  );
-  const charted = computed(() => visible.value && Boolean(explanation.value.model));
+  partOf(explanation, ({ key }) => key).subscribe(explain);
   why.subscribe((now) => {
     for (const card of cards.querySelectorAll("li")) {
       card.classList.toggle("lit", card.dataset.rule === now?.case);
     }
   });
+  return element;
+}
+
+/** @param {Readable<boolean>} visible */
+function build(visible) {
   const aids = [
     tickBox(
       phrase("Why? Point at a cell to see its rule", "为什么？指向细胞，查看它适用的规则"),
@@ -156,29 +136,21 @@ function build(visible) {
   partOf(reading, ({ tinted }) => tinted).subscribe((tinted) => (aids[1].hidden = !tinted));
   const steps = el("ol", { class: "steps" }, ...HOW_TO_PLAY.map((step) => el("li", {}, step)));
   const keys = button(phrase("Keyboard shortcuts", "键盘快捷键"), showShortcuts, { class: "link" });
+  const howToPlay = section(phrase("How to play", "游戏说明"), steps);
+  partOf(reading, ({ model }) => Boolean(model)).subscribe((model) => (howToPlay.hidden = model));
   return [
-    el(
-      "section",
-      { class: "section" },
-      el("header", { class: "rule-title" }, title, opener),
-      place,
-      cards,
-      ...modelControls(),
-      chartPlace(charted),
-      notes,
-      el("div", {}, ...aids),
-    ),
-    section(
-      phrase("How to play", "游戏说明"),
-      steps,
-      el("div", { class: "links" }, keys, button(THEME, switchTheme, { class: "link" })),
-    ),
+    el("div", { class: "section" }, ruleView(), modelView(visible), el("div", {}, ...aids)),
+    howToPlay,
+    el("div", { class: "links" }, keys, button(THEME, switchTheme, { class: "link" })),
     smallPrint,
   ];
 }
 
 export function installRules() {
   addPanel({ id: "rules", tab: "rules", build });
+  partOf(reading, ({ model }) => Boolean(model)).subscribe((model) =>
+    document.documentElement.classList.toggle("modelled", model),
+  );
   installWhy();
   restoreSaves();
 }

@@ -11,7 +11,7 @@ const OPENING = [
   "saves.open_file",
   "patterns.open_read",
   "patterns.open_entry",
-  "models.open_entry",
+  "models.open_card",
   "models.run",
   "rules.choose",
   "lessons.set_up",

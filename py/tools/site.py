@@ -64,13 +64,15 @@ def _gzip(content: bytes) -> bytes:
     return cached_bytes("gzip", digest(content), lambda: gzip.compress(content, mtime=0))
 
 
-def _poster() -> str:
-    script = PY / "tools" / "poster.py"
-    if not script.exists():
-        return ""
-    command = runtime.pyodide_command("from tools.poster import poster; print(poster())")
-    key = digest(script.read_bytes(), runtime.lifelab_tar().name)
-    return cached_bytes("poster", key, lambda: run(*command, failure="No poster.")).decode().strip()
+def _computed(tool: str, *sources: str) -> bytes:
+    """What the function `tool` of py/tools/`tool`.py gives on the page's own runtime.
+
+    It is computed again when that file changes, or one of these folders of the package.
+    """
+    script = (PY / "tools" / f"{tool}.py").read_bytes()
+    command = runtime.pyodide_command(f"from tools.{tool} import {tool}; print({tool}())")
+    key = digest(script, *(tree_digest(read_tree(PY / "lifelab" / name)) for name in sources))
+    return cached_bytes(tool, key, lambda: run(*command, failure=f"No {tool}.")).strip()
 
 
 def _assets(bundles: dict[str, str], extra_python: dict[str, bytes] | None) -> dict[str, bytes]:
@@ -78,6 +80,7 @@ def _assets(bundles: dict[str, str], extra_python: dict[str, bytes] | None) -> d
         "glue": (PYODIDE / "pyodide.asm.mjs").read_bytes(),
         "wasm": (PYODIDE / "pyodide.asm.wasm").read_bytes(),
         **archives(extra_python),
+        "gallery": _computed("gallery", "library", "rules"),
         "worker": bundles["worker"].encode(),
         **{name: code.encode() for name, code in bundles.items() if name.startswith("library-")},
     }
@@ -136,7 +139,7 @@ def build_site(
     bundles, packages = (json.loads(bundled)[key] for key in ("bundles", "packages"))
     html = template.read_text(encoding="utf-8")
     script, style, guard = bundles["page"], bundles["style"], bundles["guard"]
-    page = _Page(html, script, style, guard, bundles["service-worker"], _poster())
+    page = _Page(html, script, style, guard, bundles["service-worker"], _computed("poster", ".").decode())
     assets = _assets(bundles, extra_python)
     others = read_tree(JS / "offline" / "app") | read_tree(JS / "public")
     others["licences.txt"] = notices(packages)

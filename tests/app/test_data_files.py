@@ -155,7 +155,7 @@ def next_generation(world):
         ("world.fill", {"density": "0.3", "seed": "1"}),
         ("rules.choose", {"rule": "B36/S23"}),
         ("patterns.open_entry", {"name": "glider"}),
-        ("models.open_entry", {"name": "epidemic"}),
+        ("models.open_card", {"start": {"model": "epidemic"}}),
     ],
 )
 def test_files_stay_with_the_board(command, args):

@@ -94,7 +94,7 @@ def test_undo_and_redo_pass_through_every_python():
         lambda: lab.open("models.run", source=MEADOW),
         lambda: lab.draw((2, 2)),
         lambda: lab.open("rules.choose", rule="B36/S23"),
-        lambda: lab.open("models.open_entry", name="forest-fire"),
+        lambda: lab.open("models.open_card", start={"model": "forest-fire"}),
         lambda: lab.open("models.run", source=SHIFT),
     ):
         lab("board.step", generations=2)

@@ -75,7 +75,16 @@ def open_tab(page, *names):
 
 def open_chooser(page):
     open_tab(page, "Rules")
-    press(page, "Other rules and models")
+    press(page, "Other rules")
+
+
+def open_model(page, name):
+    """From the gallery, which plays it. It is paused at its start again."""
+    press(page, "Models")
+    page.locator("#gallery").get_by_role("button", name=name).click()
+    expect_state(page, "running")
+    press(page, "Back to start")
+    expect_readouts(page, generation=0)
 
 
 def unfold(page, title):

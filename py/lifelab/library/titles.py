@@ -10,7 +10,7 @@ from lifelab.rules.programs.bundles import split
 from lifelab.rules.programs.pasted import parsed, tidy
 from lifelab.rules.rule import Rule
 
-_UNTITLED: Phrase = {"en": "Your model", "zh": "你的模型"}
+UNTITLED: Phrase = {"en": "Your model", "zh": "你的模型"}
 _LONGEST_TITLE = 60
 
 
@@ -38,4 +38,4 @@ def heading_in(source: str) -> Heading:
     title = first.strip().rstrip(".。")
     if len(title) > _LONGEST_TITLE:
         title, rest = f"{title[: _LONGEST_TITLE - 1].rstrip()}…", whole
-    return Heading({"en": title, "zh": title} if title else _UNTITLED, rest.strip())
+    return Heading({"en": title, "zh": title} if title else UNTITLED, rest.strip())

@@ -3,6 +3,7 @@
 from lifelab.app.rpc.context import Context
 from lifelab.app.session import models, selection
 from lifelab.app.session.carrying import carried
+from lifelab.app.session.opening import Address
 from lifelab.app.session.rewinding import back_to_start
 from lifelab.app.session.rule_changes import states_dropped
 from lifelab.app.views.replies import Changed
@@ -12,7 +13,7 @@ from lifelab.errors import Phrase
 from lifelab.library import gallery as library
 from lifelab.rules.model import model
 from lifelab.rules.model.outline import outline_of
-from lifelab.runs.run import OwnStart, Run
+from lifelab.runs.run import OwnStart
 from lifelab.work import Work
 
 
@@ -20,10 +21,10 @@ def gallery(context: Context) -> list[library.GalleryEntry]:
     return list(library.entries())
 
 
-def open_entry(context: Context, name: str) -> Work[Changed]:
+def open_card(context: Context, start: dict[str, str]) -> Work[Changed]:
+    """Begin the run of one of the gallery's cards, whose start is spelt as in an address."""
     session = context.session
-    run = models.run_under(library.load(name), session)
-    yield from session.begin(Run(run.start, run.rule))
+    yield from session.begin(Address(start).run())
     session.showing.chosen = None
     return {"fit": extent_of(session)}
 
