@@ -3,17 +3,18 @@
 import { light } from "../page/appearance.js";
 import { button, hint } from "../page/controls.js";
 import { el, set, show } from "../page/dom.js";
-import { language, phrase, say } from "../page/language.js";
+import { language, phrase } from "../page/language.js";
 import { libraryFor } from "../page/libraries.js";
 import { dismissOld, explain } from "../page/notices.js";
 import { REPEATS } from "../page/presses.js";
+import { readAsset } from "../runtime/assets.js";
 import { PythonError } from "../runtime/errors.js";
 import { change } from "../session/actions.js";
 import { keepOneWarm } from "../session/fresh.js";
 import { saveNow } from "../session/log.js";
 import { allow } from "../session/permission.js";
 import { pauses, play } from "../session/player.js";
-import { latestOnly } from "../session/queue.js";
+import { ignore, latestOnly } from "../session/queue.js";
 import { reading } from "../session/readings.js";
 import { explanation } from "../session/rule.js";
 import { ask, codeFault, status } from "../session/session.js";
@@ -33,6 +34,12 @@ export const KEYS_HINT = phrase(
   "Ctrl+Enter runs. Tab indents; Esc, then Tab, leaves the editor.",
   "Ctrl+Enter 运行。Tab 缩进；先按 Esc 再按 Tab 可离开编辑器。",
 );
+
+const pythonCame = () =>
+  new Promise((resolve) => status.subscribe((now) => now !== "loading" && resolve(now)));
+
+/** What the editor completes. See py/tools/names.py. */
+const knownNames = async () => JSON.parse(new TextDecoder().decode(await readAsset("names")));
 
 const byTouch = matchMedia("(pointer: coarse)");
 
@@ -109,7 +116,8 @@ export class Workbench {
     );
     this.#loaded = this.#loadEditor();
     code.subscribe((now) => this.#showCode(now));
-    for (const signal of [light, language]) signal.subscribe(() => this.#dress());
+    light.subscribe((now) => this.#editor?.setLight(now));
+    language.subscribe((now) => this.#editor?.setLanguage(now));
     for (const signal of [reading, explanation]) signal.subscribe(this.#followOutput);
     codeFault.subscribe((fault) => fault && this.#onBoard && this.report(fault));
   }
@@ -233,6 +241,11 @@ export class Workbench {
 
   async #loadEditor() {
     show(this.#box, el("pre", {}, this.#code.value));
+    // Python's download goes first, unless the user wants to type meanwhile.
+    await new Promise((resolve) => {
+      this.#box.addEventListener("click", resolve);
+      pythonCame().then(resolve);
+    });
     /** @type {typeof import("../libraries/editor.js")} */
     const library = await libraryFor(this.#box, "editor");
     show(this.#box);
@@ -241,12 +254,10 @@ export class Workbench {
       onChange: (code) => (this.#onEdit((this.#shown = code)), this.#warmUp()),
       onRun: () => this.run(),
     });
-    this.#dress();
-  }
-
-  #dress() {
-    this.#editor?.setLight(light.value);
-    this.#editor?.setLabel(say(phrase("Python code", "Python 代码")));
+    this.#editor.setLight(light.value);
+    this.#editor.setLanguage(language.value);
+    // Without them it still completes the file's own names.
+    pythonCame().then(knownNames).then(this.#editor.setNames, ignore);
   }
 
   /** @param {string} code */

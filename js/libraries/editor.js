@@ -1,5 +1,7 @@
 /** CodeMirror, set up for a short piece of Python. */
 
+import "./editor/aids.css";
+
 import {
   defaultKeymap,
   history,
@@ -17,8 +19,8 @@ import {
   syntaxHighlighting,
   syntaxTree,
 } from "@codemirror/language";
-import { openSearchPanel } from "@codemirror/search";
-import { Compartment, StateEffect, StateField, countColumn } from "@codemirror/state";
+import { closeSearchPanel, openSearchPanel, search, searchKeymap } from "@codemirror/search";
+import { Compartment, EditorState, Prec, StateEffect, StateField, countColumn } from "@codemirror/state";
 import { oneDarkHighlightStyle } from "@codemirror/theme-one-dark";
 import {
   Decoration,
@@ -27,6 +29,11 @@ import {
   keymap,
   lineNumbers,
 } from "@codemirror/view";
+
+import { complete, completion } from "./editor/completion.js";
+import { knownNames } from "./editor/meaning.js";
+import { hideSignature, signatures } from "./editor/signature.js";
+import { wordsIn } from "./editor/words.js";
 
 const DEEPEST_HANG = 24;
 const MOST_LEFT = 20;
@@ -89,20 +96,23 @@ const hangingIndents = EditorView.decorations.compute(["doc"], ({ doc, tabSize }
  * @param {{code: string, onChange: (code: string) => void, onRun: () => void}} options
  */
 export function createEditor(parent, { code, onChange, onRun }) {
-  const [label, theme, past] = [new Compartment(), new Compartment(), new Compartment()];
+  const [words, theme, past, names] = Array.from({ length: 4 }, () => new Compartment());
   // Tab indents only once the user has typed or clicked here, so tabbing through is never caught.
   let editing = false;
   const keys = keymap.of([
     { key: "Mod-Enter", run: () => (onRun(), true) },
-    { key: "Escape", run: () => (editing = false) },
+    ...searchKeymap.filter(({ key }) => ["Mod-f", "Mod-g", "F3", "Escape"].includes(`${key}`)),
     {
       key: "Tab",
-      run: (view) => editing && indentMore(view),
+      run: (view) => editing && (complete(view) || indentMore(view)),
       shift: (view) => editing && indentLess(view),
     },
     ...defaultKeymap,
     ...historyKeymap,
   ]);
+  // It goes first and passes the key on, so one Esc frees Tab whatever else it closes.
+  /** @type {import("@codemirror/view").Command} */
+  const escape = (view) => (view.dispatch({ effects: hideSignature.of(null) }), (editing = false));
   const view = new EditorView({
     parent,
     doc: code,
@@ -115,7 +125,9 @@ export function createEditor(parent, { code, onChange, onRun }) {
         faultyLine,
         keys,
       ],
-      [pythonLanguage, ownIndentUnit, indentOnInput(), label.of([])],
+      [pythonLanguage, ownIndentUnit, indentOnInput(), words.of([])],
+      Prec.highest(keymap.of([{ key: "Escape", run: escape }])),
+      [names.of([]), completion, signatures, search({ top: true })],
       theme.of([]),
       [EditorView.lineWrapping, hangingIndents],
       EditorView.domEventObservers({
@@ -149,11 +161,16 @@ export function createEditor(parent, { code, onChange, onRun }) {
       if (before) view.dispatch({ effects: before.scroll });
       else view.scrollDOM.scrollTop = 0;
     },
-    /** @param {string} text What a screen reader calls it. */
-    setLabel(text) {
-      const attributes = EditorView.contentAttributes.of({ "aria-label": text, tabindex: "0" });
-      view.dispatch({ effects: label.reconfigure(attributes) });
+    /** @param {"en" | "zh"} language */
+    setLanguage(language) {
+      const said = wordsIn(language);
+      const attributes = { "aria-label": said["Python code"], tabindex: "0" };
+      const all = [EditorState.phrases.of(said), EditorView.contentAttributes.of(attributes)];
+      view.dispatch({ effects: words.reconfigure(all) });
+      closeSearchPanel(view); // It reads its words only as it opens.
     },
+    /** @param {import("./editor/meaning.js").Scopes} scopes */
+    setNames: (scopes) => view.dispatch({ effects: names.reconfigure(knownNames.of(scopes)) }),
     /** @param {boolean} light */
     setLight(light) {
       const colours = syntaxHighlighting(light ? defaultHighlightStyle : oneDarkHighlightStyle);
@@ -173,7 +190,7 @@ export function createEditor(parent, { code, onChange, onRun }) {
         view.scrollDOM.scrollTop = bottom - (3 * clientHeight) / 4;
     },
     /** @param {string} text */
-    type: (text) => (view.dispatch(view.state.replaceSelection(text)), view.focus()),
+    type: (text) => (view.dispatch(view.state.replaceSelection(text), { userEvent: "input.type", scrollIntoView: true }), view.focus()),
     focus: () => view.focus(),
     search: () => openSearchPanel(view),
     blur: () => view.contentDOM.blur(),

@@ -1,10 +1,13 @@
 """The example scripts, unchanged, under the page's stand-ins and under the real matplotlib."""
 
+import ast
+
 import numpy as np
 import pytest
 from PIL import Image
 
 from driving import Page
+from lifelab import read_model, simulate
 from standin_checks import check_same_plots
 
 
@@ -56,3 +59,16 @@ def test_the_fire_crosses_the_river_and_burns_no_water(run_example):
     water = (np.asarray(Image.open("terrain.png").convert("RGB")) == (60, 130, 200)).all(axis=-1)
     assert water.any() and not burnt[water].any()
     assert burnt[:, -1].any()
+
+
+@pytest.mark.parametrize("file", ["spirals.py", "pond.py", "trails.py"])
+def test_a_short_model_runs_and_is_the_same_code_in_both_languages(file):
+    page = Page()
+    assert file in [one["file"] for one in page("examples.catalogue") if one["model"]]
+    en, zh = (page("examples.read", name=file, language=one).decode() for one in ("en", "zh"))
+    code = [[ast.dump(statement) for statement in ast.parse(one).body[1:]] for one in (en, zh)]
+    assert code[0] == code[1]
+    assert "Try this" in en and en.isascii() and "试一试" in zh
+    assert 15 <= len(en.splitlines()) <= 30
+    series = simulate(read_model(zh)).series(30)
+    assert any(len(set(series[name])) > 20 for name in series if name != "generation")

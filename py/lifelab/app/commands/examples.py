@@ -21,7 +21,7 @@ _EXAMPLES: list[Example] = [
     {
         "file": "spirals.py",
         "title": {"en": "One array", "zh": "单个数组"},
-        "about": {"en": "Rock, paper and scissors make spirals.", "zh": "石头、剪刀、布转出螺旋。"},
+        "about": {"en": "Rock, paper, scissors.", "zh": "石头、剪刀、布互相追逐。"},
         "model": True,
         "data": [],
     },

@@ -19,6 +19,6 @@ def next_generation(world, rng, needed=3):
     winner = (world + 1) % 3  # the kind that beats each cell
     counts = [neighbours(world == kind) for kind in range(3)]
     attackers = np.choose(winner, counts)
-    # Try this: change the 3 to 1, which takes the luck away.
+    # Try this: change the 3 below to 1. Without luck, spirals grow.
     luck = rng.integers(3, size=world.shape)
     return np.where(attackers >= needed + luck, winner, world)

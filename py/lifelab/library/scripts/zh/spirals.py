@@ -19,6 +19,6 @@ def next_generation(world, rng, needed=3):
     winner = (world + 1) % 3  # 能赢每个格子的那一种
     counts = [neighbours(world == kind) for kind in range(3)]
     attackers = np.choose(winner, counts)
-    # 试一试：把 3 改成 1，去掉运气的成分。
+    # 试一试：把下一行的 3 改成 1。没有了运气，螺旋就会长出来。
     luck = rng.integers(3, size=world.shape)
     return np.where(attackers >= needed + luck, winner, world)

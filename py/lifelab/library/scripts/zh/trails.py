@@ -4,27 +4,27 @@ import numpy as np
 from lifelab import neighbours
 
 SHAPE = (96, 96)
-RANGES = {"scent": (0, 3), "ants": (10, 2000), "fading": (0, 0.5)}
+RANGES = {"scent": (0, 4), "ants": (10, 2000), "reach": (1, 12)}
 WAYS = [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)]
 
 
-def start(shape, rng, ants=500):
+def start(shape, rng, ants=600):
     places = rng.integers([*shape, 8], size=(ants, 3)).tolist()
-    agents = [dict(y=y, x=x, way=way, colour="white") for y, x, way in places]
+    agents = [dict(y=y, x=x, way=way, colour="cyan") for y, x, way in places]
     return {"scent": np.zeros(shape), "agents": agents}
 
 
-def next_generation(world, rng, fading=0.05):
+def next_generation(world, rng, reach=5, fading=0.1):
     scent = world["scent"]
-    rows, columns = scent.shape
-    smell = scent + 0.3 * rng.random(scent.shape)  # 嗅觉总有误差
+    smell = np.minimum(scent, 0.8) + rng.random(scent.shape) / 4  # 嗅觉不太灵
+    ahead = [np.roll(smell, -reach * np.array(way), (0, 1)) for way in WAYS]
     for ant in world["agents"]:
-        steps = []
-        for turn in (-1, 0, 1):  # 试一试：改成 (0, 1)，蚂蚁就不会左转。
-            way = (ant["way"] + turn) % 8
-            y, x = (ant["y"] + WAYS[way][0]) % rows, (ant["x"] + WAYS[way][1]) % columns
-            steps.append((smell[y, x], y, x, way))
-        _, ant["y"], ant["x"], ant["way"] = max(steps)
-        scent[ant["y"], ant["x"]] += 1
+        y, x = ant["y"], ant["x"]
+        ways = [(ant["way"] + turn) % 8 for turn in (-1, 0, 1)]
+        # 试一试：把 max 改成 min，蚂蚁就会躲开气味。
+        ant["way"] = max(ways, key=lambda way: ahead[way][y, x])
+        down, right = WAYS[ant["way"]]
+        ant["y"], ant["x"] = (y + down) % len(scent), (x + right) % len(scent[0])
+        scent[y, x] += 1
     world["scent"] = (1 - fading) * (0.8 * scent + 0.2 * neighbours(scent) / 8)
-    return world, {"on_roads": (scent > 1).sum()}
+    return world, {"roads": (scent > 1).mean()}
