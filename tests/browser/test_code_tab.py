@@ -10,6 +10,7 @@ from user import (
     press,
     readout,
     serious_violations,
+    unfold,
     wait_for_generation,
     write_code,
 )
@@ -54,6 +55,7 @@ def test_a_script_reads_imports_plots_writes_and_can_be_stopped(open_page):
     open_tab(page, "Code")
     enter(page, "6 * 7")
     expect(printed(page)).to_have_text(">>> 6 * 7\n42")
+    unfold(page, "Data files")
     with page.expect_file_chooser() as chooser:
         press(page, "Add data files…")
     cases = {"name": "cases.csv", "mimeType": "text/csv", "buffer": b"day,cases\n0,2\n1,5\n"}
@@ -138,10 +140,12 @@ def test_a_links_script_waits_and_never_mixes_with_the_users_files(open_page, ne
     drop(page, {"mine.py": "# From the disk"})
     expect(editor(page)).to_have_text("# From the disk")
     expect(page.get_by_text("Your earlier mine.py is kept as mine_2.py")).to_be_visible()
+    press(page, "More")
     press(page, "Delete")
     expect(page.get_by_text("mine.py is in the trash")).to_be_visible()
     press(page, "mine_2.py")
     expect(editor(page)).to_have_text("# Typed here")
+    press(page, "More")
     press(page, "Rename…")
     page.get_by_label("File name").fill("helper")
     keys(page, "Enter")

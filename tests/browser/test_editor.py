@@ -19,7 +19,7 @@ def whole(locator):
 
 
 def test_a_model_is_edited_beside_its_board_with_help_in_typing(open_page):
-    page = open_page("model=epidemic", viewport=(1440, 900))
+    page = open_page("model=epidemic", viewport={"width": 1440, "height": 900})
     editor, signature = page.locator(".cm-content"), page.locator(".cm-signature")
     offered, last = page.locator(".cm-completionLabel"), page.locator(".cm-line").last
     press(page, "Edit this model")
@@ -104,7 +104,7 @@ def test_a_model_is_edited_beside_its_board_with_help_in_typing(open_page):
 
 
 def test_a_phone_has_room_for_code_then_keys_then_the_board_and_its_curves(open_page):
-    page = open_page("lang=zh", viewport=(390, 844), has_touch=True, is_mobile=True)
+    page = open_page("lang=zh", viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True)
     open_tab(page, "代码")
     press(page, "新建")
     press(page, "个体")

@@ -68,11 +68,13 @@ def noticed(page):
 def test_a_worker_that_was_ended_at_rest_is_known_for_dead(page):
     write_code(page, ERASER)
     verdict = page.locator(".result:visible")
-    press(page, "Check")
-    expect(verdict).to_contain_text("cell", timeout=60_000)
+    press(page, "More")
+    press(page, "Compare with Life")
+    expect(verdict).to_contain_text("differs from Life", timeout=60_000)
     before = verdict.inner_text()
     end_when_idle(page, "student.try_out")
-    press(page, "Check")
+    press(page, "More")
+    press(page, "Compare with Life")
     pass_time_until(page, lambda: noticed(page))
     expect(verdict).to_have_text(before, use_inner_text=True, timeout=60_000)
 

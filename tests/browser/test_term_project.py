@@ -99,9 +99,8 @@ def test_a_term_project_offline_from_dropped_files_to_a_report(open_page, tmp_pa
     expect(page.locator("#notices")).to_contain_text("as figure 1")
 
     open_tab(page, "Code")
-    press(page, "New file")
-    fill_in(page, name="slope")
-    press(page, "OK")
+    press(page, "New")
+    press(page, "Blank script")
     expect(page.locator(".cm-content")).to_have_text("")
     write_code(page, SCRIPT)
     press(page, "Run")
