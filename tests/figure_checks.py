@@ -60,7 +60,11 @@ def check_drawing(drawing: Json) -> None:
 
 def _check_table(table: list[list[Any]], drawing: Json, points: list[tuple[str, Any, Any]]) -> None:
     header, *rows = ([_said(cell) for cell in row] for row in table)
-    measured = {_said(one["label"]): one for one in drawing["series"] if not one.get("reference")}
+    shown = [one for one in drawing["series"] if not one.get("hidden")]
+    assert not {_said(one["label"]) for one in drawing["series"] if one not in shown} & {
+        *header[1:]
+    }
+    measured = {_said(one["label"]): one for one in shown if not one.get("reference")}
     assert bool(rows) == any(one["x"] for one in measured.values())
     if header == ["Key", "How many"]:
         assert rows == [[key, f"{len(one['x']):,}"] for key, one in measured.items()]

@@ -51,7 +51,7 @@ function counted(measure) {
 /** @type {(states: Phrase[], measures: string[]) => Part} */
 function chips(states, measures) {
   const colours = stateColours();
-  const counts = states.map(() => el("b"));
+  const counts = states.map(() => el("b", { class: "count" }));
   const buttons = states.map((name, state) =>
     button([swatch(colours[state]), name, counts[state]], () => (pencilState.value = state), {
       title: phrase(`Draw “${name.en}”`, `绘制“${name.zh}”`),
@@ -134,7 +134,7 @@ function amount() {
 /** @returns {Part} */
 function agents() {
   const kinds = reading.value.model?.kinds.slice(0, MOST_CHIPS) ?? [];
-  const counts = kinds.map(() => el("b"));
+  const counts = kinds.map(() => el("b", { class: "count" }));
   const parts = kinds.map(({ title, colour }, index) =>
     el("span", { class: "kind" }, swatch(colour, "round"), title, counts[index]),
   );

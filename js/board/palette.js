@@ -26,7 +26,7 @@ const probe = /** @type {CanvasRenderingContext2D} */ (
 const known = new Map();
 
 /** @param {string} colour Any that CSS knows; one that it does not is grey. */
-function channels(colour) {
+export function channels(colour) {
   if (!known.has(colour)) {
     probe.clearRect(0, 0, 1, 1);
     probe.fillStyle = "grey";

@@ -14,11 +14,11 @@ export function pictureOf({ width, height, bits }) {
   return { width, height, cells };
 }
 
-/** @param {Poster} poster */
-export function showPoster(poster) {
+/** @type {(poster: Poster, colours?: string[]) => void} A model has two colours of its own. */
+export function showPoster(poster, colours) {
   const { width, height, cells } = pictureOf(poster);
   const [x, y] = [`${-(width >> 1)}`, `${-(height >> 1)}`];
   reading.value = { ...reading.value, grid: { ...reading.value.grid, width, height } };
-  frame.value = { x, y, width, height, shrink: 0, panes: [cells], colouring: "states" };
+  frame.value = { x, y, width, height, shrink: 0, panes: [cells], colouring: "states", colours };
   fitTo(boxOf({ x, y, width: `${width}`, height: `${height}` }));
 }

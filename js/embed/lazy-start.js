@@ -14,7 +14,7 @@ import { hold } from "../session/player.js";
 import { status } from "../session/session.js";
 
 /** Its bounds also bound what the poster can unpack to. */
-const POSTER = /^(\d{1,3})x(\d{1,3})\.([\w-]{1,2000})$/;
+const POSTER = /^(\d{1,3})x(\d{1,3})\.([\w-]{1,2000})((?:\.\w{3,20}){2})?$/;
 
 const SIDEWAYS_PX = 8;
 
@@ -28,11 +28,13 @@ export function whenWanted() {
 
 /** @param {string} text */
 async function showLinkedPoster(text) {
-  const [, width, height, packed] = /** @type {string[]} */ (POSTER.exec(text));
+  const [, width, height, packed, named = ""] = /** @type {string[]} */ (POSTER.exec(text));
   const binary = atob(packed.replaceAll("-", "+").replaceAll("_", "/"));
   const bytes = await gunzip(Uint8Array.from(binary, (letter) => letter.charCodeAt(0)));
   const bits = btoa(String.fromCharCode(...bytes));
-  if (status.value !== "ready") showPoster({ width: Number(width), height: Number(height), bits });
+  const colours = named.match(/\w+/g)?.map((one) => (/^[\da-f]+$/i.test(one) ? `#${one}` : one));
+  if (status.value !== "ready")
+    showPoster({ width: Number(width), height: Number(height), bits }, colours);
 }
 
 /** A click is a tap that did not become a scroll. */

@@ -102,7 +102,7 @@ function boardInPane() {
 /** @param {Key} overKey The view as it is, with whatever is drawn over it, which this explains. */
 function viewPicture(overKey) {
   paint();
-  const { twin, population } = reading.value;
+  const { twin, population, model } = reading.value;
   const [corners, { width }] = [paneCorners(), canvas.getBoundingClientRect()];
   const differences = frame.value?.colouring === "difference";
   const names = twin?.names ?? [];
@@ -129,7 +129,8 @@ function viewPicture(overKey) {
       part.height * ratio,
     ]);
     context.drawImage(canvas, ...from, left, top, across, down);
-    if (top) context.fillText(`${say(names[pane])} (${count})`, left, 0, across);
+    const counted = (model?.population ?? true) ? ` (${count})` : "";
+    if (top) context.fillText(say(names[pane]) + counted, left, 0, across);
   }
   return context.canvas;
 }

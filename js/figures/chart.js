@@ -4,7 +4,8 @@ import { light, presenting } from "../page/appearance.js";
 import { el } from "../page/dom.js";
 import { language } from "../page/language.js";
 import { libraryFor } from "../page/libraries.js";
-import { ON_DARK, ON_WHITE, configOf } from "./painter.js";
+import { configOf } from "./painter.js";
+import { ON_DARK, ON_WHITE, strokesOf } from "./strokes.js";
 
 /** @import { Drawing } from "../runtime/commands.js" */
 /** @import { Words } from "../page/language.js" */
@@ -18,9 +19,14 @@ export class LiveChart {
   /** @type {Promise<Library> | undefined} */
   #library;
   #canvas;
+  #keys;
 
-  /** @param {Words} description What the chart shows, for those who cannot see it. */
-  constructor(description) {
+  /**
+   * @param {Words} description What the chart shows, for those who cannot see it.
+   * @param {ReturnType<typeof import("./keys.js").curveKeys>} [keys] In place of its own legend.
+   */
+  constructor(description, keys) {
+    this.#keys = keys;
     this.#canvas = el("canvas", { role: "img", "aria-label": description, hidden: true });
     this.element = el("div", { class: "chart" }, this.#canvas);
     for (const signal of [language, light, presenting]) {
@@ -32,17 +38,20 @@ export class LiveChart {
   async draw(drawing) {
     this.drawing = drawing;
     this.#library ??= /** @type {Promise<Library>} */ (libraryFor(this.element, "chart"));
-    const { Chart } = await this.#library;
+    const library = await this.#library;
     this.#canvas.hidden = false;
     const look = {
       ...(light.value ? ON_WHITE : ON_DARK),
       ...(presenting.value && { letters: 20 }),
     };
-    const config = configOf(this.drawing, look);
-    const chart = (this.#chart ??= new Chart(this.#canvas, config));
-    // A curve that the user has switched off in the legend stays off.
+    const strokes = strokesOf(library, this.drawing, look);
+    const config = configOf(this.drawing, look, strokes);
+    config.options.plugins.legend.display = !this.#keys;
+    this.#keys?.update(this.drawing.series, strokes);
+    const chart = (this.#chart ??= new library.Chart(this.#canvas, config));
+    // A curve that the user has switched off in the chart's own legend stays off.
     const off = chart.data.datasets.filter((_, index) => !chart.isDatasetVisible(index));
-    for (const one of config.data.datasets)
+    for (const one of this.#keys ? [] : config.data.datasets)
       one.hidden = off.some(({ label }) => label === one.label);
     chart.data.datasets = config.data.datasets;
     chart.options = config.options;

@@ -3,7 +3,8 @@
 import { el } from "../page/dom.js";
 import { joined, phrase, say } from "../page/language.js";
 import { loadLibrary } from "../runtime/assets.js";
-import { ON_WHITE, configOf } from "./painter.js";
+import { configOf } from "./painter.js";
+import { ON_WHITE, strokesOf } from "./strokes.js";
 
 /** @import { Axis, Drawing, PlotDrawing } from "../runtime/commands.js" */
 /** @import { Words } from "../page/language.js" */
@@ -74,14 +75,16 @@ function heightOf({ to_scale: square, x, y }) {
 /** @type {(drawing: Drawing, sheet: Sheet, format: "png" | "svg") => Promise<Blob>} */
 async function chartImage(drawing, sheet, format) {
   /** @type {Library} */
-  const { BasicPlatform, Chart, SvgContext } = await loadLibrary("chart");
+  const library = await loadLibrary("chart");
+  const { BasicPlatform, Chart, SvgContext } = library;
+  const strokes = strokesOf(library, drawing, ON_WHITE);
   const { top, bottom } = sheet;
   const size = { width: WIDTH, height: top + heightOf(drawing) + bottom };
   /** @param {{ctx: CanvasRenderingContext2D}} chart */
   const beforeDraw = ({ ctx }) => paintSheet(ctx, sheet, size.height);
   /** @type {(shown: Drawing, canvas: any) => InstanceType<typeof Chart>} */
   const paint = (shown, canvas) => {
-    const config = { ...configOf(shown, ON_WHITE), platform: BasicPlatform };
+    const config = { ...configOf(shown, ON_WHITE, strokes), platform: BasicPlatform };
     Object.assign(config.options, {
       responsive: false,
       layout: { padding: { left: MARGIN, right: 2 * MARGIN, top, bottom } },

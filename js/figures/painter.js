@@ -1,28 +1,13 @@
 /** A drawing from Python, as Chart.js takes it. No number is made here. */
 
 import { phrase, rounded, say } from "../page/language.js";
+import { DASHES } from "./strokes.js";
 
 /** @import { Axis, Drawing, Series } from "../runtime/commands.js" */
-/** @typedef {{ink: string, ruled: string, colours: string[], letters: number}} Look */
+/** @import { Look, Stroke } from "./strokes.js" */
 
-export const ON_DARK = {
-  ink: "#b4b4be",
-  ruled: "#2c2c33",
-  colours: ["#ff5a52", "#5cb8ff", "#ffd166", "#e8e8ec", "#6fdc8c", "#c792ff", "#ff9a3c"],
-  letters: 13,
-};
-export const ON_WHITE = {
-  ink: "#33333c",
-  ruled: "#e2e2e8",
-  colours: ["#cf1d1d", "#0a63b8", "#a66a00", "#33333c", "#17803d", "#7b3fc4", "#d1560a"],
-  letters: 13,
-};
 const NEUTRAL = 3;
-/** Series differ in dashes and point shapes as well as in colour. */
-const DASHES = [[], [6, 3], [2, 3], [9, 3, 2, 3]];
 const POINTS = ["circle", "rect", "triangle", "rectRot", "crossRot"];
-/** A state may be black or white, and its curve must still be seen. */
-const UNSEEN = /^(black|white|#000|#000000|#fff|#ffffff)$/i;
 const INTERVAL = phrase("95% interval", "95% 置信区间");
 
 const LOGARITHMIC = {
@@ -34,28 +19,42 @@ const LOGARITHMIC = {
   },
 };
 
-/** @type {(drawing: Drawing, look: Look) => any} */
-export function configOf(drawing, look) {
+/** @type {(drawing: Drawing, look: Look, strokes: Stroke[]) => any} */
+export function configOf(drawing, look, strokes) {
   const { series, marks = [], sideways } = drawing;
   const font = { size: look.letters, family: getComputedStyle(document.body).fontFamily };
   const text = { font, color: look.ink };
   const [x, y] = [scaleOf(drawing, "x", look, text), scaleOf(drawing, "y", look, text)];
-  /** @param {{text: string}} item */
-  const filter = (item) => item.text !== "";
-  /** @param {any} chart Squares give the legend no shape of their own. */
+  /** @param {{text: string, datasetIndex: number}} item */
+  const filter = ({ text, datasetIndex: at }) =>
+    text !== "" && !series[at]?.hidden && !series[at]?.twin;
+  /** @param {any} chart Squares give the legend no shape of their own, and dots no dashes. */
   const generateLabels = (chart) =>
     chart.constructor.defaults.plugins.legend.labels
       .generateLabels(chart)
-      .map((/** @type {any} */ item) => ({ ...item, pointStyle: item.pointStyle ?? "rect" }));
+      .map((/** @type {any} */ item) => {
+        const { pointRadius, borderDash, borderWidth } = chart.data.datasets[item.datasetIndex];
+        const curve = !pointRadius && borderWidth;
+        const line = { pointStyle: "line", lineDash: borderDash, lineWidth: borderWidth };
+        return { ...item, ...(curve ? line : { pointStyle: item.pointStyle ?? "rect" }) };
+      });
   const key = {
     usePointStyle: true,
+    ...(series.every(({ style }) => style === "line" || style === "thin") && {
+      pointStyleWidth: 24,
+    }),
     boxHeight: look.letters * 0.6,
     padding: 12,
     filter,
     generateLabels,
     ...text,
   };
-  const datasets = series.map((one, index) => datasetOf(drawing, one, index, look));
+  const datasets = series.map((one, index) => datasetOf(drawing, one, index, strokes[index]));
+  const twin = series.find((one) => one.twin)?.twin;
+  if (twin) {
+    const dashed = { borderColor: look.ink, borderWidth: 1, borderDash: DASHES[1] };
+    datasets.push({ label: say(twin), data: [], pointStyle: "line", ...dashed });
+  }
   if (series.some(({ low }) => low?.some((end) => end !== null)))
     datasets.push(intervalsOf(drawing, look));
   return {
@@ -138,19 +137,16 @@ const STYLES = {
   }),
 };
 
-/** @type {(drawing: Drawing, series: Series, index: number, look: Look) => object} */
-function datasetOf(drawing, series, index, { colours }) {
-  const { colour: given = index, dashes = index, reference, style } = series;
-  const own = typeof given === "string" && !UNSEEN.test(given);
-  const colour = own
-    ? given
-    : colours[(typeof given === "string" ? NEUTRAL : given) % colours.length];
+/** @type {(drawing: Drawing, series: Series, index: number, stroke: Stroke) => object} */
+function datasetOf(drawing, series, index, { colour, dashes }) {
+  const { hidden, reference, style } = series;
   return {
     type: "line",
     label: say(series.label),
     data: series.x.map((x, at) => pointOf(drawing, x, series.y[at])),
     ...{ borderColor: colour, backgroundColor: colour, borderWidth: 2, pointRadius: 0 },
-    borderDash: DASHES[dashes % DASHES.length],
+    borderDash: dashes,
+    hidden,
     pointStyle: POINTS[index % POINTS.length],
     ...(reference && { order: -1, pointStyle: style === "dots" ? "rectRot" : "line" }),
     ...STYLES[style](drawing),

@@ -2,6 +2,7 @@
 
 import { downloadCsv, figureBar } from "../figures/bar.js";
 import { LiveChart } from "../figures/chart.js";
+import { curveKeys } from "../figures/keys.js";
 import { figureKind } from "../figures/opening.js";
 import { field, hint, input, row, submit, switches } from "../page/controls.js";
 import { openDialog } from "../page/dialog.js";
@@ -29,7 +30,10 @@ const THRIFT = 12;
 const REPLAYING = phrase("Replaying…", "正在重放…");
 
 /** What the user or a figure asks for. Until then Python picks a measure in which something moves. */
-const chosen = new Signal({ measure: "" });
+const chosen = new Signal({ measure: "", shown: /** @type {Record<string, boolean>} */ ({}) });
+
+/** @param {Partial<typeof chosen.value>} part */
+const choose = (part) => void (chosen.value = { ...chosen.peek(), ...part });
 
 /** @param {Charted | null} charted */
 function askForRange(charted) {
@@ -65,7 +69,7 @@ function askForRange(charted) {
 function measureSwitches(charted) {
   const shown = new Signal("");
   charted.subscribe((now) => (shown.value = now?.view.measure ?? ""));
-  const element = el("div", { onclick: () => (chosen.value = { measure: shown.value }) });
+  const element = el("div", { onclick: () => choose({ measure: shown.value }) });
   partOf(charted, (now) => Object.entries(now?.measures ?? {})).subscribe((measures) =>
     show(element, measures.length > 1 && owned(() => switches(shown, measures))),
   );
@@ -73,8 +77,13 @@ function measureSwitches(charted) {
 }
 
 function build() {
+  const keys = curveKeys((column, shown) => {
+    choose({ shown: { ...chosen.value.shown, [column]: shown } });
+    return draw(); // At once, and not after the chart's rest.
+  });
   const chart = new LiveChart(
     phrase("The run's curves, by generation", "本次运行随代数变化的曲线"),
+    keys,
   );
   const charted = new Signal(/** @type {Charted | null} */ (null));
   /** @param {boolean} [exported] Its caption then has the error, which takes a replay. */
@@ -121,19 +130,23 @@ function build() {
     timelineSlider(),
     figureBar(drawn, () => askForRange(charted.value)),
   ];
-  runChart.element.append(chart.element, el("footer", {}, ...footer));
+  runChart.element.append(keys.element, chart.element, el("footer", {}, ...footer));
 }
 
 /** @param {Figure} figure */
 async function reopen({ view }) {
   await change("chart.reopen", { view }, { title: REPLAYING });
   adoptSettings({ observed: view.observed ?? null });
-  chosen.value = { measure: `${view.measure}` };
+  choose({ measure: `${view.measure}`, shown: { ...view.shown } });
   if (!runChart.shown.value) showPanel("timeline");
 }
 
 export function installRunChart() {
-  choice.subscribe((now) => now && (chosen.value = { measure: "observed" }));
+  choice.subscribe((now) => now && choose({ measure: "observed" }));
+  // Another of the gallery's models opens on its own curves.
+  partOf(reading, (now) => now.rule).subscribe(() =>
+    choose({ shown: {}, ...(!choice.peek() && { measure: "" }) }),
+  );
   runChart.shown.subscribe((now) => now && !runChart.element.firstChild && build());
   figureKind("run").subscribe((figure) => figure && reopen(figure).catch(complain));
 }

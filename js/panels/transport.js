@@ -3,7 +3,7 @@
 import { button, iconButton } from "../page/controls.js";
 import { byId, el, set, show } from "../page/dom.js";
 import { ICONS, icon } from "../page/icons.js";
-import { grouped, phrase } from "../page/language.js";
+import { phrase } from "../page/language.js";
 import { announce } from "../page/notices.js";
 import { REPEATS } from "../page/presses.js";
 import { addShortcut, showShortcuts } from "../page/shortcuts.js";
@@ -11,14 +11,16 @@ import { computed, partOf } from "../page/signal.js";
 import { backToStart, halt, redo, reset, step, undo } from "../session/actions.js";
 import { play, speed, state, toggle } from "../session/player.js";
 import { reading } from "../session/readings.js";
+import { explanation } from "../session/rule.js";
+import { pausedAt, readouts } from "./readouts.js";
 import { offerWaysBack } from "./ways-back.js";
 import { fillAfresh } from "./world.js";
 
 /** @import { Phrase } from "../page/language.js" */
 
 const SPEEDS = [1, 2, 3, 5, 10, 15, 20, 30, 60, 120, 250, 500, 1000, 3000, 10_000, Infinity];
-/** Of a counter that is written out. More would not fit on a phone. */
-const MOST_DIGITS = 15;
+const RANDOM_FILL = phrase("Random fill", "随机填充");
+const NEW_START = phrase("New start", "换个开局");
 const ENGINES = {
   numpy: "NumPy",
   fused: phrase("NumPy, fused", "NumPy 融合加速"),
@@ -34,34 +36,6 @@ function mainButtons() {
   });
   const empty = button([icon(ICONS.reset), phrase("Reset", "重置")], reset);
   return el("div", { class: "main-buttons", ...REPEATS }, start, pause, empty);
-}
-
-/** @param {string} digits As 1.26765×10³⁰. */
-function scientific(digits) {
-  const [number, power] = BigInt(digits)
-    .toLocaleString("en", { notation: "scientific", maximumFractionDigits: 5 })
-    .split("E");
-  return `${number}×10${power.replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)])}`;
-}
-
-/**
- * @param {"generation" | "population"} name
- * @param {Phrase} label
- */
-function readout(name, label) {
-  // An output is a live region by default, which would flood a screen reader.
-  const output = el("output", { name, "aria-live": "off" });
-  const element = el("label", { class: "readout" }, el("span", {}, label), output);
-  partOf(reading, (now) => now[name]).subscribe((value) => {
-    output.dataset.value = value;
-    const text = value.length > MOST_DIGITS ? scientific(value) : grouped(value);
-    set(output, { title: value.length > MOST_DIGITS && grouped(value) });
-    // The style sheet shrinks it to fit, and for that needs its width in digits.
-    output.style.setProperty("--digits", `${(text.length + text.replaceAll(",", "").length) / 2}`);
-    element.classList.toggle("long", value.length > 5);
-    show(output, text);
-  });
-  return element;
 }
 
 function speedControl() {
@@ -98,10 +72,16 @@ function smallButtons() {
     rewind: small(["0"], ICONS.rewind, phrase("Back to start", "回到起点"), backToStart),
     back: small(["B"], ICONS.stepBack, phrase("Step back", "后退一代"), () => step(-1)),
     step: small(["N"], ICONS.step, phrase("Step", "单步"), () => step(1)),
-    fill: small(["G"], ICONS.dice, phrase("Random fill", "随机填充"), () => fillAfresh()),
+    fill: small(["G"], ICONS.dice, RANDOM_FILL, () => fillAfresh()),
     undo: small(["Ctrl+Z"], ICONS.undo, phrase("Undo", "撤销"), undo),
     redo: small(["Ctrl+Y", "Ctrl+Shift+Z"], ICONS.redo, phrase("Redo", "重做"), redo),
   };
+  // A model that makes its own start is not filled, but begun again with other luck.
+  partOf(explanation, ({ model }) => model?.ownStart).subscribe((own) => {
+    const label = own ? NEW_START : RANDOM_FILL;
+    set(buttons.fill, { "aria-label": label, title: label });
+    show(/** @type {Element} */ (buttons.fill.lastElementChild), label);
+  });
   partOf(reading, ({ canUndo, canRedo }) => ({ canUndo, canRedo })).subscribe(
     ({ canUndo, canRedo }) => {
       set(buttons.undo, { "aria-disabled": !canUndo });
@@ -113,12 +93,10 @@ function smallButtons() {
 
 /** Say the state when it changes, and the numbers only while the board stands still. */
 function speak() {
-  const { generation, population } = reading.value;
-  const [g, p] = [grouped(generation), grouped(population)];
   const words = {
     running: phrase("Running", "运行中"),
     reset: phrase("The board is empty.", "棋盘为空。"),
-    paused: phrase(`Paused at generation ${g}, population ${p}`, `已暂停：第 ${g} 代，${p} 个细胞`),
+    paused: pausedAt(),
   }[/** @type {string} */ (state.value)];
   if (words) announce(words);
 }
@@ -127,13 +105,7 @@ export function installTransport() {
   addShortcut(["P"], phrase("Start or pause", "开始或暂停"), toggle);
   addShortcut(["?"], phrase("This list", "本列表"), showShortcuts);
   set(byId("controls"), { "aria-label": phrase("Controls", "控制") });
-  const readouts = el(
-    "div",
-    { class: "readouts" },
-    readout("generation", phrase("Generation", "代数")),
-    readout("population", phrase("Population", "细胞数")),
-  );
-  const essentials = el("div", { class: "essentials" }, mainButtons(), readouts);
+  const essentials = el("div", { class: "essentials" }, mainButtons(), readouts());
   byId("controls").append(essentials, speedControl(), smallButtons());
   offerWaysBack();
   computed(() => (state.value === "paused" ? reading.value.generation : state.value)).subscribe(

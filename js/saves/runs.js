@@ -1,6 +1,6 @@
 /** Runs in the store: named saves, and the autosaves of runs that were edited or only played. */
 
-import { grouped, phrase } from "../page/language.js";
+import { grouped, joined, phrase } from "../page/language.js";
 import { FOLDER, prefer, preference } from "../page/storage.js";
 import { newId, store } from "../store/index.js";
 import { migrate, moveRecords, oldRecords } from "../store/migration.js";
@@ -14,13 +14,14 @@ const PROGRESS = `${FOLDER} reached`;
 const MOST_PLAYED = 5;
 
 /** @type {(summary: Summary, name?: string) => About} */
-function aboutRun({ generation, population, rule, poster }, name) {
-  const [when, cells, under] = [grouped(generation), grouped(population), name ? ` · ${rule}` : ""];
-  const detail = phrase(
-    `Generation ${when} · population ${cells}${under}`,
-    `第 ${when} 代 · ${cells} 个细胞${under}`,
+function aboutRun({ generation, population, rule, model, poster }, name) {
+  const [when, cells] = [grouped(generation), grouped(population)];
+  const detail = joined(
+    phrase(`Generation ${when}`, `第 ${when} 代`),
+    model ? "" : phrase(` · population ${cells}`, ` · ${cells} 个细胞`),
+    name ? joined(" · ", model ?? rule) : "",
   );
-  return { title: name ?? rule, detail, facts: { generation, poster } };
+  return { title: name ?? model ?? rule, detail, facts: { generation, poster } };
 }
 
 /** @type {(name: string, summary: Summary, file: string) => Promise<boolean>} */

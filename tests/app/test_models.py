@@ -49,9 +49,9 @@ def test_states_give_colours_a_palette_and_curves_and_numbers_give_curves():
         for of in ("states", "numbers")
         for one in page("chart.draw", measure=of)["drawing"]["series"]
     ]
-    assert [(one["column"], one["colour"]) for one in series] == [
-        ("healthy", "#3b82c4"), ("ill", "orange"), ("immune", "grey"), ("new_cases", 0),
-        ("cases", 1),
+    assert [(one["column"], one.get("colour")) for one in series] == [
+        ("ill", "orange"), ("immune", "grey"), ("healthy", "#3b82c4"), ("new_cases", None),
+        ("cases", None),
     ]  # fmt: skip
     columns = {one["column"]: one["y"] for one in series}
     assert [columns[name][-1] for name in ("healthy", "ill", "immune")] == np.bincount(

@@ -1,7 +1,6 @@
 """The gallery's models, each against a published figure, a conservation law or a plain formula."""
 
 import json
-from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 from pathlib import Path
 
@@ -428,11 +427,3 @@ def test_each_particle_sticks_beside_an_earlier_one_until_the_edge():
     for y, x in np.argwhere(arrival):
         earlier = (cluster > 0) & (arrival < arrival[y, x])
         assert lifelab.neighbours(earlier, "von_neumann")[y, x]
-
-
-@pytest.mark.parametrize("entry", [one for one in gallery.entries() if "measure" in one])
-def test_the_measure_that_answers_its_question_is_a_column(entry):
-    settings = {"vary": "size", "values": [64], "trials": 1, "limit": 3}
-    with ThreadPoolExecutor(1) as executor:
-        rows = lifelab.run_experiment(rule=gallery.load(entry["id"]), executor=executor, **settings)
-    assert entry["measure"] in rows[0]

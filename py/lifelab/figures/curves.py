@@ -89,7 +89,7 @@ def draw_curves(own: MeanCurves | None, kept: Sequence[MeanCurves], label: Words
     first, points = groups[0], [p for group in groups for p in _points_of(group)]
     x: Axis = {"column": first["varied"], "title": first["x_title"]}
     names = list(dict.fromkeys(spelled(point["x"]) for point in points))
-    if named := any(isinstance(point["x"], str) for point in points):
+    if named := any(isinstance(point["x"], str | bool) for point in points):
         x["categories"] = list(names)
     y = measure_axis(first["measure"], first["y_title"], any(p["unsettled"] for p in points))
 

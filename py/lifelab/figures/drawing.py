@@ -60,6 +60,10 @@ class Series(TypedDict):
     """Published or fitted, and not measured. It adds no rows to a report's table."""
     kept: NotRequired[bool]
     """It is of another experiment, so the drawing's settings are not said of it."""
+    hidden: NotRequired[bool]
+    """Only the CSV file has it, and the screen's legend, which can bring it back."""
+    twin: NotRequired[Words]
+    """It is the twin's of the series before, and has that one's colour. All such share this key."""
 
 
 class Marker(TypedDict):

@@ -3,7 +3,7 @@
 Each is drawn from the summary of the trials that are done, and `studies.py` gives it its caption.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -27,25 +27,57 @@ from lifelab.figures.curves import (
 )
 from lifelab.figures.drawing import Axis, Detail, Drawing, Series, Words, joined, phrase
 from lifelab.figures.sections import Section, point_named
-from lifelab.library import gallery
+from lifelab.library.openings import opening_of
 
 MOST_BINNED = 20_000
 """Enough for any histogram, and few enough to send at each redrawing."""
 _MOST_BINS, _MOST_RANKED = 40, 10
+_FLAT = 0.02
+"""Means that differ by a smaller share look like a flat line, on an axis that starts at 0."""
 _HEAT = ("#440154", "#414487", "#2a788e", "#22a884", "#7ad151", "#fde725")
 _TRIALS = phrase("Trials", "试验次数")
 ALL_SETTLED = phrase("Every trial settled.", "所有试验都已稳定。")
 
 
-def measures_of(study: Experiment, summary: Summary) -> dict[str, Phrase]:
-    """Those that have a number to show, the one to begin with first."""
+def measures_of(study: Experiment, summary: Summary, wished: object = None) -> dict[str, Phrase]:
+    """Those that have a number to show, the likeliest to be wanted first.
+
+    Where the population means nothing it is not offered, unless a link has `wished` for it.
+    """
+    rule = study.runs[0].rule
     usual = ["final_density", "lifespan", *["recovery"] * study.recovers, "final_population"]
+    if not rule.has_population:
+        usual = [name for name in usual if name in DURATIONS or name == wished]
     titles = summary["measures"] | {name: study.titles[name] for name in usual}
-    rule = study.runs[0].rule.spelling
-    asked = next((one.get("measure") for one in gallery.entries() if one["id"] == rule), None)
+    asked = opening_of(rule.spelling).measure
     known = [name for name in titles if any(point[name] for point in summary["points"])]
     fit = {"error": TITLES["error"]} if study.observed else {}
     return fit | {name: titles[name] for name in sorted(known, key=lambda name: name != asked)}
+
+
+def first_measure(study: Experiment, summary: Summary, measures: Iterable[str]) -> str:
+    """The one to open on: under a model the first that the factors are seen to move, if any is.
+
+    Failing that it is the first whose means differ at all. A fit keeps its error.
+    """
+    means = {name: [p[name] for p in summary["points"] if p[name]] for name in measures}
+    opening = opening_of(study.runs[0].rule.spelling)
+    if not study.of_model or study.observed or study.factors[0] == opening.vary:
+        return next(iter(means))
+
+    def flatness(name: str) -> int:
+        values = [one["mean"] for one in means[name]]
+        if max(values) - min(values) <= _FLAT * max(map(abs, values)):
+            return 2 + (max(values) == min(values))
+        lows, highs = zip(*(_about(one) for one in means[name]), strict=True)
+        return max(lows) <= min(highs)
+
+    return min(means, key=flatness)
+
+
+def _about(estimate: dict[str, Any]) -> tuple[float, float]:
+    margin = estimate["margin"] or 0
+    return estimate["mean"] - margin, estimate["mean"] + margin
 
 
 def curves_of(

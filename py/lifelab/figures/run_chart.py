@@ -1,14 +1,15 @@
 """The chart of a run: its cells, a model's curves, observations, or the damage to its twin."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, groupby, pairwise
 from operator import attrgetter
 
-from lifelab.engine.measure import Measure
+from lifelab.engine.measure import Measure, mean_name
 from lifelab.experiments.observations import POPULATION, Observations, curve_title
 from lifelab.fields import whole
+from lifelab.figures.background import background_of
 from lifelab.figures.captions import (
     Setting,
     caption_of,
@@ -19,6 +20,7 @@ from lifelab.figures.captions import (
 )
 from lifelab.figures.drawing import Axis, Drawing, Marker, Series, Words, joined, phrase
 from lifelab.figures.twins import event_name, spared_event, twin_names
+from lifelab.library.openings import opening_of
 from lifelab.rules.model.words import in_both
 from lifelab.runs.run import Run
 from lifelab.runs.time_series import MOST_SAMPLES, Sample, column_of, measures_in
@@ -40,6 +42,8 @@ _UNITS = {
 }
 _FEWEST_GENERATIONS = 10
 _MOST_MARKS = 200
+_MOST_CURVES = 10
+"""Of those that are shown at first. More cannot be told apart."""
 _LARGEST = 1e300
 """A chart needs no more digits than a float has."""
 
@@ -65,13 +69,20 @@ class RunChart:
     @property
     def liveliest(self) -> str:
         """The first measure in which something moves, unless there are observations."""
+        told = opening_of(self.run.rule.spelling).curve
+        for measure, curves in () if self.observed else self._curves.items():
+            if told in curves:
+                return measure
         for measure, curves in () if self.observed else self._curves.items():
             if any(len(set(self._values(name, one))) > 1 for name, one in curves.items()):
                 return measure
         return next(iter(self.measures))
 
-    def drawing(self, measure: str, last: int) -> Drawing:
-        """Its axis goes on to the generation `last`, if the samples end sooner."""
+    def drawing(self, measure: str, last: int, shown: Mapping[str, object]) -> Drawing:
+        """Its axis goes on to the generation `last`, if the samples end sooner.
+
+        `shown` says of some columns whether they are, whatever they would be at first.
+        """
         run, first = self.run, self.run.first_generation
         ends = [one.generation for one in (*self.samples[:1], *self.samples[-1:])] or [first] * 2
         last = max(last, ends[1], first + _FEWEST_GENERATIONS)
@@ -93,6 +104,11 @@ class RunChart:
                 )
             if measure == "observed":
                 y = Axis(column="value", title=curve_title(observed.curve))
+        hidden = False
+        for one in series:
+            if "twin" not in one:
+                hidden = not shown.get(one["column"], not one.get("hidden"))
+            one["hidden"] = hidden
         return Drawing(
             name=measure,
             title=_NAMES[measure],
@@ -140,7 +156,25 @@ class RunChart:
             yield {**self._curve("births", phrase("Births", "诞生")), "style": "thin"}
             yield {**self._curve("deaths", phrase("Deaths", "死亡")), "style": "thin"}
         else:
-            yield from self._of_model(self._curves[measure])
+            curves = self._curves[measure]
+            yield from self._of_model(curves, self._hidden_at_first(measure, curves))
+
+    def _hidden_at_first(self, measure: str, curves: Mapping[str, Measure]) -> set[str]:
+        """Those that would bury what the model is about. Some curve is always left."""
+        rule, hidden = self.run.rule, set[str]()
+        if (told := opening_of(rule.spelling).curve) in curves:
+            hidden = curves.keys() - {told}
+        elif measure == "states":
+            start = self.samples[0].measures
+            ground = background_of({name: start[name] for name in curves if name in start})
+            hidden = {ground} if ground else hidden
+        elif measure == "numbers" and curves.keys() - (means := {*map(mean_name, rule.layers)}):
+            hidden = means  # The lab made them, and the model has numbers of its own.
+        if len(rest := [name for name in curves if name not in hidden]) > _MOST_CURVES:
+            rest.sort(key=lambda name: -max(abs(y or 0) for y in self._values(name, curves[name])))
+            hidden.update(rest[_MOST_CURVES:])
+        compared = self.observed and self.observed.curve
+        return {name for name in hidden if column_of(name) != compared}
 
     def _compared(self, column: str) -> Iterator[Series]:
         """One curve, with its twin's."""
@@ -149,20 +183,24 @@ class RunChart:
         found = measures_in(self.samples).items()
         return self._of_model({name: one for name, one in found if column_of(name) == column})
 
-    def _of_model(self, curves: Mapping[str, Measure]) -> Iterator[Series]:
+    def _of_model(
+        self, curves: Mapping[str, Measure], hidden: Container[str] = ()
+    ) -> Iterator[Series]:
+        """The hidden come last, so that the others have the first choice of colours and dashes."""
         event = spared_event(self.run, self.spared)
-        for index, (name, one) in enumerate(curves.items()):
+        for name, one in sorted(curves.items(), key=lambda item: item[0] in hidden):
             column, title = column_of(name), in_both(name)
-            own: Series = {
-                **self._curve(column, title, self._values(name, one)),
-                "colour": one.colour or index,
-            }
+            own = self._curve(column, title, self._values(name, one))
+            own["hidden"] = name in hidden
+            if one.colour:
+                own["colour"] = one.colour
             yield {**own, "dashes": 0} if event else own
             if event:
                 what = event_name(self.run, event)
                 label = joined(title, phrase(f", without {what['en']}", f"（没有{what['zh']}）"))
                 twin = self._curve(f"twin_{column}", label, self._values(name, one, twin=True))
-                yield {**twin, "colour": own["colour"], "style": "thin", "dashes": 1}
+                key = phrase(f"without {what['en']}", f"没有{what['zh']}")
+                yield {**twin, "twin": key, "style": "thin", "dashes": 1}
 
     def _values(self, name: str, like: Measure, twin: bool = False) -> list[float | None]:
         """A model's, for each sample. A count is 0 where it is missing."""

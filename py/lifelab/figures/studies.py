@@ -148,7 +148,7 @@ def _own(
     study: Experiment, figure: Figure, summary: Summary, rows: Sequence[Row], settings: Settings
 ) -> StudyFigure:
     """It adds to the `settings` those factors that the chart holds still."""
-    measures = experiments.measures_of(study, summary)
+    measures = experiments.measures_of(study, summary, figure["view"].get("measure"))
     view, offered = _view_of(study, summary, figure["view"], measures)
     chart, measure = view["chart"], view.get("measure", "")
     section, curves, kept = section_of(study, summary, view), None, []
@@ -201,7 +201,8 @@ def _view_of(
     absent = {"heat": len(study.factors) < 2, "ranking": not many and not study.observed}
     chart = choose("chart", [one for one in _CHARTS.items() if not absent.get(one[0])])
     if chart != "fates":
-        choose("measure", list(measures.items()))
+        usual = experiments.first_measure(study, summary, measures)
+        choose("measure", list(measures.items()), usual)
     if chart == "histogram":
         choose("point", list(enumerate(", ".join(map(spelled, one)) for one in study.points)))
     elif many and chart != "ranking":

@@ -46,6 +46,7 @@ def table_of(drawing: Drawing, most: int | None = MOST_REPORTED_ROWS) -> list[li
     Categories have a row each, as far as the axis goes. Otherwise, past `most` rows, it
     has some of them, evenly spaced, or else how many squares each key has.
     """
+    drawing = {**drawing, "series": [one for one in drawing["series"] if not one.get("hidden")]}
     measured = [one for one in drawing["series"] if not one.get("reference")]
     series = _with_numbers(drawing) if _side_by_side(drawing) else measured
     columns = _columns(drawing, series, measured)

@@ -192,6 +192,11 @@ class Rule(ABC):
         return False
 
     @property
+    def has_population(self) -> bool:
+        """Whether the number of cells that are not 0 is what to say of its board."""
+        return True
+
+    @property
     def repeatable(self) -> bool:
         """Whether a replay gives what it gave before."""
         return True

@@ -33,9 +33,16 @@ class Charted(TypedDict):
 
 
 def draw(
-    context: Context, measure: str = "", observed: Choice | None = None, with_error: bool = False
+    context: Context,
+    measure: str = "",
+    observed: Choice | None = None,
+    with_error: bool = False,
+    shown: dict[str, Any] | None = None,
 ) -> Work[Charted]:
-    """The chart as it stands. For a measure that the run lacks, it shows one that moves."""
+    """The chart as it stands. For a measure that the run lacks, it shows one that moves.
+
+    `shown` has the columns that the user has switched on or off.
+    """
     session, error = context.session, None
     laid = yield from _laid(context, observed)
     if laid and with_error:
@@ -56,7 +63,9 @@ def draw(
         ),
     }
     view |= {"observed": dict(laid.choice)} if laid else {}
-    drawing = chart.drawing(measure, session.reached)
+    drawing = chart.drawing(measure, session.reached, shown := shown or {})
+    if own := {s["column"]: not s.get("hidden") for s in drawing["series"] if s["column"] in shown}:
+        view["shown"] = own
     return {"drawing": drawing, "view": view, "measures": chart.measures}
 
 

@@ -13,7 +13,7 @@ from lifelab.app.views.scene import area_data, covering, frame_of, frame_showing
 from lifelab.core.rect import Rect, clip
 from lifelab.errors import Phrase, Problem
 from lifelab.fields import whole
-from lifelab.figures.board import board_drawing
+from lifelab.figures.board import Counts, board_drawing, counts_in
 from lifelab.figures.drawing import Drawing
 from lifelab.formats.write import SUFFIXES, format_of, losses, writing
 from lifelab.runs.replay import named_start, pattern_of
@@ -90,7 +90,7 @@ class _Animation:
     """That of the board as it is now, so that a colour means the same in every frame."""
 
     def __init__(self) -> None:
-        self.populations: dict[int, Sequence[int]] = {}
+        self.counts: dict[int, Sequence[Counts]] = {}
         """Of a strip's frames so far, by generation."""
 
 
@@ -153,7 +153,7 @@ def start_strip(context: Context, view: list[str], generations: str) -> Work[Str
     if not 1 <= len(listed) <= MOST_IN_STRIP:
         raise STRIP_LENGTH(field="generations")
     wanted = [str(whole(text, "generations", first)) for text in listed]
-    context.instance(_Animation).populations.clear()
+    context.instance(_Animation).counts.clear()
     found = yield from start_animation(context, view, "2", "1", "1")
     return {"area": found["area"], "scale": found["scale"], "generations": wanted}
 
@@ -163,19 +163,19 @@ def frame_at(context: Context, generation: str) -> Work[Frame]:
     animation.timeline = Timeline(
         (yield from session.timeline.recall(session.run, int(generation)))
     )
-    animation.populations[int(generation)] = [animation.timeline.world.population]
+    animation.counts[int(generation)] = [counts_in(animation.timeline.world)]
     return (yield from next_frame(context, first=True))
 
 
 def of_strip(context: Context) -> Drawing:
     """What goes with the frames that `frame_at` has given. They leave out any twin."""
-    return board_drawing(context.session.run, 0, context.instance(_Animation).populations)
+    return board_drawing(context.session.run, 0, context.instance(_Animation).counts)
 
 
 def of_view(context: Context) -> Drawing:
     """What goes with a picture of the board as it is."""
     session = context.session
-    counts = [timeline.world.population for timeline in session.timelines]
+    counts = [counts_in(timeline.world) for timeline in session.timelines]
     return board_drawing(session.run, session.spared, {session.generation: counts})
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from lifelab.app.rpc.context import Context
 from lifelab.app.session.known_fates import adopt_fates, fates_data
@@ -14,7 +14,7 @@ from lifelab.app.session.undo import Moment, Notes, Sealed
 from lifelab.app.views.poster import poster_of
 from lifelab.app.views.replies import Opened, Poster
 from lifelab.app.views.scene import opened
-from lifelab.errors import LifeError
+from lifelab.errors import LifeError, Phrase
 from lifelab.rules.model.model import is_allowed
 from lifelab.runs.replay import Replay
 from lifelab.runs.run_file import RunFile, read_run_file, whole_run_file, write_run_file
@@ -29,6 +29,8 @@ class Summary(TypedDict):
     generation: str
     population: str
     rule: str
+    model: NotRequired[Phrase]
+    """Its title, which then stands for the rule and the population."""
     poster: Poster | None
 
 
@@ -179,6 +181,10 @@ def _entry(session: Session, now: Replay, notes: Notes) -> Entry:
         "rule": world.rule.spelling,
         "poster": poster_of(world) if world.nbytes <= LARGEST_BYTES else None,
     }
+    if world.rule.keeps_state:
+        from lifelab.library.titles import heading_of
+
+        summary["model"] = heading_of(world.rule).title
     edits = session.edits[notes.number]
     blank = now.run.blank and not now.run.files
     return Entry(number=notes.number, edits=edits, blank=blank, summary=summary, text="")

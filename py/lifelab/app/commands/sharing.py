@@ -7,9 +7,10 @@ from typing import Any
 
 from lifelab.app.commands.saves import save
 from lifelab.app.rpc.context import Context
-from lifelab.app.views.poster import poster_of
+from lifelab.app.views.poster import model_poster, poster_of
 from lifelab.runs import share_link
 from lifelab.runs.replay import Replay
+from lifelab.runs.timeline import Timeline
 from lifelab.work import Work
 
 _HANDY_CODE = 8000
@@ -39,13 +40,16 @@ def unpack(context: Context, code: str) -> str:
 def poster(context: Context, lesson: str | None = None) -> Work[str]:
     """The board, or a lesson's first, as the value of `poster=`.
 
-    It is gzip, which the page unpacks without Python.
+    It is gzip, which the page unpacks without Python. A model's two colours follow it.
     """
-    world = context.session.world
+    timeline = context.session.timeline
     if lesson:
         from lifelab.course.lesson import read_lesson  # Opening a link must not wait for it.
 
-        world = (yield from Replay.start(read_lesson(lesson).tasks[0].run)).world
-    picture = poster_of(world)
+        timeline = Timeline((yield from Replay.start(read_lesson(lesson).tasks[0].run)))
+    world = timeline.world
+    picture, colours = model_poster(timeline) if world.rule.keeps_state else (poster_of(world), [])
+    plain = [colour.removeprefix("#") for colour in colours]
     bits = zlib.compress(base64.b64decode(picture["bits"]), wbits=_GZIP)
-    return f"{picture['width']}x{picture['height']}.{share_link.url_safe(bits)}"
+    parts = [f"{picture['width']}x{picture['height']}", share_link.url_safe(bits)]
+    return ".".join(parts + plain if all(map(str.isalnum, plain)) else parts)

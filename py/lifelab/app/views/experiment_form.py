@@ -20,6 +20,7 @@ from lifelab.experiments.settings import (
     factor_settings,
     factors_in,
 )
+from lifelab.library.openings import opening_of
 from lifelab.runs.event_data import FormField, event_kinds
 from lifelab.runs.run import OwnStart, Run, Soup
 
@@ -76,13 +77,17 @@ def form_for(rule: RuleView) -> ExperimentForm:
     factors |= {name: one.label for name, one in usual.items()}
     tried = {name: _tried(one) for name, one in own.items()}
     tried |= {name: one.tried for name, one in usual.items()}
+    opening = opening_of(rule["rule"])
+    first = opening.vary if opening.vary in factors else next(iter(factors))
+    if opening.values and first == opening.vary:
+        tried[first] = opening.values
 
     controls = {
         name: _control(name, one.label, one.typed, one.choices, one.keys)
         for name, one in SETTINGS.items()
         if one.label and name not in absent
     }
-    controls["vary"] |= {"choices": list(factors.items()), "value": (first := next(iter(factors)))}
+    controls["vary"] |= {"choices": list(factors.items()), "value": first}
     controls["values"]["value"] = tried[first]
     lists = factor_settings(len(factors))
     further = {one["name"]: one for one in _further_controls(lists)}

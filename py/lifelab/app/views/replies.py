@@ -52,6 +52,13 @@ class Kind(TypedDict):
     colour: str
 
 
+class Readout(TypedDict):
+    measure: str
+    """The reading lacks it until the model has returned it."""
+    title: Phrase
+    colour: str | None
+
+
 class Caution(TypedDict):
     message: Phrase
     line: int | None
@@ -63,6 +70,9 @@ class ModelReading(TypedDict):
     fixed: bool
     """Whether the user has fixed its colour scale."""
     kinds: list[Kind]
+    readouts: list[Readout]
+    population: bool
+    """Whether the population means anything under it, and is shown."""
     cautions: list[Caution]
     partial: bool
     """Whether a save is shown, the rest of whose state has yet to be replayed."""

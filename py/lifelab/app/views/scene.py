@@ -24,7 +24,7 @@ from lifelab.engine.measure import Measure
 from lifelab.errors import Phrase
 from lifelab.figures.twins import event_name, spared_event, twin_names
 from lifelab.rules.grid import Grid
-from lifelab.rules.model.model import keeps_state
+from lifelab.rules.model.model import Model, keeps_state
 from lifelab.rules.rule import Rule
 from lifelab.runs.timeline import Timeline
 
@@ -45,7 +45,7 @@ def reading_of(session: Session) -> Reading:
         "reached": str(session.reached),
         "rule": world.rule.spelling,
         "ruleKey": key_of(world, session.showing),
-        "model": _model_reading(session, measures) if keeps_state(world.rule) else None,
+        "model": _model_reading(session, world.rule, measures) if keeps_state(world.rule) else None,
         "measures": {name: each.value for name, each in measures.items()},
         "sheet": extent_of(session) if world.rule.line else None,
         "grid": {
@@ -94,11 +94,12 @@ def _twin_reading(session: Session) -> TwinReading | None:
     }
 
 
-def _model_reading(session: Session, measures: dict[str, Measure]) -> ModelReading:
+def _model_reading(session: Session, model: Model, measures: dict[str, Measure]) -> ModelReading:
+    from lifelab.app.views.readouts import readouts_of
     from lifelab.rules.model.words import in_both
 
     world, showing = session.world, session.showing
-    cautions = world.rule.cautions if keeps_state(world.rule) else []
+    cautions = model.cautions  # Finding them also shows what it returns.
     return {
         "layer": showing.shown(world),
         "fixed": showing.scale(world) is not None,
@@ -107,6 +108,8 @@ def _model_reading(session: Session, measures: dict[str, Measure]) -> ModelReadi
             for name, each in measures.items()
             if each.colour and each.layer is None
         ],
+        "readouts": readouts_of(model, measures, showing.drawn_on(world).name),
+        "population": model.has_population,
         "cautions": [{"message": each["message"], "line": each["line"]} for each in cautions],
         "partial": any(timeline.world.partial for timeline in session.timelines),
         "missed": session.notes.missed,

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def fate_sentence(outcome: Outcome, timeline: Timeline | None = None) -> Phrase:
-    en, zh = _fate(outcome)
+    en, zh = _fate(outcome, timeline)
     remarks = (_recovery(timeline), _edge(timeline)) if timeline else ()
     return _sentences((f"It {en}.", f"它{zh}。"), *remarks)
 
@@ -27,7 +27,7 @@ def twin_sentence(timeline: Timeline, twin: Timeline, spared: Phrase) -> Phrase:
         }
     unknown = "has no known fate yet", "的结局还未知"
     (en, zh), (en_twin, zh_twin) = (
-        _fate(one.outcome) if one.outcome else unknown for one in (timeline, twin)
+        _fate(one.outcome, one) if one.outcome else unknown for one in (timeline, twin)
     )
     if en == en_twin:
         same = f"With or without {spared['en']}, it {en}.", f"无论有没有{spared['zh']}，它都{zh}。"
@@ -67,11 +67,20 @@ def _edge(timeline: Timeline) -> tuple[str, str] | None:
     )
 
 
-def _fate(outcome: Outcome) -> tuple[str, str]:
+def _fate(outcome: Outcome, timeline: Timeline | None) -> tuple[str, str]:
     when, cells = f"{outcome.generation:,}", _counted(outcome.population, "cell")
     period, population = f"{outcome.period or 0:,}", f"{outcome.population:,}"
     since = (f" from generation {when}", f"从第 {when} 代起") if outcome.lifespan else ("", "")
+    of_model = timeline and not timeline.world.rule.has_population
     match outcome.fate:
+        # All its cells are 0, which may be a state like any other: a town that is all healthy.
+        case "dies" | "still" if of_model:
+            return f"no longer changes{since[0]}", f"{since[1]}不再变化"
+        case "oscillates" if of_model:
+            return (
+                f"repeats every {period} generations{since[0]}",
+                f"{since[1]}每 {period} 代重复一次",
+            )
         case "dies" if not outcome.generation:
             return "is empty from the start", "一开始就是空的"
         case "dies":

@@ -39,7 +39,7 @@ def measured(
     for name, number in numbers.items():
         add(name, "returned", Measure(number))
     if not layout.bound or layout.dtype is None:
-        taken |= probe.returned  # They are still absent at the start.
+        taken.update(probe.returned)  # They are still absent at the start.
         for name, mean in _means(layout, arrays):
             add(name, "mean", Measure(mean))
     for kind in kinds.later(agents) if agents else ():

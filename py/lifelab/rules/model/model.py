@@ -263,6 +263,12 @@ class Model(Rule):
     def has_agents(self) -> bool:
         return self.probe.has_agents
 
+    @property
+    def has_population(self) -> bool:
+        """Only if it is like Life: without names for its states, amounts or agents."""
+        unnamed = any(first.states and not first.named for first in self.layers[:1])
+        return unnamed and not self.has_agents
+
     @cached_property
     def palette(self) -> Sequence[State]:
         from lifelab.rules.model.colours import numbered

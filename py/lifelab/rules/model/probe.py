@@ -61,7 +61,7 @@ class Sample(NamedTuple):
 class Probe:
     def __init__(self, program: Program) -> None:
         self.program = program
-        self.returned = set[str]()
+        self.returned: tuple[str, ...] = ()
         """The names of the numbers that its first step returns."""
         self._seen_agents = False
         self._endless: CodeError | None = None
@@ -154,6 +154,6 @@ class Probe:
                 break
             for state in states:
                 state.step(generation, generation, {})
-            self.returned = self.returned if generation else {*states[0].numbers}
+            self.returned = self.returned if generation else (*states[0].numbers,)
         states[0].copy()  # What cannot be copied is then named at once.
         return True
