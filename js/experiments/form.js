@@ -14,12 +14,12 @@ import { ask } from "../session/session.js";
 /** @import { Control, ExperimentForm } from "../runtime/commands.js" */
 
 const FRESH_STARTS = phrase(
-  ". Each trial starts afresh, without the board's drawings and events. More settings can change that.",
-  "。每次试验都重新开局，不含棋盘上的手绘和事件；可在“更多设置”里更改。",
+  ". Each trial starts afresh, without the board's drawings and events.",
+  "。每次试验都重新开局，不含棋盘上的手绘和事件。",
 );
 const SAME_STARTS = phrase(
-  ". Each trial starts as this run began. More settings can change that.",
-  "。每次试验都从本次运行的开局出发；可在“更多设置”里更改。",
+  ". Each trial starts as this run began.",
+  "。每次试验都从本次运行的开局出发。",
 );
 
 /** @param {string} file */

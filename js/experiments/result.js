@@ -3,9 +3,8 @@
 import { figureBar } from "../figures/bar.js";
 import { LiveChart } from "../figures/chart.js";
 import { showFit } from "../lab/observations.js";
-import { button, folded, hint, iconButton, row } from "../page/controls.js";
+import { button, folded, hint, row } from "../page/controls.js";
 import { el, show } from "../page/dom.js";
-import { ICONS } from "../page/icons.js";
 import { phrase } from "../page/language.js";
 import { Signal, partOf } from "../page/signal.js";
 import { latestOnly } from "../session/queue.js";
@@ -20,7 +19,7 @@ import { openTrial, saveCsv, table, trialList } from "./tables.js";
 /** @import { Words } from "../page/language.js" */
 /** @import { Job } from "./job.js" */
 /** @typedef {Signal<StudyFigure | null>} Shown */
-/** @typedef {{figure: HTMLElement, home: HTMLElement, close: () => unknown}} Frame Its chart's box, where that is at home, and how to close it. */
+/** @typedef {{figure: HTMLElement, home: HTMLElement, exit: HTMLElement}} Frame Its chart's box, where that is at home, and the button that leaves it. */
 
 const BEST = phrase("Best fit", "最佳拟合");
 const BEST_SO_FAR = phrase("Best fit so far", "目前的最佳拟合");
@@ -41,9 +40,23 @@ export function jobResult(frame, job, { linked, name }) {
   const save = () => saveCsv(job, `${recipe.classic ?? "experiment"}-trials`);
   const everyTrial = button(phrase("Every trial as CSV", "导出每次试验的 CSV"), save);
   const measure = partOf(chart.shown, (shown) => shown?.figure.view.measure ?? "");
-  const below = findings(chart.shown, chart.keepingButtons(), trialList(job, measure));
-  below.append(row(everyTrial));
-  return framed(frame, title, progressOf(job), bestFit(job, chart.shown), frame.home, below);
+  const buttons = row(chart.keepingButtons(), everyTrial);
+  const below = findings(chart.shown, buttons, trialList(job, measure));
+  const element = framed(
+    frame,
+    title,
+    progressOf(job),
+    bestFit(job, chart.shown),
+    frame.home,
+    below,
+  );
+  // A low screen has no room for both the progress and the chart. Whoever waited is shown the chart.
+  const reveal = () => {
+    if (job.state.value !== "finished" || !element.querySelector("h2:focus")) return;
+    element.querySelector(".best-fit:not([hidden]), .chart")?.scrollIntoView({ block: "nearest" });
+  };
+  for (const signal of [job.state, chart.shown]) signal.subscribe(reveal);
+  return element;
 }
 
 /** @type {(job: Job, shown: Shown) => HTMLElement} The values of lowest mean error, and the way to their run. */
@@ -72,11 +85,13 @@ export function curvesResult(frame, curves) {
 }
 
 /** @type {(frame: Frame, title: Words, ...children: Child[]) => HTMLElement} */
-function framed({ close }, title, ...children) {
-  const closer = iconButton(ICONS.close, phrase("Close the result", "关闭结果"), close);
-  const header = el("header", {}, el("h2", { tabindex: -1 }, title), closer);
-  return el("section", { class: "section result" }, header, ...children);
+function framed({ exit }, title, ...children) {
+  return el("section", { class: "section result" }, titleBar(title, exit), ...children);
 }
+
+/** @type {(title: Words, exit: HTMLElement) => HTMLElement} */
+export const titleBar = (title, exit) =>
+  el("header", { class: "title-bar" }, el("h2", { tabindex: -1 }, title), exit);
 
 /** @type {(box: HTMLElement, shown: Shown, controls: HTMLElement, drawn: () => Promise<Drawn>) => void} */
 function fillFigure(box, shown, controls, drawn) {
@@ -95,15 +110,15 @@ function fillFigure(box, shown, controls, drawn) {
 
 /** @type {(shown: Shown, buttons?: Child, trials?: Child) => HTMLElement} */
 function findings(shown, buttons, trials) {
-  const [verdict, words] = [el("div"), el("div", { class: "section" })];
+  const [verdict, words, settings] = [el("div"), el("div", { class: "section" }), hint()];
   const numbers = el("div", { class: "scrolls numbers", tabindex: 0 });
-  const fold = folded(phrase("The numbers", "数据表"), numbers);
+  const fold = folded(phrase("The numbers", "数据表"), settings, numbers);
   const element = el(
     "div",
     { class: "section" },
-    buttons,
     verdict,
     words,
+    buttons,
     el("div", {}, fold, trials),
   );
   const list = latestOnly(async () => {
@@ -117,7 +132,10 @@ function findings(shown, buttons, trials) {
     if (!now) return;
     const { notes = [], caption } = now.drawing;
     show(verdict, now.comparison && compared(now.comparison));
-    show(words, ...[...notes, ...now.about, caption].map((one) => hint(one)));
+    // A classic's settings are not the user's, and what it found is told above.
+    const classic = Boolean(now.figure.sources.recipe?.classic);
+    show(words, ...[...notes, ...now.about].map((one) => hint(one)), !classic && hint(caption));
+    show(settings, classic && caption);
     list();
   });
   return element;

@@ -1,7 +1,7 @@
-/** The buttons under a figure: save it as CSV, PNG or SVG, or add it to the report. */
+/** The buttons under a figure: add it to the report, or export it as CSV, PNG or SVG. */
 
 import { button } from "../page/controls.js";
-import { el } from "../page/dom.js";
+import { el, set } from "../page/dom.js";
 import { download } from "../page/files.js";
 import { language, phrase } from "../page/language.js";
 import { ask } from "../session/session.js";
@@ -48,12 +48,18 @@ export function figureBar(drawn, onCsv = async () => saveDrawnCsv((await drawn()
   /** @type {(format: string, act: () => unknown) => HTMLElement} */
   const saver = (format, act) =>
     button(format, act, { "aria-label": phrase(`Export ${format}`, `导出 ${format}`) });
-  return el(
-    "div",
-    { class: "figure-actions" },
+  const savers = [
     saver("CSV", onCsv),
     saver("PNG", () => save("png")),
     saver("SVG", () => save("svg")),
-    button(ADD_TO_REPORT, async () => report(await drawn())),
-  );
+  ];
+  /** @param {boolean} open */
+  const unfold = (open) => {
+    set(opener, { "aria-expanded": open });
+    for (const one of savers) one.hidden = !open;
+  };
+  const opener = button(phrase("Export", "导出"), () => unfold(Boolean(savers[0].hidden)));
+  unfold(false);
+  const adder = button(ADD_TO_REPORT, async () => report(await drawn()));
+  return el("div", { class: "figure-actions" }, adder, opener, ...savers);
 }

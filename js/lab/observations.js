@@ -1,6 +1,7 @@
 /** The Fit panel: one of the run's tables, laid over its curves. The choice travels in the run file. */
 
 import { attach, dataFiles, references } from "../data/index.js";
+import { openFigure } from "../figures/opening.js";
 import { button, field, folded, hint, input, row, section, select } from "../page/controls.js";
 import { chartPlace } from "../page/dock.js";
 import { el, set, show } from "../page/dom.js";
@@ -100,8 +101,8 @@ export function fitSections(visible) {
     { class: "section" },
     hint(
       phrase(
-        "Open or drop a table of observations, such as cases by day. It is laid over the run's curves, and an experiment can then find the parameters that fit it best.",
-        "打开或拖入一份观测数据表（例如每日病例数），它就会叠加在本次运行的曲线上；之后可以用实验找出拟合得最好的参数。",
+        "Lay a table of observations, such as cases by day, over the run's curves.",
+        "把观测数据表（例如每日病例数）叠加到本次运行的曲线上。",
       ),
     ),
     filePicker(phrase("Open a table…", "打开数据表…"), (files) => addTable(files).catch(complain)),
@@ -193,6 +194,5 @@ export function fitSections(visible) {
 async function toExperiments() {
   const experiment = { ...settings.value.experiment, ...(await ask("fit.trials_like")) };
   settings.value = { ...settings.value, experiment };
-  showPanel("experiments");
-  document.querySelector("#panel-experiments form")?.parentElement?.scrollIntoView();
+  await openFigure({ kind: "study", sources: {}, view: {} }); // With no recipe, it is the form.
 }

@@ -4,6 +4,7 @@ import re
 import struct
 
 import pytest
+from charts import unfold_exports
 from playwright.sync_api import expect
 from user import (
     expect_readouts,
@@ -48,7 +49,7 @@ def saved(page, button):
 
 def test_an_experiment_gives_the_desktop_s_rows_through_a_pause_and_a_dead_worker(page):
     board_workers = list(page.workers)
-    page.get_by_text("More settings").click()
+    unfold(page, "More settings")
     fill_in(page, values="0.2，0.4", trials=1000, size=16, seed=5)
     press(page, "Run the experiment")
     wait_for_trials(page, 0)
@@ -77,6 +78,7 @@ def test_an_experiment_gives_the_desktop_s_rows_through_a_pause_and_a_dead_worke
         "16 × 16 torus",
         "5",
     ]
+    unfold_exports(page)
     image = saved(page, "Export PNG")
     assert (image[:4], struct.unpack(">I", image[16:20])) == (b"\x89PNG", (1600,))
 
@@ -92,7 +94,7 @@ def test_an_experiment_gives_the_desktop_s_rows_through_a_pause_and_a_dead_worke
 
 
 def test_a_classic_takes_one_click_and_shows_the_published_value(page):
-    unfold(page, "Classics")
+    press(page, "Classics")
     page.get_by_role("button", name="Ash density").click()
     expect_job(page, "finished")
     expect(page.locator(".comparison .theirs b")).to_have_text("0.0287")
@@ -110,6 +112,7 @@ def test_a_classic_takes_one_click_and_shows_the_published_value(page):
     expect_readouts(page, generation=lifespan, population=population)
 
     for name, published in (("What soups", "30.9%"), ("Avalanches", "1.377"), ("Out of", "0.908")):
+        press(page, "All classics")
         page.locator(".classics").get_by_role("button", name=name).click()
         expect(page.locator(".comparison .theirs b")).to_have_text(published, timeout=PATIENCE)
     press(page, "Cancel")
@@ -142,14 +145,29 @@ def test_the_form_names_its_faults_and_is_saved(page):
     expect(page.get_by_label("What to vary")).to_have_value("strength")
 
 
-def test_a_classic_pauses_ones_own_experiment_and_leaves_its_results(page):
-    page.get_by_text("More settings").click()
-    fill_in(page, values="0.3", trials=20_000, size=16)
+def test_one_experiment_is_on_a_phones_screen_and_the_other_is_kept(page):
+    page.set_viewport_size({"width": 390, "height": 844})
+    unfold(page, "More settings")
+    fill_in(page, values="0.3", trials=200_000, size=16)
     press(page, "Run the experiment")
     wait_for_trials(page, 0)
-    unfold(page, "Classics")
+    expect(page.locator(".result .chart")).to_be_in_viewport(ratio=0.8)
+    press(page, "Classics")
+    expect(page.locator(".result:visible, form:visible")).to_have_count(0)
+    expect(page.locator("#notices").get_by_role("button", name="Cancel")).to_be_visible()
+
     page.get_by_role("button", name="Ash density").click()
-    own = page.locator(".result", has_text="Your experiment")
-    expect(page.locator(".result")).to_have_count(2)
-    expect(own.locator(".job")).to_have_attribute("data-job", re.compile("paused|finished"))
-    expect(own.get_by_role("button", name="Every trial as CSV")).to_be_attached()
+    expect_job(page, "finished")
+    expect(page.locator(".result:visible h2")).to_have_text(["Ash density"])
+    expect(page.locator(".result:visible .chart")).to_be_in_viewport(ratio=0.99)
+    press(page, "All classics")
+    page.get_by_role("button", name="Ash density").click()
+    expect(page.locator(".result:visible")).to_contain_text("seed: 1;")
+    press(page, "Run a fresh sample")
+    expect(page.locator(".result:visible")).to_contain_text("seed: 2;", timeout=PATIENCE)
+
+    press(page, "All classics")
+    press(page, "Back to your own experiment")
+    expect_job(page, "paused")
+    expect(page.locator("input[name=trials]")).to_have_value("200000")
+    expect(page.get_by_role("button", name="Every trial as CSV")).to_be_visible()

@@ -6,6 +6,7 @@ import io
 import re
 
 import numpy as np
+from charts import unfold_exports
 from playwright.sync_api import expect
 from user import (
     downloaded,
@@ -49,6 +50,7 @@ def open_model(page, name):
 
 
 def run_csv(page, last):
+    unfold_exports(page)
     press(page, "Export CSV")
     fill_in(page, first=0, last=last)
     return list(csv.DictReader(io.StringIO(downloaded(page, "Save CSV"))))

@@ -44,8 +44,11 @@ def test_a_plot_is_painted_saved_and_reopened(open_page):
     assert abs(3 * (ten[1] - ten[0]) - (thousand[1] - thousand[0])) < 40
 
     def exported(kind):
+        figure = page.locator("figure.plot:visible")
+        if not figure.get_by_label(f"Export {kind}").is_visible():
+            figure.get_by_role("button", name="Export", exact=True).click()
         with page.expect_download() as download:
-            page.locator("figure.plot:visible").get_by_label(f"Export {kind}").click()
+            figure.get_by_label(f"Export {kind}").click()
         return download.value.path().read_text(encoding="utf-8-sig")
 
     assert {"<b>感染者", "10³"} <= {*ET.fromstring(exported("SVG")).itertext()}

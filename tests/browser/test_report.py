@@ -6,6 +6,7 @@ import xml.etree.ElementTree as ET
 from pathlib import Path
 
 import pytest
+from charts import exported
 from playwright.sync_api import expect
 from test_saves import saves, shelf
 from user import downloaded, drop, expect_readouts, fill_in, open_tab, press, put_records
@@ -36,7 +37,7 @@ def test_figures_go_into_one_file_and_come_back_from_it_and_from_its_links(open_
     expect(page.locator(".fate")).to_contain_text("without it")
     press(page, "Damage")
     add(page, "#dock", 1)
-    damage = downloaded(page, "Export SVG")
+    damage = exported(page, "SVG")
     open_tab(page, "Fate")
     expect(page.locator(".census li").first).to_be_visible()
     add(page, "#panel-timeline", 2)
@@ -73,7 +74,7 @@ def test_figures_go_into_one_file_and_come_back_from_it_and_from_its_links(open_
 
     again = open_page("#" + report.get_by_role("link").nth(1).get_attribute("href").split("#")[1])
     expect(again.get_by_role("button", name="Damage")).to_have_attribute("aria-pressed", "true")
-    assert paths_in(downloaded(again, "Export SVG")) == paths_in(damage)
+    assert paths_in(exported(again, "SVG")) == paths_in(damage)
     drop(again, {"report.html": file})
     expect(again.get_by_label("Note under figure 2")).to_have_value(f"{MARKUP}\n\n第三行")
     assert downloaded(again, "Save the report") == file
@@ -104,7 +105,7 @@ def test_a_figure_says_what_it_is_of_and_keeps_a_name_as_text(open_page):
     open_tab(page, "Lab")
     press(page, "Step")
     expect_readouts(page, generation=1)
-    svg = ET.fromstring(downloaded(page, "Export SVG"))
+    svg = ET.fromstring(exported(page, "SVG"))
     words = " ".join(text.text for text in svg.iter(f"{SVG}text"))
     for expected in ("Generation", "Cells", "Births", "B3/S23", "16 × 16 torus", "<b>x</b> & y"):
         assert expected in words
@@ -178,7 +179,7 @@ def test_what_earlier_versions_stored_and_saved_opens(open_page):
     fill_in(page, values="0.3", trials=2)
     press(page, "Run the experiment")
     expect(page.locator(".result")).to_contain_text("All 2 trials", timeout=60_000)
-    assert "An earlier experiment." in downloaded(page, "Export SVG")
+    assert "An earlier experiment." in exported(page, "SVG")
 
     drop(page, {"report.html": read("report-file-v1.html")})
     expect(page.get_by_label("Title", exact=True)).to_have_value("Soups 汤 & <meteors>")
@@ -207,7 +208,7 @@ def test_a_stored_report_opens_a_cancelled_map_as_it_was_and_its_cells_are_squar
     (entry,) = (one for one in documents[0]["parts"].values() if "'kind': 'map'" in str(one))
     counts = [count for _, count in entry["table"][1:]]
     expect(page.locator(".heat-legend b")).to_have_text(counts, timeout=60_000)
-    svg = ET.fromstring(downloaded(page, "Export SVG"))
+    svg = ET.fromstring(exported(page, "SVG"))
     assert "Only 50 of the 120 cells" in " ".join(text.text for text in svg.iter(f"{SVG}text"))
     sides = [sides_of(path.get("d")) for path in svg.iter(f"{SVG}path")]
     cells = [one for one in sides if one and min(one) > 15 and max(one) < 100]

@@ -4,9 +4,9 @@ import csv
 import io
 
 import pytest
+from charts import exported
 from playwright.sync_api import expect
 from user import (
-    downloaded,
     expect_readouts,
     exported_rows,
     fill_in,
@@ -14,7 +14,6 @@ from user import (
     press,
     put_old_records,
     put_records,
-    unfold,
 )
 
 import lifelab
@@ -51,7 +50,7 @@ def open_saved(page, words):
 
 def charted(page):
     """The rows of the chart's own CSV."""
-    return list(csv.DictReader(io.StringIO(downloaded(page, "Export CSV"))))
+    return list(csv.DictReader(io.StringIO(exported(page, "CSV"))))
 
 
 def test_results_come_back_after_a_reload_and_each_tab_keeps_its_own(open_page):
@@ -84,10 +83,11 @@ def test_results_come_back_after_a_reload_and_each_tab_keeps_its_own(open_page):
 
     second.evaluate("() => { IDBObjectStore.prototype.put = () => { throw new Error('full') } }")
     expect(second.get_by_text("Not saving")).to_be_hidden()
-    unfold(second, "Classics")
+    press(second, "Classics")
     second.locator(".classics").get_by_role("button").first.click()
     expect(second.get_by_text("Not saving")).to_be_visible()
     reload(second)
+    press(second, "Back to your own experiment")
     expect(second.locator(".job")).to_contain_text("All 3 trials")
 
 
@@ -104,9 +104,12 @@ def test_the_frozen_sample_opens_goes_on_and_can_be_closed(open_page):
     assert sum(map(int, page.locator(".heat-legend b").all_inner_texts())) == 35
 
     open_tab(page, "Experiments")
-    classic = page.locator(".result", has_text="What soups leave")
+    press(page, "Classics")
+    page.get_by_role("button", name="Back to its result").click()
+    classic = page.locator(".result:visible", has_text="What soups leave")
     expect(classic).to_contain_text("Paused at 2 / 300")
-    classic.get_by_role("button", name="Close the result").click()
+    press(page, "All classics")
+    press(page, "Back to your own experiment")
     expect(page.locator(".job:visible")).to_contain_text("Paused at 4 / 6")
     press(page, "Resume")
     expect_job(page, "finished")
@@ -117,8 +120,12 @@ def test_the_frozen_sample_opens_goes_on_and_can_be_closed(open_page):
     reload(page)
     expect(page.locator(".result:visible h2")).to_have_text(["Your experiment"])
     expect_job(page, "finished")
+    press(page, "Close the result")
+    reload(page)
+    expect(page.get_by_label("What to vary")).to_be_visible()
     open_tab(page, "Map")
     expect(page.locator(".heat-legend")).to_be_visible()
+    expect(page.locator("[data-view=own] .result")).to_have_count(0)
     open_saved(page, "What soups leave")
     expect(classic).to_contain_text("Paused at 2 / 300")
     open_saved(page, "Sensitivity map")
@@ -181,4 +188,4 @@ def test_kept_curves_outlive_a_second_tab_a_second_click_and_the_first_version(o
     press(second, "Keep this curve")
     expect(second.locator("#notices")).to_contain_text("Kept in Saves")
     open_saved(second, "Final density against")
-    expect(second.locator(".result").last).to_contain_text("Kept 1 – Rule: B368")
+    expect(second.locator(".result:visible")).to_contain_text("Kept 1 – Rule: B368")

@@ -1,5 +1,6 @@
 """A report's link opens an experiment as its figure showed it."""
 
+from charts import exported
 from playwright.sync_api import expect
 from user import downloaded, fill_in, open_tab, press, unfold, write_code
 
@@ -39,7 +40,7 @@ def test_a_cancelled_experiment_on_ones_own_model_reopens_with_its_view_and_form
     press(page, "Cancel")
     page.get_by_label("What is measured").select_option("peak_draw")
     expect(page.locator("section.result")).to_contain_text("Kept 1 – ")
-    numbers = downloaded(page, "Export CSV")
+    numbers = exported(page, "CSV")
     done = page.locator(".job progress").evaluate("bar => bar.value")
     assert f",{done},18000" in numbers
     press(page, "Add to report")
@@ -48,7 +49,7 @@ def test_a_cancelled_experiment_on_ones_own_model_reopens_with_its_view_and_form
     again = open_page("lang=en#" + links_of_report(page)[0])
     press(again, "Run this code")
     expect(again.locator(".job")).to_contain_text(f"Paused at {done:,} / 18,000", timeout=60_000)
-    assert downloaded(again, "Export CSV") == numbers
+    assert exported(again, "CSV") == numbers
     expect(again.get_by_label("What is measured")).to_have_value("peak_draw")
     for name, value in {
         "vary": "rate",
