@@ -186,12 +186,22 @@ function taskFields(task, kind, onChange) {
   const of = (/** @type {DraftField} */ one) => draftField(task, one, onChange);
   const [text, ...others] = kind.fields;
   const long = others.filter(({ type }) => type !== "word");
+  const words = others.filter(({ type }) => type === "word");
+  const [plain, rare] = [false, true].map((nested) =>
+    words.filter(({ name }) => name.includes(".") === nested),
+  );
+  const more = folded(
+    phrase("More settings", "更多设置"),
+    el("div", { class: "row roomy" }, ...rare.map(of)),
+  );
+  more.open = rare.some(({ name }) => name.split(".")[0] in task);
   return [
     of(text),
     row(button(phrase("Use this board", "使用当前棋盘"), useBoard)),
     about,
     ...long.filter(({ type }) => type !== "text").map(of),
-    el("div", { class: "row roomy" }, ...others.filter(({ type }) => type === "word").map(of)),
+    el("div", { class: "row roomy" }, ...plain.map(of)),
+    rare.length > 0 && more,
     folded(
       phrase("Hint and explanation", "提示与解释"),
       ...long.filter(({ type }) => type === "text").map(of),

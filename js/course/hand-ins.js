@@ -229,7 +229,7 @@ function givenView([key, { en, zh }]) {
 export function buildHandIns() {
   const open = (/** @type {File[]} */ files) => openFiles(files).catch(complain);
   const run = button(phrase("Run students' code", "运行学生的代码"), runCode, { class: "primary" });
-  const rest = button("", () => takeHandIns([]), { class: "primary" });
+  const rest = button("", () => takeHandIns([]), { class: "primary next" });
   const downloads = row(
     button(phrase("Download for Excel", "下载 Excel 表格"), saveXlsx),
     button(phrase("Download CSV", "下载 CSV"), saveCsv),
@@ -248,8 +248,8 @@ export function buildHandIns() {
     show(trusted, ...Object.entries(given).map(givenView));
   });
   const how = phrase(
-    "For teachers: drop a class's hand-ins, or a zip of them, anywhere on the page, or paste their text. Every answer is run again here, and no file leaves this computer.",
-    "供教师使用：把全班的作业文件（或它们的 zip 压缩包）拖到页面的任何位置，或粘贴作业文本。每个答案都会在本机重新运行，文件不会上传。",
+    "For teachers: open or drop a class's hand-ins, or a zip of them. No file leaves this computer.",
+    "供教师使用：打开或拖入全班的作业文件（或 zip 压缩包）。文件不会上传。",
   );
   const picker = filePicker(phrase("Open hand-ins…", "打开作业文件…"), open, { multiple: true });
   const paste = button(phrase("Paste…", "粘贴…"), showPasteBox);

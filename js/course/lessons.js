@@ -2,7 +2,7 @@
 
 import { address, embedded } from "../page/address.js";
 import { writeClipboard } from "../page/clipboard.js";
-import { button, field, hint, iconButton, input, row } from "../page/controls.js";
+import { button, field, folded, hint, iconButton, input, row } from "../page/controls.js";
 import { openDialog } from "../page/dialog.js";
 import { el, owned, set, show } from "../page/dom.js";
 import { download, fileName, filePicker } from "../page/files.js";
@@ -144,8 +144,8 @@ function lessonView(which) {
     return resumeTask(which, index);
   };
   const steps = which.tasks.map((_, index) => button("", () => goTo(index)));
-  const next = button(phrase("Next task", "下一题"), () => goTo(current() + 1));
-  const handIn = button(phrase("Hand in…", "交作业…"), () => showHandIn(which));
+  const next = button(phrase("Next task", "下一题"), () => goTo(current() + 1), { class: "next" });
+  const handIn = button(phrase("Hand in…", "交作业…"), () => showHandIn(which), { class: "next" });
   // On the task's own board it starts again; from any other it leads back to the student's draft.
   const again = button(phrase("Set up the board", "布置棋盘"), () =>
     isSetUp(which, current()) ? setUp(which, current()) : resumeTask(which, current()),
@@ -203,16 +203,13 @@ function lessonView(which) {
     el("div", { class: "task-steps" }, ...steps),
     body,
     row(next, again, handIn),
-    el(
-      "div",
-      { class: "links" },
-      button(phrase("Share this lesson…", "分享本课…"), () => showSharing(which), {
-        class: "link",
-      }),
-      button(phrase("Edit this lesson", "编辑本课"), () => editLesson(which), { class: "link" }),
-      button(phrase("Clear my answers…", "清除我的答案…"), () => clearAnswers(which), {
-        class: "link",
-      }),
+    folded(
+      phrase("More", "更多"),
+      row(
+        button(phrase("Share this lesson…", "分享本课…"), () => showSharing(which)),
+        button(phrase("Edit this lesson", "编辑本课"), () => editLesson(which)),
+        button(phrase("Clear my answers…", "清除我的答案…"), () => clearAnswers(which)),
+      ),
     ),
   );
   return element;

@@ -35,8 +35,8 @@ import { filesIn, numbered, reportFile } from "./report-file.js";
 
 const IN_LINKS = phrase("Data files in the figures' links", "图的链接中含有的数据文件");
 const HOW = phrase(
-  "Press “Add to report” under any chart, or under Patterns → Export for the board. The report saves as one file, to print, to paste into Word or WPS, or to open here again.",
-  "在任何图表下方点击“加入报告”；棋盘图片则在“图案 → 导出”里。报告会存为一个文件，可以打印、粘贴到 Word 或 WPS，也可以再在这里打开。",
+  "Press “Add to report” under any chart, or under Patterns → Export for the board.",
+  "在任何图表下方点击“加入报告”；棋盘图片则在“图案 → 导出”里。",
 );
 const NO_REPORT = phrase(
   "That file is not a report that Life Lab saved.",
@@ -198,17 +198,18 @@ function reportView(report) {
   const picker = filePicker(phrase("Open a report…", "打开报告…"), (files) =>
     open(files).catch(complain),
   );
-  const list = el("ol", { class: "report" });
+  const [how, list] = [hint(HOW), el("ol", { class: "report" })];
   // Built anew only when its figures change, so that a note keeps its cursor.
   partOf(report.parts, (parts) => [report.id, idsIn(parts)]).subscribe(() => {
     const ids = idsIn(report.parts.value);
     show(list, ...ids.map((_, index) => owned(() => entryView(report, ids, index))));
-    saver.disabled = beginner.disabled = !ids.length;
+    saver.hidden = beginner.hidden = !ids.length;
+    how.hidden = ids.length > 0;
     if (ids.length) listFiles(ids).catch(complain);
     else sent.hidden = true;
   });
   const head = [
-    hint(HOW),
+    how,
     row(field(phrase("Title", "标题"), title), saver),
     sent,
     row(beginner, picker),

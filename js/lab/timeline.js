@@ -1,6 +1,6 @@
 /** The slider that travels along the run, and the way to its end. */
 
-import { field, form, input, row, section, submit, tickBox } from "../page/controls.js";
+import { field, folded, form, input, section, submit, tickBox } from "../page/controls.js";
 import { chartPlace } from "../page/dock.js";
 import { el, set } from "../page/dom.js";
 import { grouped, phrase } from "../page/language.js";
@@ -45,17 +45,12 @@ export function timelineSections(visible) {
   const limit = input("limit", USUAL_LIMIT, { inputmode: "numeric" });
   const toTheEnd = form(
     (values) => runToTheEnd(values.limit),
-    row(
+    submit(phrase("Run to the end", "运行到结局"), { class: "primary" }),
+    folded(
+      phrase("More settings", "更多设置"),
       field(phrase("Search limit", "最多演算代数"), limit),
-      submit(phrase("Run to the end", "运行到结局"), { class: "primary" }),
-    ),
-  );
-  return [
-    section(
-      phrase("How does it end?", "结局会怎样？"),
-      toTheEnd,
-      chartPlace(visible),
       tickBox(phrase("Pause when it settles", "稳定时自动暂停"), pauseOnSettling),
     ),
-  ];
+  );
+  return [section(phrase("How does it end?", "结局会怎样？"), toTheEnd, chartPlace(visible))];
 }

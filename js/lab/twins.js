@@ -31,7 +31,7 @@ export function twinSection() {
     phrase("What if it had not happened?", "假如它没有发生？"),
     row(
       button(phrase("Run both to the end", "都运行到结局"), () => runToTheEnd(), {
-        class: "primary",
+        class: "primary next",
       }),
       button(phrase("Close the twin", "关闭对比"), () => change("events.compare", { event: "0" })),
     ),

@@ -60,12 +60,7 @@ function sizeForm() {
   };
   advanced.subscribe(enable);
   const edgesField = field(phrase("Edges", "边界"), edges);
-  const ownEdges = hint(
-    phrase("A model's edges are up to its code.", "模型的边界由它的代码决定。"),
-  );
-  partOf(reading, ({ model }) => Boolean(model)).subscribe(
-    (model) => (ownEdges.hidden = !(edgesField.hidden = model)),
-  );
+  partOf(reading, ({ model }) => Boolean(model)).subscribe((model) => (edgesField.hidden = model));
   keepInForce(() => {
     const { grid } = reading.value;
     edges.value = grid.edges;
@@ -77,7 +72,6 @@ function sizeForm() {
     ({ edges, width, height }) =>
       changeWithCare((confirmed) => change("world.reshape", { edges, width, height, confirmed })),
     edgesField,
-    ownEdges,
     row(
       field(phrase("Width", "宽度"), width),
       field(phrase("Height", "高度"), height),
@@ -102,7 +96,6 @@ function fillForm() {
   return form(
     ({ density, seed }) => change("world.fill", { density, seed }, { stop: true }),
     row(densityField, field(phrase("Seed", "种子"), seed), submit(phrase("Fill", "填充"))),
-    hint(phrase("The same seed always gives the same start.", "相同的种子总是给出相同的开局。")),
   );
 }
 
@@ -113,13 +106,7 @@ function timeForm() {
       "在无限平面上可以试试 1e12 或 2^100：有规律的图案能一跃而至（HashLife）。",
     ),
   );
-  const noLeap = hint(
-    phrase(
-      "HashLife leaps only under Life-like rules on the endless plane. This rule takes every step.",
-      "HashLife 只能在无限平面上的类生命规则下跳跃。当前规则要一步一步地算。",
-    ),
-  );
-  explanation.subscribe(({ lifeLike }) => (leap.hidden = !(noLeap.hidden = lifeLike)));
+  explanation.subscribe(({ lifeLike, model }) => (leap.hidden = !lifeLike || Boolean(model)));
   return form(
     ({ generation = "" }) => goTo(generation),
     row(
@@ -127,7 +114,6 @@ function timeForm() {
       submit(phrase("Go", "跳转")),
     ),
     leap,
-    noLeap,
   );
 }
 

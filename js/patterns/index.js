@@ -4,7 +4,7 @@ import "./patterns.css";
 
 import { figureKind } from "../figures/opening.js";
 import { openReports } from "../figures/report.js";
-import { button, hint } from "../page/controls.js";
+import { button } from "../page/controls.js";
 import { el } from "../page/dom.js";
 import { filePicker } from "../page/files.js";
 import { phrase } from "../page/language.js";
@@ -25,12 +25,6 @@ function buildWaysInAndOut() {
     button(phrase("Paste…", "粘贴…"), () => showPasteBox()),
     button(phrase("Address…", "网址…"), showAddressBox),
     button(phrase("Export…", "导出…"), showExport),
-    hint(
-      phrase(
-        "Or drop or paste a pattern anywhere on the page.",
-        "也可以把图案拖到或粘贴到页面的任何位置。",
-      ),
-    ),
   );
 }
 

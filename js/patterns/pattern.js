@@ -30,6 +30,7 @@ export const READING = phrase("Reading the pattern…", "正在读取图案…")
 const OPENING = { stop: true, title: phrase("Opening the pattern…", "正在打开图案…") };
 const DATA = /\.(csv|tsv|txt|dat|json|geojson|xml|ya?ml|xlsx|np[yz]|asc|png|bmp|pbm)$/i;
 /** Sound files that cannot go on the board. */
+const OFFER_MS = 15_000;
 const NO_MAP = ["not_a_map", "needs_key", "not_a_pattern", "no_layers"];
 
 /** The Lab sets this: what to do with a series that the run has been given, if anything. */
@@ -172,7 +173,9 @@ async function keepInstead(file, choices, error) {
   const said = kept && (await attached(file));
   if (kept && !said) return;
   const actions = isSeries ? await series.take(file.name) : keyActions(file, choices, key ?? []);
-  notify(sentences(!(isSeries && said) && error.phrase, said), { actions, stay: !isSeries });
+  const words = sentences(!(isSeries && said) && error.phrase, said);
+  const dismiss = notify(words, { actions, stay: !isSeries });
+  if (isSeries) setTimeout(dismiss, OFFER_MS); // The Fit panel goes on offering the table.
 }
 
 /** @type {(file: Input, choices: Choices, meanings: Meaning[]) => Action[]} */

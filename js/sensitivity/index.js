@@ -124,8 +124,8 @@ function build(visible) {
       phrase("Which cells matter?", "哪些细胞最关键？"),
       hint(
         phrase(
-          "Flip each cell in and around the start, one at a time, and see how the end changes (a sensitivity map). Up to 128 × 128 cells.",
-          "把起始图案内部和周围的细胞逐个翻转，看结局改变多少（敏感度图）。最多 128 × 128 个细胞。",
+          "Flip each cell of the start in turn, and see how the end changes (a sensitivity map).",
+          "逐个翻转开局的细胞，看结局改变多少（敏感度图）。",
         ),
       ),
       form(makeMap, submit(phrase("Make the map", "生成敏感度图"), { class: "primary" })),

@@ -43,6 +43,8 @@ def make_lesson(page):
         page.get_by_label("Kind of task").select_option(kind)
         press(page, "Add a task")
         task = page.locator(".draft-tasks > li").last
+        if any("." in name for name in fields):
+            task.get_by_text("More settings").click()
         for name, value in {"text": f"A {kind} task", **fields}.items():
             task.locator(f"[name='{name}']").fill(value)
         if kind == "choice":

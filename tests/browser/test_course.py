@@ -16,6 +16,7 @@ from user import (
     press,
     red_cells,
     serious_violations,
+    unfold,
     wait_for_generation,
     write_code,
 )
@@ -162,6 +163,7 @@ def test_a_teacher_opens_a_lesson_and_marks_a_class(open_page):
     assert not fetched
     press(page, "Open")
     expect(page.get_by_role("heading", name="Week one")).to_be_visible()
+    unfold(page, "More")
     press(page, "Share this lesson…")
     link = page.locator("input[name=link]").input_value()
     press(page, "Close")

@@ -10,6 +10,7 @@ from user import (
     press,
     red_cells,
     serious_violations,
+    unfold,
 )
 
 COUNT_COLOUR = """([selector, red, green, blue]) => {
@@ -87,6 +88,7 @@ def test_on_a_phone_the_panel_and_then_the_answer_come_into_view(open_page):
 def test_it_pauses_where_it_settles(open_page):
     page = open_page("pattern=diehard&speed=250")
     open_tab(page, "Lab")
+    unfold(page, "More settings")
     page.get_by_label("Pause when it settles").check()
     press(page, "Start")
     expect(page.locator(".fate")).to_have_text("It died at generation 130.")

@@ -1,8 +1,19 @@
 """Every tab at every size, in both languages and both themes, and in front of a class."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
-from user import expect_readouts, expect_state, open_chooser, press, serious_violations
+from user import (
+    drop,
+    expect_readouts,
+    expect_state,
+    fill_in,
+    open_chooser,
+    open_tab,
+    press,
+    serious_violations,
+)
 
 SIZES = [(1440, 900), (1280, 720), (390, 844), (640, 420)]
 
@@ -34,6 +45,11 @@ FAULTS = """async () => {
   }
   return [...new Set(faults)];
 }"""
+# The buttons that are filled with the accent, whether or not they are scrolled into view.
+ACCENTED = """() => [...document.querySelectorAll("button")]
+  .filter(one => one.checkVisibility({ visibilityProperty: true }))
+  .filter(one => getComputedStyle(one).backgroundColor === "rgb(217, 38, 38)")
+  .map(one => one.textContent)"""
 SMALLEST_TEXT = """() => {
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), sizes = [];
   for (let text; (text = texts.nextNode()); ) {
@@ -66,6 +82,53 @@ def test_the_board_start_and_the_counters_stay_in_view(open_page, language):
         found |= {(width, name): page.evaluate(FAULTS) for name in every_panel(page)}
     assert len(found) == 12 * len(SIZES)
     assert not {place: faults for place, faults in found.items() if faults}
+
+
+def test_one_button_has_the_accent_with_and_without_results(open_page):
+    page = open_page("pattern=glider&size=8")
+
+    def accents():
+        """By panel, which must be the same at every size."""
+        found = []
+        for width, height in (1440, 900), (390, 844), (640, 420):
+            page.set_viewport_size({"width": width, "height": height})
+            found.append({name: page.evaluate(ACCENTED) for name in every_panel(page)})
+        assert found[0] == found[1] == found[2]
+        assert not {name: labels for name, labels in found[0].items() if len(labels) != 1}
+        return {name: label for name, (label,) in found[0].items()}
+
+    open_tab(page, "Lab", "Experiments")
+    fill_in(page, values=0.3, trials=2)
+    empty = {"Board": "Start", "Fate": "Run to the end", "Report": "Start"}
+    assert empty.items() <= accents().items()
+
+    open_tab(page, "Lab", "Experiments")
+    press(page, "Run the experiment")
+    press(page, "Add to report")
+    open_tab(page, "Map")
+    press(page, "Make the map")
+    expect(page.locator(".heat-legend")).to_be_visible()
+    drop(page, {"counts.csv": "day,cells\n0,5\n1,6\n2,4\n"})
+    expect(page.locator("output[name=error]")).to_be_visible()
+    open_tab(page, "Learn", "Lessons")
+    page.get_by_role("button", name="Still lifes").click()
+    press(page, "Task 2")
+    fill_in(page, answer=15)
+    press(page, "Check")
+    expect(page.get_by_role("button", name="Task 2, passed")).to_be_visible()
+    open_tab(page, "Lab", "Events")
+    press(page, "Add")
+    expect(page.get_by_role("button", name="Close the twin")).to_be_visible()
+    full = {"Events": "Run both to the end", "Report": "Save the report", "Lessons": "Next task"}
+    assert (full | {"Code": "Run"}).items() <= accents().items()
+
+    press(page, "Start")
+    pause = page.get_by_role("button", name="Pause", exact=True)
+    expect(pause).to_have_css("box-shadow", re.compile(r"^rgb\(236, 236, 241\)"))
+    press(page, "Saves")
+    assert page.evaluate(ACCENTED) == ["Save"]
+    page.get_by_role("dialog").get_by_role("button", name="Rename").first.click()
+    assert page.evaluate(ACCENTED) == ["Rename"]
 
 
 @pytest.mark.parametrize("theme", ["dark", "light"])

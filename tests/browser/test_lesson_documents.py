@@ -14,6 +14,7 @@ from user import (
     press,
     serious_violations,
     stored_text,
+    unfold,
 )
 
 from classroom import handed
@@ -68,6 +69,7 @@ def test_a_teachers_revisions_drafts_and_scores(open_page):
     }
     page = open_page("size=3", script=as_version_1(entries))
     open_tab(page, "Learn")
+    unfold(page, "More")
     press(page, "Edit this lesson")
     task = page.locator(".draft-tasks [name=text]").first
     for number in range(11):
@@ -77,12 +79,14 @@ def test_a_teachers_revisions_drafts_and_scores(open_page):
     task.fill("The last word")
     press(page, "Leave the editor")
     expect(page.locator(".task-text:visible")).to_contain_text("The last word")
+    unfold(page, "More")
     press(page, "Share this lesson…")
     shared = read_lesson(downloaded(page, "Download lesson file"))
     assert shared.tasks[0].text["en"] == "The last word"
     press(page, "Close")
     drop(page, {"old.toml": first})
     expect(page.get_by_text("You have a later revision")).to_be_visible()
+    unfold(page, "More")
     press(page, "Edit this lesson")
     expect(task).to_have_value("The last word")
 
@@ -143,6 +147,7 @@ def test_a_students_answers_follow_a_revision_and_a_second_tab(open_page):
     drop(page, {"revised.toml": revised})
     expect(page.get_by_label("Your answer")).to_have_value("My essay, again")
 
+    unfold(page, "More")
     press(page, "Clear my answers…")
     press(page, "Clear my answers")
     expect(other.get_by_label("Your answer")).to_have_value("")

@@ -16,6 +16,7 @@ from user import (
     readout,
     red_cells,
     stored_text,
+    unfold,
 )
 
 from classroom import handed, marked, released, states
@@ -99,6 +100,7 @@ def test_cleared_answers_stay_cleared(open_page):
     draw_boat(page)
     press(page, "Task 2")
     fill_in(page, answer=15)
+    unfold(page, "More")
     press(page, "Clear my answers…")
     press(page, "Clear my answers")
     expect(page.get_by_text("they are a still life")).to_be_visible()
