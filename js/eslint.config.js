@@ -5,7 +5,7 @@ import globals from "globals";
 const FOLDERS = [
   ...["runtime", "offline", "page", "store", "session", "data", "board", "figures"],
   ...["panels", "patterns", "editing", "lab", "experiments", "sensitivity"],
-  ...["saves", "code", "course", "gallery", "embed", "share"],
+  ...["saves", "code", "course", "gallery", "manual", "embed", "share"],
 ];
 
 /** So that a new folder is held too, it imports nothing until it is listed. */

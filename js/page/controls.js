@@ -1,6 +1,7 @@
 /** Buttons, fields and forms. A form shows Python's complaint at the field that it names. */
 
 import { el, set, show } from "./dom.js";
+import { helpFor } from "./help.js";
 import { icon } from "./icons.js";
 import { complain, explain, isCancellation } from "./notices.js";
 import { waitFor } from "./presses.js";
@@ -129,7 +130,7 @@ function blame(element, error, general) {
   const control = element.elements.namedItem(error?.field ?? "");
   const known = control instanceof HTMLElement;
   const place = known && control.closest(".field")?.querySelector(".problem");
-  show(place || general, (place && error.brief) || explain(error));
+  show(place || general, (place && error.brief) || explain(error), helpFor(error));
   if (!known) return;
   control.setAttribute("aria-invalid", "true");
   control.closest("details")?.toggleAttribute("open", true);

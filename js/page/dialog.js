@@ -2,6 +2,7 @@
 
 import { button, iconButton, row, uniqueId } from "./controls.js";
 import { el, remove } from "./dom.js";
+import { helpLink } from "./help.js";
 import { ICONS } from "./icons.js";
 import { phrase } from "./language.js";
 
@@ -25,6 +26,11 @@ export function openDialog(title, ...children) {
   );
   document.body.appendChild(dialog).showModal();
   return dialog;
+}
+
+/** @type {(dialog: HTMLDialogElement, topic: string) => void} Beside its title. */
+export function addHelp(dialog, topic) {
+  dialog.querySelector("h2")?.after(helpLink(topic) || "");
 }
 
 /**

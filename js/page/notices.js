@@ -1,9 +1,11 @@
 /** Messages over the board, and words for screen readers alone. */
 
 import { byId, el, show } from "./dom.js";
+import { helpFor } from "./help.js";
 import { ICONS, icon } from "./icons.js";
 import { phrase, say } from "./language.js";
 
+/** @import { Child } from "./dom.js" */
 /** @import { Words } from "./language.js" */
 /** @typedef {{label: Words, act: () => unknown}} Action */
 
@@ -13,10 +15,16 @@ const MOST_SHOWN = 4;
 /**
  * Show a message. Errors and messages with actions stay until dismissed.
  * @param {Words} words
- * @param {{error?: boolean, stay?: boolean, actions?: Action[], closable?: boolean}} [options]
+ * @param {object} [options]
+ * @param {boolean} [options.error]
+ * @param {boolean} [options.stay]
+ * @param {Action[]} [options.actions]
+ * @param {boolean} [options.closable]
+ * @param {Child} [options.help] A link into the manual.
  * @returns {() => void} Takes the message away.
  */
-export function notify(words, { error = false, stay = error, actions = [], closable = true } = {}) {
+export function notify(words, options = {}) {
+  const { error = false, stay = error, actions = [], closable = true, help } = options;
   /** @type {() => void} */
   const dismiss = () => notice.remove();
   const close = { class: "icon-button", "aria-label": phrase("Dismiss", "关闭提示") };
@@ -26,7 +34,7 @@ export function notify(words, { error = false, stay = error, actions = [], closa
       class: `notice ${closable ? "passing" : ""} ${error ? "error" : ""}`,
       role: error ? "alert" : "status",
     },
-    el("p", {}, words),
+    el("p", {}, words, help),
     ...actions.map(({ label, act }) => el("button", { onclick: () => (dismiss(), act()) }, label)),
     closable && el("button", { ...close, onclick: dismiss }, icon(ICONS.close)),
   );
@@ -41,7 +49,7 @@ export function notify(words, { error = false, stay = error, actions = [], closa
 /** Take away the messages that offer nothing to do. */
 export function dismissOld() {
   for (const notice of byId("notices").querySelectorAll(".passing")) {
-    if (notice.querySelectorAll("button").length === 1) notice.remove();
+    if (notice.querySelectorAll(":scope > button").length === 1) notice.remove();
   }
 }
 
@@ -93,7 +101,7 @@ export function complain(error) {
   // A worker's death fails its calls too, and is shown already, with Try again.
   const standing = [...byId("notices").querySelectorAll(".error:not(.passing) p")];
   if (!standing.some((text) => text.textContent === say(explain(error))))
-    notify(explain(error), { error: true });
+    notify(explain(error), { error: true, help: helpFor(error) });
 }
 
 /** @param {Words} words */

@@ -5,6 +5,7 @@ import { computed } from "@preact/signals-core";
 import { embedded } from "./address.js";
 import { byId, el, set } from "./dom.js";
 import { openDrawer } from "./drawer.js";
+import { helpLink } from "./help.js";
 import { phrase } from "./language.js";
 import { Signal, partOf } from "./signal.js";
 
@@ -104,7 +105,8 @@ function panelBody({ id, build }) {
   const body = el("div", { id: `panel-${id}` });
   const visible = partOf(currentPanel, (current) => current === id);
   visible.subscribe((now) => {
-    if (now && !body.firstChild) body.append(el("div", { class: "panel" }, ...build(visible)));
+    if (now && !body.firstChild)
+      body.append(el("div", { class: "panel" }, ...build(visible), helpLink(id)));
   });
   return body;
 }

@@ -3,7 +3,7 @@
 import { references } from "../data/index.js";
 import { filesToSend } from "../data/sending.js";
 import { field, form, hint, input, row, submit } from "../page/controls.js";
-import { openDialog } from "../page/dialog.js";
+import { addHelp, openDialog } from "../page/dialog.js";
 import { el, remove, show } from "../page/dom.js";
 import { filePicker } from "../page/files.js";
 import { phrase } from "../page/language.js";
@@ -66,6 +66,7 @@ export async function openSaves() {
   );
   const dialog = openDialog(SAVES, el("div", { class: "section" }, namingForm(), list), files);
   dialog.classList.add("sharing", "all-saves");
+  addHelp(dialog, "saves");
   void halt();
   const documents = await documentList(() => dialog.close());
   show(list, documents);

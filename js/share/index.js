@@ -5,8 +5,9 @@ import { filesToSend } from "../data/sending.js";
 import { carryOpenFile, hasCodeToSend } from "../code/arrivals.js";
 import { embedded } from "../page/address.js";
 import { button, hint, tickBox } from "../page/controls.js";
-import { openDialog } from "../page/dialog.js";
+import { addHelp, openDialog } from "../page/dialog.js";
 import { el, set, show } from "../page/dom.js";
+import { helpFor } from "../page/help.js";
 import { phrase } from "../page/language.js";
 import { mastheadActions } from "../page/masthead.js";
 import { explain } from "../page/notices.js";
@@ -50,6 +51,7 @@ function openShareDialog() {
     frame,
   );
   dialog.classList.add("sharing");
+  addHelp(dialog, "share");
 
   /** @param {string} name */
   async function choose(name) {
@@ -63,7 +65,7 @@ function openShareDialog() {
     show(frame, view);
     await stopped;
     const parts = await VIEWS[name][1]().catch((error) => [
-      el("p", { class: "problem", role: "alert" }, explain(error)),
+      el("p", { class: "problem", role: "alert" }, explain(error), helpFor(error)),
     ]);
     show(view, ...parts);
   }

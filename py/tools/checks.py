@@ -17,7 +17,7 @@ _PORTABLE_TESTS = [
     *["tests/runs/test_events.py", "tests/runs/test_run_files.py", "tests/api/test_arrays.py"],
     *["tests/api/test_neighbours.py", "tests/api/test_models_in_python.py"],
     *["tests/app/test_model_page.py", "tests/formats/test_numbers.py"],
-    "tests/programs/test_pycx.py",
+    *["tests/programs/test_pycx.py", "tests/test_manual.py"],
 ]
 _PRETTIER = "prettier/bin/prettier.cjs"
 _ESLINT = "eslint/bin/eslint.js", "--max-warnings=0"

@@ -1,8 +1,9 @@
 """Putting the site together: the page, its assets, the service worker and the single file.
 
-Whatever the page loads later (Python, libraries) is an *asset*: gzipped here and named by its
-content. So it is small on any host, its MIME type does not matter, progress is in true bytes,
-gzip's checksum finds damage, and the single file holds the same bytes. See js/runtime/assets.js.
+Whatever the page loads later (Python, libraries, the manual) is an *asset*: gzipped here and named
+by its content. So it is small on any host, its MIME type does not matter, progress is in true
+bytes, gzip's checksum finds damage, and the single file holds the same bytes. See
+js/runtime/assets.js.
 """
 
 import base64
@@ -17,6 +18,7 @@ from pathlib import Path
 from tools import runtime
 from tools.bytecode import PYODIDE
 from tools.cache import cached_bytes, digest, tree_digest
+from tools.manual_asset import manual_asset
 from tools.notices import notices
 from tools.parts import archives
 from tools.project import DIST, JS, PY, ROOT, BuildError, read_tree, write_tree
@@ -82,6 +84,7 @@ def _assets(bundles: dict[str, str], extra_python: dict[str, bytes] | None) -> d
         **archives(extra_python),
         "gallery": _computed("gallery", "library", "rules"),
         "worker": bundles["worker"].encode(),
+        "manual": manual_asset(),
         **{name: code.encode() for name, code in bundles.items() if name.startswith("library-")},
     }
     return {name: _gzip(content) for name, content in contents.items()}
