@@ -20,7 +20,14 @@ import {
   syntaxTree,
 } from "@codemirror/language";
 import { closeSearchPanel, openSearchPanel, search, searchKeymap } from "@codemirror/search";
-import { Compartment, EditorState, Prec, StateEffect, StateField, countColumn } from "@codemirror/state";
+import {
+  Compartment,
+  EditorState,
+  Prec,
+  StateEffect,
+  StateField,
+  countColumn,
+} from "@codemirror/state";
 import { oneDarkHighlightStyle } from "@codemirror/theme-one-dark";
 import {
   Decoration,
@@ -190,7 +197,13 @@ export function createEditor(parent, { code, onChange, onRun }) {
         view.scrollDOM.scrollTop = bottom - (3 * clientHeight) / 4;
     },
     /** @param {string} text */
-    type: (text) => (view.dispatch(view.state.replaceSelection(text), { userEvent: "input.type", scrollIntoView: true }), view.focus()),
+    type: (text) => (
+      view.dispatch(view.state.replaceSelection(text), {
+        userEvent: "input.type",
+        scrollIntoView: true,
+      }),
+      view.focus()
+    ),
     focus: () => view.focus(),
     search: () => openSearchPanel(view),
     blur: () => view.contentDOM.blur(),

@@ -18,7 +18,7 @@ const MOST_DIGITS = 15;
 const QUIET = { "aria-live": "off" };
 const MOST_SPOKEN = 6;
 
-/** @type {(number: bigint | number, decimals: number) => string} As 1.26765×10³⁰. */
+/** @type {(number: bigint | number, decimals: 2 | 5) => string} As 1.26765×10³⁰. */
 function scientific(number, decimals) {
   const [digits, power] = number
     .toLocaleString("en", { notation: "scientific", maximumFractionDigits: decimals })

@@ -142,7 +142,8 @@ def build_site(
     bundles, packages = (json.loads(bundled)[key] for key in ("bundles", "packages"))
     html = template.read_text(encoding="utf-8")
     script, style, guard = bundles["page"], bundles["style"], bundles["guard"]
-    page = _Page(html, script, style, guard, bundles["service-worker"], _computed("poster", ".").decode())
+    poster = _computed("poster", ".").decode()
+    page = _Page(html, script, style, guard, bundles["service-worker"], poster)
     assets = _assets(bundles, extra_python)
     others = read_tree(JS / "offline" / "app") | read_tree(JS / "public")
     others["licences.txt"] = notices(packages)

@@ -104,7 +104,9 @@ def test_a_model_is_edited_beside_its_board_with_help_in_typing(open_page):
 
 
 def test_a_phone_has_room_for_code_then_keys_then_the_board_and_its_curves(open_page):
-    page = open_page("lang=zh", viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True)
+    page = open_page(
+        "lang=zh", viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True
+    )
     open_tab(page, "代码")
     press(page, "新建")
     press(page, "个体")

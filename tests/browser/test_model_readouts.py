@@ -1,7 +1,6 @@
 """A model's readouts, switches and curves, on a phone."""
 
 from playwright.sync_api import expect
-
 from user import (
     downloaded,
     expect_readouts,

@@ -25,7 +25,9 @@ function present(parameters, place, typed) {
 function signatureAt(state) {
   const { head } = state.selection.main;
   // The parser ends a call that has no ")" yet before the spaces after it.
-  const end = state.doc.lineAt(head).from + state.sliceDoc(state.doc.lineAt(head).from, head).trimEnd().length;
+  const end =
+    state.doc.lineAt(head).from +
+    state.sliceDoc(state.doc.lineAt(head).from, head).trimEnd().length;
   /** @type {Node | null} */
   let list = syntaxTree(state).resolveInner(end, -1);
   while (list && (list.name !== "ArgList" || (list.lastChild?.name === ")" && list.to <= head)))
@@ -42,7 +44,10 @@ function signatureAt(state) {
   dom.append(`${meanings.text(callee?.getChild("PropertyName") ?? callee)}(`);
   parameters.forEach((text, place) => {
     const tag = place === bold ? "b" : "span";
-    dom.append(place ? ", " : "", Object.assign(document.createElement(tag), { textContent: text }));
+    dom.append(
+      place ? ", " : "",
+      Object.assign(document.createElement(tag), { textContent: text }),
+    );
   });
   dom.append(")");
   const pos = Math.max(list.from, state.doc.lineAt(head).from);

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from lifelab.engine.world import World
+from lifelab.errors import Phrase
 from lifelab.figures.captions import caption_of, columns_of, settings_of, twin_settings
 from lifelab.figures.drawing import Axis, Drawing, Series, joined, phrase
 from lifelab.figures.run_chart import CELLS, GENERATION, charted
@@ -10,7 +11,6 @@ from lifelab.figures.twins import twin_names
 from lifelab.rules.model.words import in_both
 from lifelab.runs.run import Run
 from lifelab.runs.time_series import column_of
-
 
 Counts = dict[str | None, float]
 """A model's measures by name, or else the population under None."""
@@ -22,6 +22,12 @@ def counts_in(world: World) -> Counts:
     return {name: one.value for name, one in world.measures().items()}
 
 
+def _label(measure: str | None, twin: Phrase | None) -> Phrase:
+    if measure is None:
+        return twin or CELLS
+    return joined(in_both(measure), " – ", twin) if twin else joined(in_both(measure))
+
+
 def board_drawing(run: Run, spared: int, seen: dict[int, Sequence[Counts]]) -> Drawing:
     """For each pictured generation, `seen` has the run's and then any twin's."""
     settings = settings_of(run) | twin_settings(run, spared)
@@ -31,16 +37,13 @@ def board_drawing(run: Run, spared: int, seen: dict[int, Sequence[Counts]]) -> D
     zh = f"第 {'、'.join([*others, last])} 代"
     twins, series = twin_names(run, spared), list[Series]()
     for name in dict.fromkeys(name for panes in seen.values() for one in panes for name in one):
-        for pane, twin in enumerate(twins or [""]):
+        for pane, twin in enumerate(twins or [None]):
             known = {at: panes[pane][name] for at, panes in seen.items() if name in panes[pane]}
-            if name is None:
-                column, label = "population", twin or CELLS
-            else:
-                column, label = column_of(name), joined(in_both(name), *[" – ", twin] * bool(twin))
+            column = "population" if name is None else column_of(name)
             series.append(
                 Series(
                     column="twin_" * pane + column,
-                    label=label,
+                    label=_label(name, twin),
                     style="dots",
                     x=list(map(charted, known)),
                     y=list(map(charted, known.values())),

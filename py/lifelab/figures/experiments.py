@@ -60,17 +60,19 @@ def first_measure(study: Experiment, summary: Summary, measures: Iterable[str]) 
 
     Failing that it is the first whose means differ at all. A fit keeps its error.
     """
-    means = {name: [p[name] for p in summary["points"] if p[name]] for name in measures}
+    means: dict[str, list[dict[str, Any]]] = {
+        name: [p[name] for p in summary["points"] if p[name]] for name in measures
+    }
     opening = opening_of(study.runs[0].rule.spelling)
     if not study.of_model or study.observed or study.factors[0] == opening.vary:
         return next(iter(means))
 
     def flatness(name: str) -> int:
-        values = [one["mean"] for one in means[name]]
+        values: list[float] = [one["mean"] for one in means[name]]
         if max(values) - min(values) <= _FLAT * max(map(abs, values)):
             return 2 + (max(values) == min(values))
         lows, highs = zip(*(_about(one) for one in means[name]), strict=True)
-        return max(lows) <= min(highs)
+        return int(max(lows) <= min(highs))
 
     return min(means, key=flatness)
 

@@ -14,10 +14,11 @@ class Opening(NamedTuple):
     """The one with which its chart opens, where all together would bury it."""
 
 
+_CARS = "0.05, 0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 0.9"
 OPENINGS = {
-    "forest-fire": Opening("density", "0.4, 0.5, 0.54, 0.57, 0.59, 0.61, 0.64, 0.7, 0.8", "final_crossed"),
+    "forest-fire": Opening("density", "0.4, 0.5, 0.55, 0.59, 0.63, 0.7, 0.8", "final_crossed"),
     "epidemic": Opening("contagion", "0.005, 0.01, 0.0125, 0.015, 0.02, 0.03, 0.05", "final_cases"),
-    "traffic": Opening("density", "0.05, 0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 0.9", "mean_flow", "flow"),
+    "traffic": Opening("density", _CARS, "mean_flow", "flow"),
     "sandpile": Opening("size", "8, 16, 32, 64", "peak_avalanche", "avalanche"),
     "segregation": Opening("wanted", "", "final_alike", "alike"),
     "ising": Opening("temperature", "2, 2.1, 2.2, 2.3, 2.4, 2.6, 3, 3.5", "mean_magnetisation"),
@@ -29,11 +30,11 @@ OPENINGS = {
     "sugarscape": Opening("sight", "1, 2, 3, 6, 12", "mean_rich", "inequality"),
     "seir": Opening("lockdown", "20, 40, 60, 80, 100, 120, 160, 200", "final_recovered"),
     "evacuation": Opening("doors", "", "lifespan", "person"),
-    "two-lanes": Opening("density", "0.05, 0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 0.9", "mean_flow", "flow"),
+    "two-lanes": Opening("density", _CARS, "mean_flow", "flow"),
     "snowflake": Opening("vapour", "", "final_ice"),
     "cooperation": Opening("temptation", "", "mean_cooperation"),
     "aggregation": Opening("stickiness", "0.01, 0.03, 0.1, 0.3, 1", "final_radius"),
-}  # fmt: skip
+}
 
 
 def opening_of(spelling: str) -> Opening:

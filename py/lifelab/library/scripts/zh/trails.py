@@ -9,8 +9,8 @@ WAYS = [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)]
 
 
 def start(shape, rng, ants=600):
-    places = rng.integers([*shape, 8], size=(ants, 3)).tolist()
-    agents = [dict(y=y, x=x, way=way, colour="cyan") for y, x, way in places]
+    spots = rng.integers([*shape, 8], size=(ants, 3)).tolist()
+    agents = [{"y": y, "x": x, "way": n, "colour": "cyan"} for y, x, n in spots]
     return {"scent": np.zeros(shape), "agents": agents}
 
 
