@@ -19,6 +19,7 @@ from tools import runtime
 from tools.bytecode import PYODIDE
 from tools.cache import cached_bytes, digest, tree_digest
 from tools.manual_asset import manual_asset
+from tools.names import names_asset
 from tools.notices import notices
 from tools.parts import archives
 from tools.project import DIST, JS, PY, ROOT, BuildError, read_tree, write_tree
@@ -85,6 +86,7 @@ def _assets(bundles: dict[str, str], extra_python: dict[str, bytes] | None) -> d
         "gallery": _computed("gallery", "library", "rules"),
         "worker": bundles["worker"].encode(),
         "manual": manual_asset(),
+        "names": names_asset(),
         **{name: code.encode() for name, code in bundles.items() if name.startswith("library-")},
     }
     return {name: _gzip(content) for name, content in contents.items()}
