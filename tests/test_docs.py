@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from lifelab import history, model, read_model, simulate
+from tools.manual import sections_of
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -27,8 +28,13 @@ def lifelab(*arguments, given):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8")):
-        assert (page.parent / target).exists(), target
+    links = re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8"))
+    for path, anchor in links:
+        target = page.parent / (path or page.name)
+        assert target.exists(), path
+        if anchor:
+            sections = sections_of(target.read_text(encoding="utf-8"))
+            assert anchor in [section.anchor for section in sections], path
 
 
 def test_the_readme_lists_every_page():
