@@ -8,6 +8,7 @@ import { language, phrase } from "../page/language.js";
 import { ask } from "../session/session.js";
 import { attachCode, openAsFile } from "./arrivals.js";
 import { addFile } from "./files.js";
+import formula from "./formula.py";
 import { menu } from "./menu.js";
 
 /** @import { Example } from "../runtime/commands.js" */
@@ -50,6 +51,7 @@ async function openExample({ file, data }) {
 /** @param {() => void} opened */
 export function newMenu(opened) {
   const blank = () => addFile("script.py", "").then(attachCode).then(opened);
+  const life = () => openAsFile("life.py", formula).then(opened);
   /** @param {Example} example */
   const choice = (example) => {
     const about = example.model && el("small", { "aria-hidden": true }, example.about);
@@ -62,6 +64,7 @@ export function newMenu(opened) {
       button(phrase("Blank script", "空白脚本"), blank),
       el("h2", {}, phrase("Short models", "简短的模型")),
       ...all.filter(({ model }) => model).map(choice),
+      button(phrase("Life's formula", "生命游戏的公式"), life),
       el("h2", {}, phrase("Example scripts", "示例脚本")),
       ...all.filter(({ model }) => !model).map(choice),
     ];

@@ -61,7 +61,7 @@ async function editModel(source) {
 }
 
 export function installCode() {
-  addPanel({ tab: "code", id: PANEL, build: buildCode });
+  addPanel({ tab: "code", id: PANEL, build: buildCode, ownHelp: true });
   kinds.set(KIND, {
     name: phrase("Code", "代码"),
     suffix: ".py",

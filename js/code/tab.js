@@ -4,18 +4,18 @@ import { dataFiles, dataList } from "../data/index.js";
 import { button, folded, hint } from "../page/controls.js";
 import { chartPlace } from "../page/dock.js";
 import { byId, el, show } from "../page/dom.js";
+import { helpLink } from "../page/help.js";
 import { phrase } from "../page/language.js";
 import { showPanel } from "../page/panels.js";
 import { computed } from "../page/signal.js";
 import { modelControls } from "../panels/model.js";
 import { reading } from "../session/readings.js";
 import { ask } from "../session/session.js";
-import { PANEL, attachCode, bundled, openAsFile, prepareOpenFile } from "./arrivals.js";
+import { PANEL, attachCode, bundled, prepareOpenFile } from "./arrivals.js";
 import { divider } from "./divider.js";
 import { newMenu } from "./examples.js";
 import { fileActions, fileNames } from "./file-bar.js";
 import { code, edit, followStore, foreign, openName } from "./files.js";
-import formula from "./formula.py";
 import { fitAboveKeyboard } from "./keyboard.js";
 import { menu } from "./menu.js";
 import { race } from "./race.js";
@@ -119,7 +119,7 @@ function moreMenu(bench, script) {
   const forAll = [
     el("hr"),
     ...fileActions(),
-    button(phrase("Back to the formula", "恢复为公式"), () => openAsFile("life.py", formula)),
+    helpLink(PANEL),
     el("div", { class: "for-keyboards" }, hint(KEYS_HINT)),
   ];
   return menu(phrase("More", "更多"), () => [

@@ -8,7 +8,7 @@ import { button, hint, row, section } from "../page/controls.js";
 import { el, set, show } from "../page/dom.js";
 import { grouped, phrase } from "../page/language.js";
 import { complain } from "../page/notices.js";
-import { Signal } from "../page/signal.js";
+import { Signal, computed } from "../page/signal.js";
 import { change, goTo } from "../session/actions.js";
 import { pause, state } from "../session/player.js";
 import { latestOnly } from "../session/queue.js";
@@ -25,12 +25,9 @@ import { ask, inTurn } from "../session/session.js";
 const MOST_COUNTED_UNASKED = 50_000;
 const SMALLEST_LIGHT = 4;
 const TITLE = phrase("What is left (census)", "留下了什么（普查）");
-const NOT_SERVED = phrase(
-  "The census knows the objects of Life-like rules alone, and this rule is not one.",
-  "普查只认识类生命规则的物体，而当前规则不是类生命规则。",
-);
 
 const census = new Signal(/** @type {Census | null} */ (null));
+const served = computed(() => explanation.value.lifeLike && !reading.value.model);
 const wanted = figureKind("census", "timeline");
 const lit = new Signal(/** @type {Lit | null} */ (null));
 
@@ -154,20 +151,15 @@ export function censusSection(visible) {
     const { outcome, generation, population } = reading.value;
     const atTheEnd = generation === outcome?.generation || inFinalCycle(generation);
     const due =
-      explanation.value.lifeLike &&
-      !reading.value.model &&
-      visible.value &&
-      state.value === "paused" &&
-      atTheEnd &&
-      !census.value;
+      served.value && visible.value && state.value === "paused" && atTheEnd && !census.value;
     if (due && Number(population) <= MOST_COUNTED_UNASKED) await count().catch(complain);
   });
   for (const signal of [visible, state, reading]) signal.subscribe(countAtTheEnd);
   visible.subscribe((now) => now || (lit.value = null));
 
   const now = button(phrase("Count what is here now", "清点当前的物体"), () => pause().then(count));
-  const refusal = hint(NOT_SERVED);
-  explanation.subscribe(({ lifeLike }) => (now.hidden = !(refusal.hidden = lifeLike)));
   wanted.subscribe((figure) => figure && reopen(figure).catch(complain));
-  return section(TITLE, summary, actions, list, refusal, row(now));
+  const element = section(TITLE, summary, actions, list, row(now));
+  computed(() => !served.value && !census.value).subscribe((hidden) => (element.hidden = hidden));
+  return element;
 }

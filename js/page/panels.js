@@ -17,6 +17,7 @@ import { Signal, partOf } from "./signal.js";
  * @property {string} id
  * @property {keyof typeof TABS} tab
  * @property {Words} [title] Its sub-tab's label, if it shares its tab.
+ * @property {boolean} [ownHelp] It links to the manual by itself, and so gets no link at its end.
  * @property {(visible: Signal<boolean>) => Child[]} build
  */
 
@@ -101,12 +102,12 @@ function tabBody(members) {
 }
 
 /** @param {Panel} panel */
-function panelBody({ id, build }) {
+function panelBody({ id, build, ownHelp }) {
   const body = el("div", { id: `panel-${id}` });
   const visible = partOf(currentPanel, (current) => current === id);
   visible.subscribe((now) => {
     if (now && !body.firstChild)
-      body.append(el("div", { class: "panel" }, ...build(visible), helpLink(id)));
+      body.append(el("div", { class: "panel" }, ...build(visible), !ownHelp && helpLink(id)));
   });
   return body;
 }
