@@ -38,9 +38,10 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_readme_lists_every_page():
+    """But for those of the manual, which has contents of its own."""
     readme = PAGES[0].read_text(encoding="utf-8")
-    english = [page.relative_to(ROOT) for page in PAGES[1:] if page.parent.name != "zh"]
-    assert not [page for page in english if page.as_posix() not in readme]
+    others = [page for page in PAGES[1:] if not (ROOT / "docs" / "zh" / page.name).exists()]
+    assert not [page for page in others if page.relative_to(ROOT).as_posix() not in readme]
 
 
 def test_the_model_example():
@@ -72,3 +73,18 @@ def test_the_run_file_example():
     (example,) = blocks(ROOT / "docs" / "lab.md", "json meteor.json")
     result = json.loads(lifelab("run", "-", "--json", given=example))
     assert (result["generation"], result["rule"]) == (200, "B3/S23:T64,64")
+
+
+def test_the_tutorials_two_ways_agree_and_find_herd_immunity():
+    (lines,), (whole,) = (
+        blocks(ROOT / "docs" / "tutorial.md", name) for name in ("python", "python vaccination.py")
+    )
+    gallery = (ROOT / "py/lifelab/library/models/epidemic.py").read_text(encoding="utf-8")
+    edited = re.sub(r"def start.*\n.*\n", lines, gallery)
+    for share, least, most in (0.4, 0.9, 1), (0.6, 0, 0.25):
+        one, other = (
+            simulate(read_model(source), parameters={"vaccinated": share}).series(600)["cases"][-1]
+            for source in (edited, whole)
+        )
+        assert one == other
+        assert least < one / (128**2 * (1 - share)) < most

@@ -6,7 +6,7 @@ _CHINESE = {
     "empty": "空", "dead": "死", "alive": "活", "density": "密度", "value": "数值",
     "tree": "树", "burning": "燃烧", "ash": "灰烬", "crossed": "烧到对边",
     "healthy": "健康", "ill": "患病", "immune": "免疫", "contagion": "传染率",
-    "recovery": "康复率", "new_cases": "新增病例", "cases": "累计病例",
+    "recovery": "康复率", "new_cases": "新增病例", "cases": "累计病例", "vaccinated": "接种比例",
     "road": "空路", "stopped": "停止", "speed": "速度", "top_speed": "最高速度",
     "dawdle": "随机减速", "flow": "流量",
     "avalanche": "雪崩规模", "height": "平均高度",
