@@ -135,9 +135,9 @@ function build() {
 
 /** @param {Figure} figure */
 async function reopen({ view }) {
-  await change("chart.reopen", { view }, { title: REPLAYING });
+  const shown = await change("chart.reopen", { view }, { title: REPLAYING });
   adoptSettings({ observed: view.observed ?? null });
-  choose({ measure: `${view.measure}`, shown: { ...view.shown } });
+  choose({ measure: `${view.measure}`, shown });
   if (!runChart.shown.value) showPanel("timeline");
 }
 

@@ -10,7 +10,6 @@ import lifelab
 from driving import Page
 from figure_checks import check_drawing
 from lifelab.library import gallery
-from lifelab.library.openings import OPENINGS
 from studying import Job, in_use
 
 LAMP = """
@@ -98,7 +97,9 @@ def test_no_experiment_of_the_gallery_opens_on_a_flat_line(name):
     shown = experiment_of(page, values=some, trials="1", limit=limit).drawn()
     means = shown["drawing"]["series"][0]["y"]
     assert min(means) < 0.9 * max(means)
-    assert shown["figure"]["view"]["measure"] == OPENINGS[name].measure
+    assert (
+        shown["figure"]["view"]["measure"] == gallery.opening_of(gallery.load(name).source).measure
+    )
 
 
 def shown_curves(page, **asked):
@@ -177,8 +178,31 @@ def test_a_hidden_curve_comes_back_and_the_figure_says_so():
     assert shown_curves(page) == "ill, twin_ill, immune, twin_immune"
     asked = {"healthy": True, "ill": False, "of another chart": True}
     assert shown_curves(page, shown=asked) == "immune, twin_immune, healthy, twin_healthy"
-    assert page("chart.draw", shown=asked)["view"]["shown"] == {"healthy": True, "ill": False}
+    assert page("chart.draw", shown=asked)["view"]["hidden"] == ["ill"]
     assert not shown_curves(page, shown={"ill": False, "immune": False})
+
+
+def test_a_figure_reopens_with_its_curves_and_an_earlier_releases_with_all():
+    page = Page(model="epidemic", size=40)
+    page.go_to(3)
+    view = page("chart.draw", shown={"immune": False})["view"]
+    assert shown_curves(page, shown=page("chart.reopen", view=view)) == "ill"
+    del view["hidden"]
+    assert shown_curves(page, shown=page("chart.reopen", view=view)) == "ill, immune, healthy"
+
+
+@pytest.mark.parametrize("entry", gallery.entries(), ids=lambda entry: entry["id"])
+def test_an_edit_of_the_gallerys_model_is_shown_as_that_was(entry):
+    source = gallery.load(entry["id"]).source
+    before = Page(model=entry["id"])
+    after = running(source.replace("def next_generation(", "# Mine\ndef next_generation( "))
+    assert model_view(after)["title"]["en"] == f"{entry['name']['en']}, edited"
+    for page in before, after:
+        page.go_to(3)
+    assert shown_curves(after) == shown_curves(before)
+    first, second = (in_use(page("experiments.form"), {}) for page in (before, after))
+    assert first["vary"] == second["vary"]
+    assert after("chart.draw")["drawing"]["settings"]["rule"] == "model"
 
 
 def test_a_model_with_no_states_keeps_the_population_and_one_with_200_a_few():

@@ -11,7 +11,6 @@ from lifelab.experiments.observations import Observations, curve_title
 from lifelab.experiments.study import Study
 from lifelab.figures.twins import event_name, spared_event
 from lifelab.library.titles import heading_of
-from lifelab.rules.model.model import UNNAMED
 from lifelab.rules.model.words import in_both
 from lifelab.rules.rule import Rule
 from lifelab.runs.events import Edit, Event, Fill, GridChange
@@ -29,6 +28,8 @@ class Setting(NamedTuple):
     value: str | float
     chinese: str = ""
     """The value, if it is in words."""
+    english: str = ""
+    """For a caption, if that says it otherwise than a CSV file."""
 
 
 Settings = dict[str, Setting]
@@ -36,7 +37,7 @@ Settings = dict[str, Setting]
 
 
 def caption_of(settings: Settings) -> Phrase:
-    en = "; ".join(f"{s.label['en']}: {s.value}" for s in settings.values())
+    en = "; ".join(f"{s.label['en']}: {s.english or s.value}" for s in settings.values())
     zh = "；".join(f"{s.label['zh']}：{s.chinese or s.value}" for s in settings.values())
     return {"en": f"{en[:1].upper()}{en[1:]}.", "zh": f"{zh}。"}
 
@@ -46,19 +47,19 @@ def columns_of(settings: Settings) -> dict[str, str | float]:
 
 
 def rule_settings(rule: Rule) -> Settings:
-    found = {"rule": _setting("rule", "规则", *_called(rule))}
+    found = {"rule": _called(rule)}
     for name, value in rule.parameter_labels.items():
         number = value if isinstance(value, int | float) else str(value)
         found[f"parameter_{name}"] = Setting(in_both(name), number)
     return found | {"board": _board(rule)}
 
 
-def _called(rule: Rule) -> tuple[str, str]:
-    """One of the gallery's keeps, in English and in a CSV file, the name by which it is loaded."""
+def _called(rule: Rule) -> Setting:
+    spelt = _setting("rule", "规则", rule.spelling)
     if not rule.keeps_state:
-        return rule.spelling, ""
+        return spelt
     title = heading_of(rule).title
-    return title["en"] if rule.spelling == UNNAMED else rule.spelling, title["zh"]
+    return spelt._replace(english=title["en"], chinese=title["zh"])
 
 
 def settings_of(run: Run) -> Settings:

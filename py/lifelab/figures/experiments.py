@@ -27,7 +27,8 @@ from lifelab.figures.curves import (
 )
 from lifelab.figures.drawing import Axis, Detail, Drawing, Series, Words, joined, phrase
 from lifelab.figures.sections import Section, point_named
-from lifelab.library.openings import opening_of
+from lifelab.library.gallery import opening_of
+from lifelab.rules.model.model import UNNAMED
 
 MOST_BINNED = 20_000
 """Enough for any histogram, and few enough to send at each redrawing."""
@@ -49,7 +50,7 @@ def measures_of(study: Experiment, summary: Summary, wished: object = None) -> d
     if not rule.has_population:
         usual = [name for name in usual if name in DURATIONS or name == wished]
     titles = summary["measures"] | {name: study.titles[name] for name in usual}
-    asked = opening_of(rule.spelling).measure
+    asked = opening_of(rule.source).measure
     known = [name for name in titles if any(point[name] for point in summary["points"])]
     fit = {"error": TITLES["error"]} if study.observed else {}
     return fit | {name: titles[name] for name in sorted(known, key=lambda name: name != asked)}
@@ -63,8 +64,9 @@ def first_measure(study: Experiment, summary: Summary, measures: Iterable[str]) 
     means: dict[str, list[dict[str, Any]]] = {
         name: [p[name] for p in summary["points"] if p[name]] for name in measures
     }
-    opening = opening_of(study.runs[0].rule.spelling)
-    if not study.of_model or study.observed or study.factors[0] == opening.vary:
+    rule = study.runs[0].rule
+    known_to_vary = rule.spelling != UNNAMED and study.factors[0] == opening_of(rule.source).vary
+    if not study.of_model or study.observed or known_to_vary:
         return next(iter(means))
 
     def flatness(name: str) -> int:

@@ -20,7 +20,7 @@ from lifelab.figures.captions import (
 )
 from lifelab.figures.drawing import Axis, Drawing, Marker, Series, Words, joined, phrase
 from lifelab.figures.twins import event_name, spared_event, twin_names
-from lifelab.library.openings import opening_of
+from lifelab.library.gallery import opening_of
 from lifelab.rules.model.words import in_both
 from lifelab.runs.run import Run
 from lifelab.runs.time_series import MOST_SAMPLES, Sample, column_of, measures_in
@@ -69,7 +69,7 @@ class RunChart:
     @property
     def liveliest(self) -> str:
         """The first measure in which something moves, unless there are observations."""
-        told = opening_of(self.run.rule.spelling).curve
+        told = opening_of(self.run.rule.source).curve
         for measure, curves in () if self.observed else self._curves.items():
             if told in curves:
                 return measure
@@ -162,7 +162,7 @@ class RunChart:
     def _hidden_at_first(self, measure: str, curves: Mapping[str, Measure]) -> set[str]:
         """Those that would bury what the model is about. Some curve is always left."""
         rule, hidden = self.run.rule, set[str]()
-        if (told := opening_of(rule.spelling).curve) in curves:
+        if (told := opening_of(rule.source).curve) in curves:
             hidden = curves.keys() - {told}
         elif measure == "states":
             start = self.samples[0].measures

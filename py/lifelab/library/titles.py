@@ -1,4 +1,4 @@
-"""What a model is called: by the gallery, or else by the docstring at the top of its source."""
+"""What a model is called: by the gallery, by its docstring, or after the model that it edits."""
 
 import ast
 from functools import lru_cache
@@ -38,4 +38,10 @@ def heading_in(source: str) -> Heading:
     title = first.strip().rstrip(".。")
     if len(title) > _LONGEST_TITLE:
         title, rest = f"{title[: _LONGEST_TITLE - 1].rstrip()}…", whole
-    return Heading({"en": title, "zh": title} if title else UNTITLED, rest.strip())
+    return Heading({"en": title, "zh": title} if title else _after_origin(source), rest.strip())
+
+
+def _after_origin(source: str) -> Phrase:
+    if not (origin := gallery.origin_of(source)):
+        return UNTITLED
+    return {"en": f"{origin['name']['en']}, edited", "zh": f"{origin['name']['zh']}·修改版"}

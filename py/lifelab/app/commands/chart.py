@@ -21,6 +21,7 @@ from lifelab.formats.spreadsheet import csv_for_excel
 from lifelab.runs import share_link
 from lifelab.runs.replay import Replay
 from lifelab.runs.series import MOST_ROWS, samples_at, series
+from lifelab.runs.time_series import column_of, measures_in
 from lifelab.work import Work
 
 
@@ -63,14 +64,22 @@ def draw(
         ),
     }
     view |= {"observed": dict(laid.choice)} if laid else {}
-    drawing = chart.drawing(measure, session.reached, shown := shown or {})
-    if own := {s["column"]: not s.get("hidden") for s in drawing["series"] if s["column"] in shown}:
-        view["shown"] = own
+    drawing = chart.drawing(measure, session.reached, shown or {})
+    if hidden := [s["column"] for s in drawing["series"] if s.get("hidden") and "twin" not in s]:
+        view["hidden"] = hidden
     return {"drawing": drawing, "view": view, "measures": chart.measures}
 
 
-def reopen(context: Context, view: dict[str, Any]) -> Work[None]:
-    """Sample the run on the board just as a figure of it did."""
+def reopen(context: Context, view: dict[str, Any]) -> Work[dict[str, bool]]:
+    """Sample the run on the board just as a figure of it did. Gives what `draw` is to show."""
+    yield from _resample(context, view)
+    listed = view.get("hidden")
+    hidden = list(map(str, listed)) if isinstance(listed, list) else []
+    columns = map(column_of, measures_in(context.session.time_series.samples))
+    return dict.fromkeys(columns, True) | dict.fromkeys(hidden, False)
+
+
+def _resample(context: Context, view: dict[str, Any]) -> Work[None]:
     session, first = context.session, context.session.run.first_generation
     stops = [one for one in read_generations(view.get("generations", "")) if one >= first]
     if not stops:

@@ -20,7 +20,7 @@ from lifelab.experiments.settings import (
     factor_settings,
     factors_in,
 )
-from lifelab.library.openings import opening_of
+from lifelab.library.gallery import opening_of
 from lifelab.runs.event_data import FormField, event_kinds
 from lifelab.runs.run import OwnStart, Run, Soup
 
@@ -77,7 +77,7 @@ def form_for(rule: RuleView) -> ExperimentForm:
     factors |= {name: one.label for name, one in usual.items()}
     tried = {name: _tried(one) for name, one in own.items()}
     tried |= {name: one.tried for name, one in usual.items()}
-    opening = opening_of(rule["rule"])
+    opening = opening_of(model["source"] if model else None)
     first = opening.vary if opening.vary in factors else next(iter(factors))
     if opening.values and first == opening.vary:
         tried[first] = opening.values
