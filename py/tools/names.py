@@ -15,6 +15,11 @@ from pathlib import Path
 from types import ModuleType
 from typing import TypedDict
 
+import numpy as np
+
+import lifelab
+from lifelab import standins
+
 _MODULES = (
     *("builtins", "math", "random", "lifelab", "matplotlib.pyplot"),
     *("numpy", "numpy.fft", "numpy.linalg", "numpy.random"),
@@ -26,24 +31,7 @@ class Entry(TypedDict, total=False):
     gives: str
 
 
-def names_asset() -> bytes:
-    # Imported here, since the rest of this file runs in Pyodide.
-    from tools import runtime
-    from tools.cache import cached_bytes, digest
-    from tools.toolchain import pyodide_packages, run
-
-    key = digest(Path(__file__).read_bytes(), runtime.numpy_tar().name, runtime.lifelab_tar().name)
-    wheel = f"mount:{pyodide_packages('pyodide.txt')}"
-    command = runtime.pyodide_command("from tools.names import main; main()", wheel)
-    return cached_bytes("names", key, lambda: run(*command, failure="No names for the editor."))
-
-
-def main() -> None:
-    import numpy as np
-
-    import lifelab
-    from lifelab import standins
-
+def names() -> str:
     warnings.simplefilter("ignore")
     standins.install()
     # The page leaves out this file of NumPy's, which gives its C functions their signatures.
@@ -54,7 +42,7 @@ def main() -> None:
     scopes = {name: _members(owner, set(owners)) for name, owner in owners.items()}
     scopes["builtins"] |= {word: {} for word in keyword.kwlist}
     scopes["numpy.random"]["default_rng"]["gives"] = type(np.random.default_rng()).__name__
-    print(json.dumps(scopes, separators=(",", ":")))
+    return json.dumps(scopes, separators=(",", ":"))
 
 
 def _members(owner: object, scopes: set[str]) -> dict[str, Entry]:

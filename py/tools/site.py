@@ -19,11 +19,10 @@ from tools import runtime
 from tools.bytecode import PYODIDE
 from tools.cache import cached_bytes, digest, tree_digest
 from tools.manual_asset import manual_asset
-from tools.names import names_asset
 from tools.notices import notices
 from tools.parts import archives
 from tools.project import DIST, JS, PY, ROOT, BuildError, read_tree, write_tree
-from tools.toolchain import node, run
+from tools.toolchain import node, pyodide_packages, run
 
 SINGLE_FILE = "life-lab.html"
 _HEAD, _SCRIPTS = "<!-- build:head -->", "<!-- build:scripts -->"
@@ -67,14 +66,12 @@ def _gzip(content: bytes) -> bytes:
     return cached_bytes("gzip", digest(content), lambda: gzip.compress(content, mtime=0))
 
 
-def _computed(tool: str, *sources: str) -> bytes:
-    """What the function `tool` of py/tools/`tool`.py gives on the page's own runtime.
-
-    It is computed again when that file changes, or one of these folders of the package.
-    """
+def _computed(tool: str) -> bytes:
+    """What the function `tool` of py/tools/`tool`.py gives on the page's own runtime."""
     script = (PY / "tools" / f"{tool}.py").read_bytes()
-    command = runtime.pyodide_command(f"from tools.{tool} import {tool}; print({tool}())")
-    key = digest(script, *(tree_digest(read_tree(PY / "lifelab" / name)) for name in sources))
+    wheel = f"mount:{pyodide_packages('pyodide.txt')}"
+    command = runtime.pyodide_command(f"from tools.{tool} import {tool}; print({tool}())", wheel)
+    key = digest(script, runtime.numpy_tar().name, runtime.lifelab_tar().name)
     return cached_bytes(tool, key, lambda: run(*command, failure=f"No {tool}.")).strip()
 
 
@@ -83,10 +80,10 @@ def _assets(bundles: dict[str, str], extra_python: dict[str, bytes] | None) -> d
         "glue": (PYODIDE / "pyodide.asm.mjs").read_bytes(),
         "wasm": (PYODIDE / "pyodide.asm.wasm").read_bytes(),
         **archives(extra_python),
-        "gallery": _computed("gallery", "library", "rules"),
+        "gallery": _computed("gallery"),
         "worker": bundles["worker"].encode(),
         "manual": manual_asset(),
-        "names": names_asset(),
+        "names": _computed("names"),
         **{name: code.encode() for name, code in bundles.items() if name.startswith("library-")},
     }
     return {name: _gzip(content) for name, content in contents.items()}
@@ -144,7 +141,7 @@ def build_site(
     bundles, packages = (json.loads(bundled)[key] for key in ("bundles", "packages"))
     html = template.read_text(encoding="utf-8")
     script, style, guard = bundles["page"], bundles["style"], bundles["guard"]
-    poster = _computed("poster", ".").decode()
+    poster = _computed("poster").decode()
     page = _Page(html, script, style, guard, bundles["service-worker"], poster)
     assets = _assets(bundles, extra_python)
     others = read_tree(JS / "offline" / "app") | read_tree(JS / "public")
