@@ -31,13 +31,12 @@ def test_ids_and_the_names_of_examples_are_unique(language):
     assert not {name for name in names if names.count(name) > 1}
 
 
-def test_every_panel_and_dialog_has_a_topic():
+def test_every_panel_and_dialog_has_a_topic_and_every_topic_is_used():
     source = "".join(path.read_text(encoding="utf-8") for path in JS.glob("[!n]*/*.js"))
-    named = re.findall(
-        r'(?:addHelp\(dialog, |readMore\(|addPanel\(\{[^}]*?\bid: )"([\w-]+)"', source
+    before = (
+        r"addHelp\(dialog, |verdictView\(.*, |addPanel\(\{[^}]*?\bid: |\b(?:PANEL|FIT) = |model \? "
     )
-    assert len(named) > 10
-    assert not set(named) - set(PLACES)
+    assert set(re.findall(rf'(?:{before})"([\w-]+)"', source)) == set(PLACES)
 
 
 def test_every_topic_has_its_section():

@@ -5,7 +5,7 @@ import { button } from "../page/controls.js";
 import { confirmed } from "../page/dialog.js";
 import { el } from "../page/dom.js";
 import { language, phrase } from "../page/language.js";
-import { ask } from "../session/session.js";
+import { ask, status } from "../session/session.js";
 import { attachCode, openAsFile } from "./arrivals.js";
 import { addFile } from "./files.js";
 import formula from "./formula.py";
@@ -59,13 +59,13 @@ export function newMenu(opened) {
     return button([example.title, about], open, { title: example.about });
   };
   return menu(phrase("New", "新建"), async () => {
-    const all = await ask("examples.catalogue");
+    const all = status.value === "ready" ? await ask("examples.catalogue") : [];
     return [
       button(phrase("Blank script", "空白脚本"), blank),
       el("h2", {}, phrase("Short models", "简短的模型")),
       ...all.filter(({ model }) => model).map(choice),
       button(phrase("Life's formula", "生命游戏的公式"), life),
-      el("h2", {}, phrase("Example scripts", "示例脚本")),
+      all.length > 0 && el("h2", {}, phrase("Example scripts", "示例脚本")),
       ...all.filter(({ model }) => !model).map(choice),
     ];
   });

@@ -4,7 +4,7 @@ import "./editor.css";
 import "./code.css";
 
 import { phrase } from "../page/language.js";
-import { complain } from "../page/notices.js";
+import { complain, notify } from "../page/notices.js";
 import { addPanel, showPanel } from "../page/panels.js";
 import { codeToEdit } from "../panels/model.js";
 import { addOpener } from "../patterns/open.js";
@@ -21,7 +21,7 @@ import {
   prepareOpenFile,
 } from "./arrivals.js";
 import { bringData } from "./examples.js";
-import { KIND, openStored, visit } from "./files.js";
+import { KIND, code, openStored, visit } from "./files.js";
 import { buildCode, shownBench } from "./tab.js";
 import { playModel } from "./workbench.js";
 
@@ -43,15 +43,17 @@ export async function runAsFile(name, text, { files = {} } = {}) {
 /**
  * Make a stored file the open one, and play it. If it is no model or fails, the Code tab says so.
  * @param {string} id
- * @returns {Promise<boolean>} Whether it is playing.
  */
 export async function runStored(id) {
-  if (!(await openStored(id))) return false;
+  if (!(await openStored(id))) return;
+  const text = code.value;
   const { kind, source } = await prepareOpenFile();
-  const fault = kind === "model" && (await playModel(source));
-  if (fault) shownBench()?.report(fault);
-  else if (kind !== "model") showPanel(PANEL);
-  return kind === "model" && !fault;
+  if (kind !== "model") return showPanel(PANEL);
+  const fault = await playModel(text, source);
+  if (!fault) return;
+  const bench = shownBench();
+  if (bench) bench.report(fault);
+  else notify(fault.message, { error: true });
 }
 
 /** @param {string} source Of the model on the board, whose name the file takes. */

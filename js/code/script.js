@@ -182,7 +182,7 @@ export class Script {
     const rows = [...this.#files].slice(-MOST.files).map(([name, bytes]) => fileRow(name, bytes));
     show(this.#written, ...rows);
     const wrong = fault && isPhrase(fault.message) ? fault : undefined;
-    show(this.#fault, wrong && verdictView({ message: wrong.message }));
+    show(this.#fault, wrong && verdictView({ message: wrong.message }, null, "script"));
     if (wrong?.file === baseOf(openName.value)) this.#blame(Math.trunc(Number(wrong.line)));
     this.#say(name && !wrong ? finished(name) : "");
   }

@@ -1,6 +1,7 @@
 /** Showing what a check found, with the first wrong cell among its neighbours. */
 
 import { el } from "../page/dom.js";
+import { readMore } from "../page/help.js";
 import { phrase } from "../page/language.js";
 
 /** @import { Phrase } from "../page/language.js" */
@@ -44,15 +45,16 @@ function pictures({ square, right, given }, compared) {
 /**
  * @param {Verdict} verdict
  * @param {Node | null} [explanation] Added if it is a pass.
+ * @param {string} [topic] The manual's, for a fault.
  */
-export function verdictView(verdict, explanation) {
+export function verdictView(verdict, explanation, topic) {
   const { passed = false, compared, message, detail, cell, warning } = verdict;
   const [outcome, sign] = compared && !passed ? ["other", "≠ "] : [passed, passed ? "✓ " : "✗ "];
   const more = passed ? explanation : detail;
   return el(
     "div",
     { class: "verdict", "data-passed": `${outcome}` },
-    el("p", {}, el("b", { "aria-hidden": true }, sign), message),
+    el("p", {}, el("b", { "aria-hidden": true }, sign), message, topic && readMore(topic)),
     cell && pictures(cell, compared),
     more && el("div", { class: "hint" }, more),
     warning && el("p", { class: "problem" }, warning),

@@ -3,6 +3,7 @@
 import { light } from "../page/appearance.js";
 import { button, hint } from "../page/controls.js";
 import { el, set, show } from "../page/dom.js";
+import { helpFor } from "../page/help.js";
 import { language, phrase } from "../page/language.js";
 import { libraryFor } from "../page/libraries.js";
 import { dismissOld, explain } from "../page/notices.js";
@@ -46,13 +47,18 @@ const byTouch = matchMedia("(pointer: coarse)");
 /** Were the editor to lose the focus, a phone's keyboard would go and the page move mid-tap. */
 const keepFocus = (/** @type {Event} */ event) => event.preventDefault();
 
+/** The code that was last put on the board, and the source that was made of it. */
+let ran = { code: "", source: "" };
+
 /**
  * Make a model the board's rule, and play it.
- * @param {string} source
+ * @param {string} code
+ * @param {string} source Made of that, and of the files that it imports.
  * @param {number} [paused] The count of pauses when the user asked for it.
  * @returns {Promise<Verdict | undefined>} Its fault, if it has one.
  */
-export async function playModel(source, paused = pauses.value) {
+export async function playModel(code, source, paused = pauses.value) {
+  ran = { code, source };
   await saveNow(); // Code that eats all memory can take a phone's whole page with it.
   await allow(source);
   dismissOld(); // They may blame lines that have changed since.
@@ -77,8 +83,6 @@ export class Workbench {
   #code;
   #onEdit;
   #options;
-  /** The code that was last put on the board, and the source that was made of it. */
-  #ran = { code: "", source: "" };
   #busy = false;
   /** How things stood at the press of a button. The user may go on while it is at work. */
   #pressed = { code: "", paused: 0 };
@@ -167,7 +171,8 @@ export class Workbench {
    */
   report(verdict, explanation) {
     this.blame((!verdict.file && verdict.line) || null);
-    this.present(verdictView(verdict, explanation));
+    const isFault = verdict.passed === undefined || verdict.line;
+    this.present(verdictView(verdict, explanation, isFault ? "code_fault" : undefined));
   }
 
   /** @param {number | null} line */
@@ -195,7 +200,7 @@ export class Workbench {
     try {
       await act();
     } catch (error) {
-      show(this.result, el("p", { class: "problem" }, explain(error)));
+      show(this.result, el("p", { class: "problem" }, explain(error), helpFor(error)));
     } finally {
       this.#busy = false;
       for (const each of buttons) set(each, { "aria-disabled": undefined });
@@ -204,8 +209,7 @@ export class Workbench {
 
   /** @param {string} source Make it the board's rule. It says whether that worked. */
   async runModel(source) {
-    this.#ran = { code: this.#pressed.code, source };
-    const fault = await playModel(source, this.#pressed.paused);
+    const fault = await playModel(this.#pressed.code, source, this.#pressed.paused);
     if (fault) this.report(fault);
     this.#followOutput();
     return !fault;
@@ -214,7 +218,7 @@ export class Workbench {
   /** Whether the model on the board is the code in this editor. */
   get #onBoard() {
     const code = this.#code.value;
-    const source = code === this.#ran.code ? this.#ran.source : code;
+    const source = code === ran.code ? ran.source : code;
     return this.element.isConnected && explanation.value.model?.source === source;
   }
 

@@ -9,7 +9,7 @@ import { el, owned, show } from "../page/dom.js";
 import { ICONS, icon } from "../page/icons.js";
 import { phrase } from "../page/language.js";
 import { complain } from "../page/notices.js";
-import { addPanel, currentPanel } from "../page/panels.js";
+import { addPanel, showPanel } from "../page/panels.js";
 import { Signal, computed } from "../page/signal.js";
 import { tabChoice } from "../page/storage.js";
 import { poster } from "../session/readings.js";
@@ -40,7 +40,7 @@ export function installExperiments() {
     name: phrase("Kept curves", "保留的曲线"),
     async open({ id }) {
       openedCurves.value = { kind: "curves", sources: { kept: [await keptCurve(id)] }, view: {} };
-      currentPanel.value = PANEL;
+      showPanel(PANEL);
     },
   });
   migrateResults();

@@ -8,7 +8,7 @@
 import { embedded } from "../page/address.js";
 import { phrase } from "../page/language.js";
 import { complain, notify } from "../page/notices.js";
-import { currentPanel } from "../page/panels.js";
+import { showPanel } from "../page/panels.js";
 import { tabChoice } from "../page/storage.js";
 import { kinds, newId, store } from "../store/index.js";
 import { digestOf } from "../store/store.js";
@@ -57,7 +57,7 @@ export function declareResults() {
       const place = placeOf(study.recipe);
       const load = loaders.get(place); // A panel that is built now loads by itself.
       inTab(place, (askedFor = id));
-      currentPanel.value = place === "map" ? "sensitivity" : "experiments";
+      showPanel(place === "map" ? "sensitivity" : "experiments");
       await load?.();
       if (place === "own") await showInForm(study.recipe);
     },

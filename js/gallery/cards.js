@@ -9,7 +9,7 @@ import { dismissOld } from "../page/notices.js";
 import { showPanel } from "../page/panels.js";
 import { readAsset } from "../runtime/assets.js";
 import { change } from "../session/actions.js";
-import { pauses, play, speed } from "../session/player.js";
+import { USUAL_SPEED, pauses, play, speed } from "../session/player.js";
 import { ask } from "../session/session.js";
 import { store, textOf } from "../store/index.js";
 
@@ -69,8 +69,8 @@ export async function ownGroup() {
       question: about,
       family: title ? file : undefined,
       keywords: [],
-      picture: el("code", {}, step),
-      play: () => (showRules(), runStored(label.id)),
+      picture: el("code", { "aria-hidden": true }, step),
+      play: () => (showRules(), (speed.value = USUAL_SPEED), runStored(label.id)),
     };
   });
   return { name: phrase("Your models", "你的模型"), cards };

@@ -25,17 +25,14 @@ const NOTHING = phrase(
 
 /** @type {(card: Card, group: Group) => {element: HTMLElement, matches: (query: string) => boolean}} */
 function cardView({ name, question, picture, family, keywords, play }, group) {
-  const [title, about] = [uniqueId(), uniqueId()];
-  const face = [
-    el("span", { class: "picture" }, picture, family && el("small", {}, family)),
-    el("b", { id: title }, name),
-    el("span", { id: about }, question),
-  ];
+  const about = uniqueId();
   return {
     element: el(
       "li",
       {},
-      button(face, play, { "aria-labelledby": title, "aria-describedby": about }),
+      el("div", { class: "picture" }, picture, family && el("small", {}, family)),
+      button(name, play, { "aria-describedby": about }),
+      el("p", { id: about }, question),
     ),
     matches: matcherOf([name, question, family ?? "", group.name, ...keywords]),
   };

@@ -42,6 +42,8 @@ import { knownNames } from "./editor/meaning.js";
 import { hideSignature, signatures } from "./editor/signature.js";
 import { wordsIn } from "./editor/words.js";
 
+export { colouredPython } from "./editor/colouring.js";
+
 const DEEPEST_HANG = 24;
 const MOST_LEFT = 20;
 const USUAL_INDENT = "    ";

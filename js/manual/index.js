@@ -2,16 +2,17 @@
 
 import "./manual.css";
 
-import { address, embedded } from "../page/address.js";
+import { embedded, readAddress } from "../page/address.js";
 import { writeClipboard } from "../page/clipboard.js";
-import { button, iconButton } from "../page/controls.js";
+import { button, hint, iconButton } from "../page/controls.js";
 import { el, set } from "../page/dom.js";
 import { addDrawer, openDrawer } from "../page/drawer.js";
 import { helpWanted } from "../page/help.js";
 import { ICONS, icon } from "../page/icons.js";
 import { language, phrase } from "../page/language.js";
+import { whenLoaded } from "../page/libraries.js";
 import { mastheadActions } from "../page/masthead.js";
-import { announce } from "../page/notices.js";
+import { announce, complain } from "../page/notices.js";
 import { currentPanel } from "../page/panels.js";
 import { Signal } from "../page/signal.js";
 import { loadLibrary, readAsset } from "../runtime/assets.js";
@@ -19,6 +20,7 @@ import { reading } from "../session/readings.js";
 import { tryExample } from "./examples.js";
 
 const NAME = "manual";
+const LIBRARIES = [NAME, "markdown", "editor"];
 const TITLE = phrase("Manual", "手册");
 
 /** What the reader is lent. It is a bundle of its own, so it cannot import the page's state. */
@@ -26,17 +28,20 @@ const page = {
   ...{ announce, button, el, icon, iconButton, language, phrase, tryExample, writeClipboard },
   open: new Signal(false),
   /** Topics or sections' ids, of which the first that the manual has is to be shown. */
-  wanted: new Signal(address.manual ? [address.manual] : []),
+  wanted: new Signal(/** @type {string[]} */ ([])),
 };
 /** @typedef {typeof page} Page */
 
 function build() {
   const tools = el("div", { class: "manual-tools" });
-  const body = el("div", {}, el("p", { class: "hint" }, phrase("One moment…", "请稍候…")));
-  const load = () => Promise.all([loadLibrary(NAME), loadLibrary("markdown"), readAsset(NAME)]);
-  void load().then(([{ openReader }, { toHtml }, bytes]) =>
-    openReader(page, { tools, body }, JSON.parse(new TextDecoder().decode(bytes)), toHtml),
-  );
+  const body = el("div", {}, hint(phrase("One moment…", "请稍候…")));
+  const load = () => Promise.all([readAsset(NAME), ...LIBRARIES.map(loadLibrary)]);
+  whenLoaded(body, load)
+    .then(([bytes, { openReader }, { toHtml }, { colouredPython }]) => {
+      const text = JSON.parse(new TextDecoder().decode(bytes));
+      openReader(page, { tools, body }, text, { toHtml, colouredPython });
+    })
+    .catch(complain);
   return { tools: [tools], body: [body] };
 }
 
@@ -62,7 +67,18 @@ export function installManual() {
     set(opener, { "aria-expanded": (page.open.value = name === NAME) }),
   );
   helpWanted.subscribe((wanted) => wanted && queueMicrotask(() => follow(wanted)));
-  if ("manual" in address) openDrawer.value = NAME;
+  addEventListener("hashchange", followAddress);
+  followAddress();
+}
+
+/** @type {string | undefined} */
+let followed;
+
+function followAddress() {
+  const { manual } = readAddress();
+  if (manual === followed || (followed = manual) === undefined) return;
+  page.wanted.value = [manual];
+  openDrawer.value = NAME;
 }
 
 /** @param {{topic: string, link: Element}} wanted */

@@ -24,7 +24,8 @@ let opener = null;
 export function addDrawer(name, title, build) {
   const id = uniqueId();
   const close = () => (openDrawer.value = "");
-  const onkeydown = (/** @type {KeyboardEvent} */ { key }) => key === "Escape" && close();
+  /** @param {KeyboardEvent} event It must not also close a dialog that comes back. */
+  const onkeydown = (event) => event.key === "Escape" && (event.preventDefault(), close());
   const attributes = { id: name, class: "drawer", "aria-labelledby": id, tabindex: -1, onkeydown };
   const drawer = el("section", { ...attributes, hidden: true });
   byId("side").after(drawer);

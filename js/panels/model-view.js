@@ -8,17 +8,22 @@ import { phrase } from "../page/language.js";
 import { complain } from "../page/notices.js";
 import { computed, partOf } from "../page/signal.js";
 import { change } from "../session/actions.js";
+import { USUAL_SPEED, speed } from "../session/player.js";
 import { reading } from "../session/readings.js";
 import { explanation } from "../session/rule.js";
 import { ask } from "../session/session.js";
 import { codeToEdit, modelControls } from "./model.js";
 import { foldedChooser } from "./rule-chooser.js";
 
+function backToLife() {
+  speed.value = USUAL_SPEED; // A card of the gallery may have set hundreds.
+  return change("rules.choose", { rule: "B3/S23" }, { stop: true });
+}
+
 /** @param {import("../page/signal.js").Readable<boolean>} visible */
 export function modelView(visible) {
   const [title, question, about, reference] = [el("h2"), el("p"), el("p"), hint()];
   const edit = () => (codeToEdit.value = { source: explanation.value.model?.source ?? "" });
-  const leave = () => change("rules.choose", { rule: "B3/S23" }, { stop: true });
   const { opener, place } = foldedChooser();
   const shown = computed(() => visible.value && Boolean(explanation.value.model));
   const element = el(
@@ -30,7 +35,7 @@ export function modelView(visible) {
     ...modelControls(),
     about,
     reference,
-    row(button(phrase("Back to Life", "回到生命游戏"), leave, { class: "link" }), opener),
+    row(button(phrase("Back to Life", "回到生命游戏"), backToLife, { class: "link" }), opener),
     place,
   );
   const describe = async () => {

@@ -11,7 +11,6 @@ import { computed, partOf } from "../page/signal.js";
 import { backToStart, halt, redo, reset, step, undo } from "../session/actions.js";
 import { play, speed, state, toggle } from "../session/player.js";
 import { reading } from "../session/readings.js";
-import { explanation } from "../session/rule.js";
 import { pausedAt, readouts } from "./readouts.js";
 import { offerWaysBack } from "./ways-back.js";
 import { fillAfresh } from "./world.js";
@@ -19,8 +18,6 @@ import { fillAfresh } from "./world.js";
 /** @import { Phrase } from "../page/language.js" */
 
 const SPEEDS = [1, 2, 3, 5, 10, 15, 20, 30, 60, 120, 250, 500, 1000, 3000, 10_000, Infinity];
-const RANDOM_FILL = phrase("Random fill", "随机填充");
-const NEW_START = phrase("New start", "换个开局");
 const ENGINES = {
   numpy: "NumPy",
   fused: phrase("NumPy, fused", "NumPy 融合加速"),
@@ -72,16 +69,10 @@ function smallButtons() {
     rewind: small(["0"], ICONS.rewind, phrase("Back to start", "回到起点"), backToStart),
     back: small(["B"], ICONS.stepBack, phrase("Step back", "后退一代"), () => step(-1)),
     step: small(["N"], ICONS.step, phrase("Step", "单步"), () => step(1)),
-    fill: small(["G"], ICONS.dice, RANDOM_FILL, () => fillAfresh()),
+    fill: small(["G"], ICONS.dice, phrase("Random fill", "随机填充"), () => fillAfresh()),
     undo: small(["Ctrl+Z"], ICONS.undo, phrase("Undo", "撤销"), undo),
     redo: small(["Ctrl+Y", "Ctrl+Shift+Z"], ICONS.redo, phrase("Redo", "重做"), redo),
   };
-  // A model that makes its own start is not filled, but begun again with other luck.
-  partOf(explanation, ({ model }) => model?.ownStart).subscribe((own) => {
-    const label = own ? NEW_START : RANDOM_FILL;
-    set(buttons.fill, { "aria-label": label, title: label });
-    show(/** @type {Element} */ (buttons.fill.lastElementChild), label);
-  });
   partOf(reading, ({ canUndo, canRedo }) => ({ canUndo, canRedo })).subscribe(
     ({ canUndo, canRedo }) => {
       set(buttons.undo, { "aria-disabled": !canUndo });

@@ -29,8 +29,8 @@ import { CHOOSE_STATES, chooseStates } from "./key.js";
 export const READING = phrase("Reading the pattern…", "正在读取图案…");
 const OPENING = { stop: true, title: phrase("Opening the pattern…", "正在打开图案…") };
 const DATA = /\.(csv|tsv|txt|dat|json|geojson|xml|ya?ml|xlsx|np[yz]|asc|png|bmp|pbm)$/i;
-/** Sound files that cannot go on the board. */
 const OFFER_MS = 15_000;
+/** Sound files that cannot go on the board. */
 const NO_MAP = ["not_a_map", "needs_key", "not_a_pattern", "no_layers"];
 
 /** The Lab sets this: what to do with a series that the run has been given, if anything. */

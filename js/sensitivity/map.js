@@ -5,7 +5,7 @@ import { putToolDown, tool } from "../board/tools.js";
 import { overlays, repaint } from "../board/view.js";
 import { overlaid } from "../figures/board-picture.js";
 import { complain } from "../page/notices.js";
-import { currentPanel } from "../page/panels.js";
+import { showPanel } from "../page/panels.js";
 import { Signal } from "../page/signal.js";
 import { change, goTo } from "../session/actions.js";
 import { reading } from "../session/readings.js";
@@ -141,7 +141,7 @@ export class SensitivityMap {
   async #openTwin(number) {
     await change("sensitivity.open_twin", { recipe: this.job.plan.recipe, number }, { stop: true });
     this.#revisions.twin = reading.value.revision;
-    currentPanel.value = "events";
+    showPanel("events");
   }
 
   /** @param {Cell} cell */

@@ -14,7 +14,8 @@ const MOST_OWED_MS = 100;
 const GRACE_MS = 25;
 
 /** Generations a second; Infinity is as fast as possible. */
-export const speed = new Signal(10);
+export const USUAL_SPEED = 10;
+export const speed = new Signal(USUAL_SPEED);
 export const pauseOnSettling = new Signal(false);
 /** It turns false only once the board has really stopped. */
 export const running = new Signal(false);

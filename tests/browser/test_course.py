@@ -45,19 +45,24 @@ def verdict(page):
     return page.locator(".verdict:visible")
 
 
+def from_more(page, name):
+    press(page, "More")
+    press(page, name)
+
+
 def test_a_students_function_is_the_boards_rule_and_cannot_harm_it(open_page):
     page = open_page("size=8&rle=o!")
     open_tab(page, "Code")
     editor(page).focus()
     page.keyboard.press("Shift+Tab")
-    expect(page.get_by_role("button", name="Time", exact=True)).to_be_focused()
-    press(page, "Check")
+    expect(page.get_by_role("button", name="More", exact=True)).to_be_focused()
+    from_more(page, "Compare with Life")
     expect(verdict(page)).to_contain_text("Right on all 512")
-    press(page, "Time")
+    from_more(page, "Time it")
     expect(page.locator(".race tbody tr")).to_have_count(4)
 
     write_code(page, THROUGH_THE_PACKAGE)
-    press(page, "Check")
+    from_more(page, "Compare with Life")
     expect(page.get_by_text("diehard: 130")).to_be_visible()
     expect(verdict(page)).to_contain_text("Right on all 512")
 
@@ -65,7 +70,7 @@ def test_a_students_function_is_the_boards_rule_and_cannot_harm_it(open_page):
     page.keyboard.press("Escape")
     page.keyboard.press("Tab")
     expect(editor(page)).not_to_be_focused()
-    press(page, "Check")
+    from_more(page, "Compare with Life")
     expect(verdict(page)).to_contain_text("counting the cell itself")
     assert not serious_violations(page)
 
@@ -92,6 +97,7 @@ def test_a_students_function_is_the_boards_rule_and_cannot_harm_it(open_page):
         write_code(page, function(*lines))
         press(page, "Run")
         expect(verdict(page)).to_contain_text(said, timeout=60_000)
+        expect(verdict(page).get_by_role("button", name="Read more")).to_be_visible()
         expect_state(page, "paused")
         expect_readouts(page, population=1)
     write_code(page, function("import itertools", "return sum(itertools.count())"))

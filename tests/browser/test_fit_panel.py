@@ -1,7 +1,7 @@
 """From a table among the run's files to the best run of a sweep over three factors."""
 
 from playwright.sync_api import expect
-from user import expect_readouts, fill_in, open_tab, press, serious_violations
+from user import expect_readouts, fill_in, open_tab, press, serious_violations, unfold
 
 import lifelab
 
@@ -12,6 +12,7 @@ def test_a_table_is_fitted_outlives_a_reload_and_comes_off(open_page):
     table = "day,ill\n" + "".join(f"{day},{count}\n" for day, count in enumerate(ill))
     page = open_page("lang=en&model=epidemic")
     open_tab(page, "Code")
+    unfold(page, "Data files")
     with page.expect_file_chooser() as chooser:
         press(page, "Add data files…")
     chooser.value.set_files({"name": "ill.csv", "mimeType": "text/csv", "buffer": table.encode()})

@@ -35,14 +35,14 @@ def in_view(page, selector):
 
 
 def cards(page):
-    return page.locator("#gallery li:visible b")
+    return page.locator("#gallery li:visible button")
 
 
 def test_a_changed_model_runs_after_four_clicks_and_then_comes_first(open_page):
     page = open_page(viewport={"width": 1440, "height": 900})
     press(page, "Models")
     expect(cards(page)).to_have_count(38)
-    assert in_view(page, "#gallery img") >= 12 and in_view(page, "#board")
+    assert in_view(page, "#gallery li") >= 12 and in_view(page, "#board")
     assert not serious_violations(page)
     press(page, "Wolves and sheep")
     wait_for_generation(page, 2)
@@ -77,7 +77,7 @@ def test_on_a_phone_by_keyboard_and_in_both_languages(open_page):
     )
     keys(page, "Tab Enter")
     expect(cards(page).first).to_be_visible()
-    assert in_view(page, "#gallery img") >= 4
+    assert in_view(page, "#gallery li") >= 4
     keys(page, "Escape")
     expect(page.get_by_role("button", name="Models")).to_be_focused()
     keys(page, "Enter Tab")

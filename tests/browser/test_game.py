@@ -170,7 +170,7 @@ def test_the_board_panel_changes_size_and_rule(open_page):
     fill_in(page, width=2)
     press(page, "Apply")
     expect(page.get_by_label("Width")).to_have_accessible_description(
-        "“width” must be a number from 3 to 16,384, not “2”."
+        "“width” must be a number from 3 to 16,384, not “2”. Read more"
     )
     fill_in(page, width=5)
     press(page, "Apply")

@@ -102,7 +102,7 @@ def test_an_event_is_placed_compared_edited_and_removed(open_page):
     fill_in(page, x=99)
     press(page, "Add")
     expect(page.locator("input[name=x]")).to_have_accessible_description(
-        "(99, 0) is off the board, where x runs from -8 to 7."
+        "(99, 0) is off the board, where x runs from -8 to 7. Read more"
     )
     fill_in(page, generation=20)
     press(page, "Place on the board")
@@ -132,6 +132,6 @@ def test_a_chinese_form_blames_a_field_without_its_english_name(open_page):
     open_tab(page, "实验室", "事件")
     fill_in(page, radius="")
     press(page, "添加")
-    expect(page.get_by_label("半径")).to_have_accessible_description("此项必须填写。")
+    expect(page.get_by_label("半径")).to_have_accessible_description("此项必须填写。 查看说明")
     fill_in(page, radius=2)
     expect(page.get_by_label("半径")).to_have_accessible_description("")

@@ -9,7 +9,7 @@ from user import (
     expect_readouts,
     expect_state,
     fill_in,
-    open_chooser,
+    open_model,
     open_tab,
     press,
     serious_violations,
@@ -23,7 +23,7 @@ FAULTS = """async () => {
   panel.scrollIntoView({ block: "end" });
   await new Promise(requestAnimationFrame);
   const faults = [];
-  for (const name of ["#board", ".main-buttons button", "[name=generation]", "[name=population]"]) {
+  for (const name of ["#board", ".main-buttons button", "[name=generation]", ".tally output"]) {
     const element = document.querySelector(name.replace("[", "output["));
     const { x, y, width, height } = element.getBoundingClientRect();
     const inside = x >= 0 && y >= 0 && x + width <= innerWidth + 1 && y + height <= innerHeight + 1;
@@ -33,7 +33,7 @@ FAULTS = """async () => {
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   for (let text; (text = texts.nextNode()); ) {
     const holder = text.parentElement, range = new Range();
-    if (holder.closest(".visually-hidden, .scrolls, .cm-editor, pre")) continue;
+    if (holder.closest(".visually-hidden, .scrolls, .of-model, .cm-editor, pre")) continue;
     if (!holder.checkVisibility()) continue;
     range.selectNode(text);
     const box = range.getBoundingClientRect();
@@ -158,8 +158,7 @@ def test_presenting_is_large_and_goes_by_a_clicker(open_page):
     assert not page.evaluate(reloads)
     page.keyboard.press("Escape")
     assert page.evaluate(reloads)
-    open_chooser(page)
-    page.get_by_role("button", name="Epidemic").click()
+    open_model(page, "Epidemic")
     expect(page.locator("#legend")).to_contain_text("immune")
     press(page, "Present")
     assert page.evaluate(SMALLEST_TEXT) >= 20

@@ -39,7 +39,7 @@ def expect_the_work(page, hand_in):
     open_document(page, "Results")
     expect(page.locator("section.result")).to_contain_text("All 6 trials")
     open_document(page, "Kept curves")
-    expect(page.locator("section.result").filter(has_text="Kept 1").first).to_be_visible()
+    expect(page.locator("section.result:visible")).to_contain_text("Kept 1")
     open_document(page, "Answers")
     expect(page.get_by_label("Your answer")).to_have_value("Each cell has three neighbours.")
     drop(page, {"a.json": hand_in})

@@ -17,6 +17,7 @@ from user import (
     fill_in,
     go_to,
     open_chooser,
+    open_model,
     open_tab,
     press,
     readout,
@@ -42,11 +43,6 @@ import time
 def next_generation(world):
     return (world + time.perf_counter_ns() // 1000) % 5
 """
-
-
-def open_model(page, name):
-    open_chooser(page)
-    page.get_by_role("button", name=name).click()
 
 
 def run_csv(page, last):

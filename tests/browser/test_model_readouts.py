@@ -1,8 +1,8 @@
 """A model's readouts, switches and curves, on a phone."""
 
+from charts import exported
 from playwright.sync_api import expect
 from user import (
-    downloaded,
     expect_readouts,
     open_tab,
     press,
@@ -42,7 +42,7 @@ def test_the_page_speaks_of_the_model_on_the_board(open_page):
     expect(page.get_by_text("generation 2, off 0, dim 0, bright 64, watts 1.5")).to_be_attached()
 
     def drawn():
-        picture = downloaded(page, "Export SVG")
+        picture = exported(page, "SVG")
         return [name for name in ("off", "dim", "bright") if f">{name}<" in picture]
 
     off = page.get_by_role("group", name="Curves shown").get_by_role("button", name="off")

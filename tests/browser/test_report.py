@@ -73,7 +73,9 @@ def test_figures_go_into_one_file_and_come_back_from_it_and_from_its_links(open_
     expect(page.get_by_role("button", name=f"Rename “{MARKUP}”")).to_have_count(1)
 
     again = open_page("#" + report.get_by_role("link").nth(1).get_attribute("href").split("#")[1])
-    expect(again.get_by_role("button", name="Damage")).to_have_attribute("aria-pressed", "true")
+    expect(again.get_by_role("button", name="Damage", exact=True)).to_have_attribute(
+        "aria-pressed", "true"
+    )
     assert paths_in(exported(again, "SVG")) == paths_in(damage)
     drop(again, {"report.html": file})
     expect(again.get_by_label("Note under figure 2")).to_have_value(f"{MARKUP}\n\n第三行")

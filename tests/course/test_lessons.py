@@ -282,7 +282,7 @@ def test_the_frozen_sample_reads_with_one_language_standing_in_for_the_other():
         re.sub(r'= "([^"\n]+)"$', r"＝ “\1”", SAMPLE, flags=re.MULTILINE),
         SAMPLE.replace("[[task]]", "【【task】】").replace(", most", "，most"),
         SAMPLE.replace(" = ", "\u00a0=\u3000"),
-        f"```toml.*?\n{SAMPLE}```\n",
+        f"```toml\n{SAMPLE}```\n",
         SAMPLE.replace("[[task]]", "[task]"),
         SAMPLE.replace("[[task]]", "[[tasks]]"),
     ],

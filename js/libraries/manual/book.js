@@ -20,6 +20,7 @@
 
 /** @typedef {"en" | "zh"} Language */
 /** @typedef {Record<Language, Section[]> & {topics: Record<string, string>}} Text */
+/** @typedef {{toHtml: (markdown: string) => string, colouredPython: (code: string) => Node[]}} Typesetters */
 
 export const CONTENTS = "README";
 
@@ -29,11 +30,12 @@ export class Book {
 
   /**
    * @param {Text} text
-   * @param {(markdown: string) => string} toHtml
+   * @param {Typesetters} typesetters
    */
-  constructor(text, toHtml) {
+  constructor(text, { toHtml, colouredPython }) {
     this.#text = text;
     this.#toHtml = toHtml;
+    this.colouredPython = colouredPython;
   }
 
   /** @param {Language} language */

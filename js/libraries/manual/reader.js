@@ -190,8 +190,8 @@ class Reader {
  * @param {Page} page
  * @param {{tools: HTMLElement, body: HTMLElement}} room In the drawer.
  * @param {Text} text
- * @param {(markdown: string) => string} toHtml
+ * @param {import("./book.js").Typesetters} typesetters
  */
-export function openReader(page, room, text, toHtml) {
-  new Reader(page, room, new Book(text, toHtml));
+export function openReader(page, room, text, typesetters) {
+  new Reader(page, room, new Book(text, typesetters));
 }

@@ -1,7 +1,7 @@
 /** What the reader shows: a page of the manual, or what a search found. */
 
 import { CONTENTS } from "./book.js";
-import { colourPython, markTerms } from "./marks.js";
+import { markTerms } from "./marks.js";
 import { excerpt } from "./search.js";
 
 /** @import { Page } from "../../manual/index.js" */
@@ -102,8 +102,8 @@ export class Views {
   /** @param {Block} block */
   #block(block) {
     const { el, phrase } = this.#page;
-    const code = el("pre", { tabindex: 0 }, block.text);
-    if (block.language === "python") colourPython(code);
+    const text = block.language === "python" ? this.#book.colouredPython(block.text) : [block.text];
+    const code = el("pre", { tabindex: 0 }, ...text);
     const printed = block.language === "output";
     const name = el("span", {}, printed ? phrase("It prints", "输出") : block.file);
     const buttons = printed ? [] : [this.#copier(block), this.#runner(block)];
