@@ -57,14 +57,14 @@ def test_a_students_function_is_the_boards_rule_and_cannot_harm_it(open_page):
     page.keyboard.press("Shift+Tab")
     expect(page.get_by_role("button", name="More", exact=True)).to_be_focused()
     from_more(page, "Compare with Life")
-    expect(verdict(page)).to_contain_text("Right on all 512")
+    expect(verdict(page)).to_contain_text("the same as Life")
     from_more(page, "Time it")
     expect(page.locator(".race tbody tr")).to_have_count(4)
 
     write_code(page, THROUGH_THE_PACKAGE)
     from_more(page, "Compare with Life")
     expect(page.get_by_text("diehard: 130")).to_be_visible()
-    expect(verdict(page)).to_contain_text("Right on all 512")
+    expect(verdict(page)).to_contain_text("the same as Life")
 
     write_code(page, COUNTS_ITSELF)
     page.keyboard.press("Escape")

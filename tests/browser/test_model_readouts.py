@@ -42,7 +42,9 @@ def test_the_page_speaks_of_the_model_on_the_board(open_page):
     expect(page.get_by_text("generation 2, off 0, dim 0, bright 64, watts 1.5")).to_be_attached()
 
     def drawn():
+        open_tab(page, "Lab")
         picture = exported(page, "SVG")
+        open_tab(page, "Rules")
         return [name for name in ("off", "dim", "bright") if f">{name}<" in picture]
 
     off = page.get_by_role("group", name="Curves shown").get_by_role("button", name="off")

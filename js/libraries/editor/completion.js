@@ -7,6 +7,7 @@ import {
   selectedCompletion,
 } from "@codemirror/autocomplete";
 import { syntaxTree } from "@codemirror/language";
+import { EditorView } from "@codemirror/view";
 
 import { Meanings } from "./meaning.js";
 
@@ -65,7 +66,13 @@ function source({ state, pos, explicit, view }) {
 }
 
 /** Nothing is chosen until an arrow key chooses it, so Enter makes a new line. */
-export const completion = autocompletion({ override: [source], selectOnOpen: false, icons: false });
+export const completion = [
+  autocompletion({ override: [source], selectOnOpen: false, icons: false }),
+  // The list scrolls, so it has to be able to take the focus.
+  EditorView.updateListener.of(({ view }) =>
+    view.dom.querySelector("[role=listbox]")?.setAttribute("tabindex", "0"),
+  ),
+];
 
 /** @type {import("@codemirror/view").Command} Take the chosen name, or else the first. */
 export const complete = (view) =>
