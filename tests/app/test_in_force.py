@@ -69,6 +69,7 @@ def test_back_to_start_keeps_parameters_and_so_does_any_other_new_start():
     for first, command, args in [
         (1, "board.back_to_start", {}),
         (1, "models.run", {"source": ADDER}),
+        (4, "models.run", {"source": ADDER.replace("first=1", "first=4")}),
         (2, "models.set_parameter", {"name": "first", "value": "2"}),
     ]:
         page = Page(size=8)
@@ -80,6 +81,18 @@ def test_back_to_start_keeps_parameters_and_so_does_any_other_new_start():
         assert page.reading["generation"] == "0"
         page.go_to(5)
         assert (page.session.world.as_python() == first + 5 * 2).all()
+
+
+def test_run_after_an_edit_forgets_where_a_slider_has_been():
+    page = Page(size=8)
+    page("models.run", source=ADDER)
+    page("models.set_parameter", name="more", value="2")
+    page.go_to(3)
+    page("models.set_parameter", name="more", value="1")
+    page("models.run", source=ADDER + "# edited")
+    page.go_to(5)
+    assert (page.session.world.as_python() == 1 + 5 * 1).all()
+    assert not page.session.run.events
 
 
 def test_back_to_start_says_what_the_start_loses():

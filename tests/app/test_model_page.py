@@ -210,13 +210,14 @@ def test_run_after_an_edit_keeps_what_applies_and_names_the_rest():
     page("models.set_parameter", name="mode", value="calm")
     before = page.session.run
     assert page("models.run", source=FARM + "# a comment")["notices"] == []
-    assert (page.reading["population"], page.session.run.events) == ("41", before.events)
+    drawing, _, meteor = before.events
+    assert (page.reading["population"], page.session.run.events) == ("41", (drawing, meteor))
     edited = FARM.replace('"grass": "green", "rock": "grey"', '"rock": "grey", "grass": "green"')
     (notice,) = page("models.run", source=edited.replace("heat", "warmth").replace("0.5,", "0.9,"))[
         "notices"
     ]
     assert "rate = 0.25, meteor at generation 5." in notice["en"]
-    assert page.session.run.rule.parameters == {"cells": 40, "rate": 0.9, "mode": "panic"}
+    assert page.session.run.rule.parameters == {"cells": 40, "rate": 0.9, "mode": "calm"}
     assert page("rules.value", x="3", y="3")["en"].startswith("(3, 3): land = rock")
 
 

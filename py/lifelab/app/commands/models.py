@@ -2,7 +2,7 @@
 
 from lifelab.app.rpc.context import Context
 from lifelab.app.session import models, selection
-from lifelab.app.session.carrying import carried
+from lifelab.app.session.carrying import carried, with_sliders_in_force
 from lifelab.app.session.opening import Address
 from lifelab.app.session.rewinding import back_to_start
 from lifelab.app.session.rule_changes import states_dropped
@@ -47,7 +47,8 @@ def run(context: Context, source: str) -> Work[Changed]:
         new.probe.check_loops()
         fresh = models.run_under(new, session)
         if outline := outline_of(old):
-            fresh, notices = carried(session.run, outline, fresh, new.on(fresh.rule.grid))
+            before, outline = with_sliders_in_force(session, outline)
+            fresh, notices = carried(before, outline, fresh, new.on(fresh.rule.grid))
         spared = session.spared
         yield from session.begin(fresh)
         if isinstance(fresh.start, CorePattern) and not outline:

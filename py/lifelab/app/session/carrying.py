@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from lifelab.app.session.session import Session
 from lifelab.core.blocks import Blocks
 from lifelab.core.field import Field
 from lifelab.core.pattern import CorePattern
@@ -13,7 +14,7 @@ from lifelab.core.rect import Rect
 from lifelab.errors import LifeError, Phrase, Problem
 from lifelab.rules.layer import Layer, layer_named
 from lifelab.rules.model.model import Model
-from lifelab.rules.model.outline import Outline
+from lifelab.rules.model.outline import Outline, outline_of
 from lifelab.rules.model.words import in_both
 from lifelab.runs.events import Edit, Event, GridChange, Name, ParameterChange, Writing
 from lifelab.runs.placing import fits
@@ -31,6 +32,21 @@ MAP_STAYS = Problem(
     "The run still starts from the map. Reset begins from the model's own start.",
     "本次运行仍从这张地图开始。点击“重置”可改用模型自己的开局。",
 )
+
+
+def with_sliders_in_force(session: Session, first: Outline) -> tuple[Run, Outline]:
+    """As after Back to start, what the sliders show now holds from the first generation."""
+    run, now = session.run, outline_of(session.world.rule)
+    moves = {
+        event.id
+        for event in run.events
+        if isinstance(event, ParameterChange) and event.generation <= session.generation
+    }
+    # A change that has a twin is the experiment itself.
+    if not now or session.spared in moves:
+        return run, first
+    others = tuple(event for event in run.events if event.id not in moves)
+    return replace(run, events=others), replace(first, sliders=now.sliders)
 
 
 def carried(before: Run, old: Outline, fresh: Run, new: Model) -> tuple[Run, list[Phrase]]:
