@@ -26,8 +26,8 @@ const BEST_SO_FAR = phrase("Best fit so far", "目前的最佳拟合");
 
 /** @type {(frame: Frame, job: Job, opened: import("./stored.js").Opened) => HTMLElement} */
 export function jobResult(frame, job, { linked, name }) {
-  const { recipe, title: given } = job.plan;
-  const title = name ?? (recipe.classic ? given : phrase("Your experiment", "你的实验"));
+  const { recipe, ofModel, title: given } = job.plan;
+  const title = name ?? (recipe.classic || ofModel ? given : phrase("Your experiment", "你的实验"));
   const chart = new StudyChart(job, linked);
   const drawn = async () => {
     await chart.draw();

@@ -49,11 +49,11 @@ export async function saveCsv(job, name) {
  * @param {import("../page/signal.js").Readable<string>} measure A column to add to the usual ones.
  */
 export function trialList(job, measure) {
-  const { count, points: values, columns, titles, recipe } = job.plan;
+  const { count, points: values, pointNames, columns, titles, recipe } = job.plan;
   const trials = count / (values.length || 1);
   const which = select(
     "value",
-    values.map((value, index) => [`${index}`, value.join(", ")]),
+    pointNames.map((name, index) => [`${index}`, name]),
   );
   const from = input("first_trial", 1, { inputmode: "numeric" });
   const list = el("div", { class: "trial-list" });

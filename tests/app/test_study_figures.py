@@ -15,6 +15,7 @@ import lifelab
 from driving import Page
 from figure_checks import check_drawing, check_figure
 from lifelab.experiments.classics import CLASSICS
+from lifelab.figures.curves import categories_of
 from lifelab.figures.tables import csv_of
 from studying import MODEL, Job, english, in_use, reopen
 
@@ -248,3 +249,18 @@ def test_whatever_the_form_suggests_can_be_planned(address):
             typed |= {"with_event": "1", **suggestion["values"]}
             recipe = page("experiments.recipe_from", typed=in_use(form, typed))
             assert page("experiments.plan", recipe=recipe)["count"] >= 50
+
+
+@pytest.mark.parametrize("chart", ["means", "fates"])
+def test_a_menus_choices_are_named_in_chinese_as_the_menu_names_them(chart):
+    varied = {"vary": "doors", "values": "one wide, two narrow", "limit": 2, "trials": 1}
+    job = own({"rule": {"model": lifelab.model("evacuation").source}, **varied})
+    drawing = job.drawn(chart=chart)["drawing"]
+    for names in drawing["x"]["categories"], job.plan["pointNames"]:
+        assert [name["zh"] for name in names] == ["一扇宽门", "两扇窄门"]
+    assert job.plan["title"] == {"en": "Evacuation: doors", "zh": "人员疏散：门"}
+    assert "wide" not in job.plan["caption"]["zh"]
+
+
+def test_choices_with_one_name_in_chinese_stay_apart():
+    assert categories_of([["wolf"], ["wolves"]]) == ["wolf", "wolves"]

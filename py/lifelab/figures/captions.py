@@ -49,8 +49,8 @@ def columns_of(settings: Settings) -> dict[str, str | float]:
 def rule_settings(rule: Rule) -> Settings:
     found = {"rule": _called(rule)}
     for name, value in rule.parameter_labels.items():
-        number = value if isinstance(value, int | float) else str(value)
-        found[f"parameter_{name}"] = Setting(in_both(name), number)
+        plain = value if isinstance(value, int | float) else str(value)
+        found[f"parameter_{name}"] = Setting(in_both(name), plain, in_both(str(value))["zh"])
     return found | {"board": _board(rule)}
 
 
@@ -122,7 +122,8 @@ def varied_in(study: Study) -> Settings:
     for index, name in enumerate(study.factors):
         values = [str(value) for value in dict.fromkeys(point[index] for point in study.points)]
         listed = values if len(values) <= _MOST_VALUES else [*values[:3], "…", values[-1]]
-        found[name] = _setting(f"{name} varied", f"改变{in_both(name)['zh']}", ", ".join(listed))
+        en, zh = ", ".join(listed), ", ".join(in_both(value)["zh"] for value in listed)
+        found[name] = _setting(f"{name} varied", f"改变{in_both(name)['zh']}", en, zh)
     return found
 
 
@@ -175,7 +176,9 @@ def _fields(event: Event, rule: Rule) -> Settings:
         )
         if isinstance(value, str | int | float) and not plain:
             zh = declared.label["zh"].split("（")[0] if declared else in_both(field.name)["zh"]
-            found[f"event_{field.name}"] = _setting(field.name, zh, value)
+            found[f"event_{field.name}"] = _setting(
+                field.name, zh, value, in_both(str(value))["zh"]
+            )
     layers = [one for one in rule.layers if getattr(event, "layer", "") in (one.name, "", None)]
     states = layers[0].states if layers else ()
     if (written := found.get("event_state")) and int(written.value) < len(states):

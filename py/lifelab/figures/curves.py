@@ -4,13 +4,14 @@ Kept curves are plain numbers, so a link carries them whatever rule or code they
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import isfinite
 from typing import Any, TypedDict
 
 from lifelab.errors import Phrase
 from lifelab.experiments.words import TITLES
 from lifelab.figures.drawing import Axis, Detail, Drawing, Series, Words, joined, phrase, said
+from lifelab.rules.model.words import in_both
 
 VERSION = 2
 DURATIONS = ("lifespan", "recovery")
@@ -90,7 +91,7 @@ def draw_curves(own: MeanCurves | None, kept: Sequence[MeanCurves], label: Words
     x: Axis = {"column": first["varied"], "title": first["x_title"]}
     names = list(dict.fromkeys(spelled(point["x"]) for point in points))
     if named := any(isinstance(point["x"], str | bool) for point in points):
-        x["categories"] = list(names)
+        x["categories"] = categories_of(zip(names))
     y = measure_axis(first["measure"], first["y_title"], any(p["unsettled"] for p in points))
 
     def places(some: list[MeanAt]) -> list[float]:
@@ -152,6 +153,20 @@ def draw_curves(own: MeanCurves | None, kept: Sequence[MeanCurves], label: Words
 def spelled(value: float | str) -> str:
     """A factor's value. JavaScript does not tell 1.0 from 1, so neither does this."""
     return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
+
+
+def worded(*values: float | str) -> Words:
+    """Factors' values, with the choices of a model's menu as that menu has them."""
+    en = ", ".join(map(spelled, values))
+    zh = ", ".join(in_both(spelled(value))["zh"] for value in values)
+    return en if en == zh else phrase(en, zh)
+
+
+def categories_of(points: Iterable[Sequence[float | str]]) -> list[Words]:
+    """They stay as they were written if two would have one name in Chinese."""
+    names = [worded(*point) for point in points]
+    distinct = len({said(name, "zh") for name in names}) == len(names)
+    return names if distinct else [said(name, "en") for name in names]
 
 
 def measure_axis(measure: str, title: Words, unsettled: bool) -> Axis:

@@ -19,11 +19,12 @@ from lifelab.figures.curves import (
     MeanAt,
     MeanCurve,
     MeanCurves,
+    categories_of,
     counts_of,
     interval,
     lower_bound_note,
     measure_axis,
-    spelled,
+    worded,
 )
 from lifelab.figures.drawing import Axis, Detail, Drawing, Series, Words, joined, phrase
 from lifelab.figures.sections import Section, point_named
@@ -90,7 +91,7 @@ def curves_of(
     points, by, endless = section.points, section.by, study.runs[0].calm_from is None
     curves = [
         MeanCurve(
-            label=joined(study.titles[by], f" {spelled(value)}") if by else "",
+            label=joined(study.titles[by], " ", worded(value)) if by else "",
             points=[
                 _mean_at(p, measure) for p in points if (not by or p["by"] == value) and p[measure]
             ],
@@ -151,7 +152,7 @@ def draw_heat(study: Experiment, section: Section, measure: str, title: Words) -
             }
         )
     x, y = (
-        Axis(column=name, title=study.titles[name], categories=list(map(spelled, values)))
+        Axis(column=name, title=study.titles[name], categories=categories_of(zip(values)))
         for name, values in ((section.varied, across), (str(section.by), up[::-1]))
     )
     return drawing_of(value["title"], x, y, series, _lower_bound(measure, points))
@@ -170,7 +171,7 @@ def draw_ranking(study: Experiment, summary: Summary, measure: str, title: Words
     x: Axis = {
         "column": "combination",
         "title": joined(*[part for name in factors for part in (", ", study.titles[name])][1:]),
-        "categories": [", ".join(map(spelled, some)) for some in values],
+        "categories": categories_of(values),
         "most": shown - 1,
     }
     y = measure_axis(measure, title, any(point["unsettled"] for point in points))
@@ -202,10 +203,7 @@ def draw_fates(study: Experiment, section: Section) -> Drawing:
     x: Axis = {
         "column": "_and_".join(factors),
         "title": joined(*[part for name in factors for part in (", ", study.titles[name])][1:]),
-        "categories": [
-            ", ".join(map(spelled, (point["value"], point["by"])[: len(factors)]))
-            for point in points
-        ],
+        "categories": categories_of((one["value"], one["by"])[: len(factors)] for one in points),
     }
     title = phrase("Share of trials (%)", "占试验的比例（%）")
     series: list[Series] = [

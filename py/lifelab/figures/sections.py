@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from lifelab.errors import Phrase
 from lifelab.experiments.experiment import Experiment, Point
 from lifelab.experiments.study import Summary
-from lifelab.figures.curves import spelled
+from lifelab.figures.curves import worded
 from lifelab.figures.drawing import Words, joined, phrase
 
 Choices = list[tuple[Any, Words]]
@@ -63,7 +63,7 @@ def held_offered(study: Experiment, axes: str, wanted: int) -> Choices:
 
 def named(study: Experiment, values: Iterable[tuple[str, float | str]]) -> Phrase:
     """Some factors with their values."""
-    parts = ((_COMMA, study.titles[name], f" {spelled(value)}") for name, value in values)
+    parts = ((_COMMA, study.titles[name], " ", worded(value)) for name, value in values)
     return joined(*[part for some in parts for part in some][1:])
 
 

@@ -29,7 +29,7 @@ from lifelab.figures.captions import (
     varied_in,
 )
 from lifelab.figures.classics import Comparison, comparison_of, draw_classic
-from lifelab.figures.curves import MeanCurves, draw_curves, read_kept, spelled
+from lifelab.figures.curves import MeanCurves, draw_curves, read_kept, worded
 from lifelab.figures.drawing import Drawing, Figure, Words, joined, phrase, said
 from lifelab.figures.sections import (
     Choices,
@@ -39,6 +39,7 @@ from lifelab.figures.sections import (
     section_of,
 )
 from lifelab.figures.tables import rounded
+from lifelab.library.titles import heading_of
 
 NO_CURVES = Problem(
     "no_curves",
@@ -204,7 +205,7 @@ def _view_of(
         usual = experiments.first_measure(study, summary, measures)
         choose("measure", list(measures.items()), usual)
     if chart == "histogram":
-        choose("point", list(enumerate(", ".join(map(spelled, one)) for one in study.points)))
+        choose("point", list(enumerate(worded(*one) for one in study.points)))
     elif many and chart != "ranking":
         axes, held = choose("axes", axes_offered(study)), wished.get("held")
         held = held if isinstance(held, int) and 0 <= held < len(study.points) else best
@@ -269,4 +270,5 @@ def title_of(recipe: Recipe) -> Phrase:
         return phrase("Sensitivity map", "敏感度图")
     varied = [study.titles[name] for name in study.columns[: len(study.factors)]]
     en, zh = (" × ".join(said(title, language) for title in varied) for language in ("en", "zh"))
-    return phrase(f"Experiment: {en}", f"实验：{zh}")
+    of = heading_of(study.runs[0].rule).title if study.of_model else phrase("Experiment", "实验")
+    return joined(of, phrase(f": {en}", f"：{zh}"))

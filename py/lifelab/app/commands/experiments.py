@@ -37,6 +37,7 @@ from lifelab.experiments.stored import Trial, may_go_on, source_of, upgraded
 from lifelab.experiments.study import Row, Summary
 from lifelab.experiments.words import FATES
 from lifelab.figures.captions import Settings, caption_of, varied_in
+from lifelab.figures.curves import categories_of
 from lifelab.figures.drawing import Figure, Words
 from lifelab.figures.experiments import MOST_BINNED
 from lifelab.figures.studies import (
@@ -72,6 +73,7 @@ class Plan(TypedDict):
     batch: int
     columns: Sequence[str]
     points: Sequence[Sequence[float | str]]
+    pointNames: list[Words]
     efforts: list[float]
     """The trials fall into so many equal stretches, which take this long relative to each other."""
     titles: dict[str, Phrase]
@@ -134,6 +136,7 @@ def plan(context: Context, recipe: Recipe) -> Plan:
         batch=study.batch,
         columns=study.columns,
         points=(),
+        pointNames=[],
         efforts=[1],
         titles=study.titles,
         title=title_of(recipe),
@@ -142,7 +145,8 @@ def plan(context: Context, recipe: Recipe) -> Plan:
         mostBinned=MOST_BINNED,
     )
     if isinstance(study, Experiment):
-        found |= {"points": study.points, "efforts": study.efforts}
+        names = categories_of(study.points)
+        found |= {"points": study.points, "pointNames": names, "efforts": study.efforts}
     return found
 
 

@@ -270,4 +270,4 @@ def _subject(rule: RuleView) -> Phrase | str:
     if not rule["model"]:
         return rule["rule"]
     title = rule["model"]["title"]
-    return {"en": f"the model on the board ({title['en']})", "zh": f"棋盘上的模型（{title['zh']}）"}
+    return {"en": f"the model on the board, {title['en']}", "zh": f"棋盘上的模型“{title['zh']}”"}
