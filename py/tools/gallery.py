@@ -61,7 +61,7 @@ def _as_png(pixels: Pixels) -> str:
     return f"data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"
 
 
-def card_of(listed: dict[str, Any], families: dict[str, Any]) -> dict[str, Any]:
+def card_of(listed: dict[str, Any], shared: dict[str, Any]) -> dict[str, Any]:
     start, session = dict(parse_qsl(listed["start"])), Session()
     address = Address(start)
     if address.problems:
@@ -72,10 +72,10 @@ def card_of(listed: dict[str, Any], families: dict[str, Any]) -> dict[str, Any]:
     rule, picture = reading["rule"], _painted(frame, reading["colours"], reading["hexagonal"])
     card = {"start": start, "speed": listed["speed"], "picture": _as_png(picture)}
     if entry := next((one for one in entries() if one["id"] == rule), None):
-        keywords = [rule, entry["about"], entry["reference"]]
+        keywords = [rule, entry["about"], entry["reference"], shared["keywords"].get(rule, "")]
         return card | {"name": entry["name"], "question": entry["question"], "keywords": keywords}
     (name,) = ({"en": one.en, "zh": one.zh} for one in PRESETS if one.spelling == rule)
-    question, family = listed["question"], families[listed["family"]]
+    question, family = listed["question"], shared["families"][listed["family"]]
     return card | {"name": name, "question": question, "family": family, "keywords": [rule]}
 
 
@@ -86,7 +86,7 @@ def listing() -> dict[str, Any]:
 def gallery() -> str:
     listed = listing()
     groups = [
-        group | {"cards": [card_of(card, listed["families"]) for card in group["cards"]]}
+        group | {"cards": [card_of(card, listed) for card in group["cards"]]}
         for group in listed["groups"]
     ]
     return json.dumps(groups, ensure_ascii=False, separators=(",", ":"))

@@ -18,7 +18,7 @@ CARDS = {card["start"]: card for group in listing()["groups"] for card in group[
 
 
 def pixels_of(start):
-    picture = card_of(CARDS[start], listing()["families"])["picture"]
+    picture = card_of(CARDS[start], listing())["picture"]
     return np.asarray(Image.open(io.BytesIO(base64.b64decode(picture.partition(",")[2]))))
 
 
