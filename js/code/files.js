@@ -7,6 +7,7 @@
  */
 
 import { phrase, say } from "../page/language.js";
+import { notify } from "../page/notices.js";
 import { Signal, computed } from "../page/signal.js";
 import { tabChoice } from "../page/storage.js";
 import { latestOnly } from "../session/queue.js";
@@ -244,6 +245,13 @@ export async function discard() {
   return gone;
 }
 
+/** @type {(was: string, now: string) => import("../page/language.js").Phrase} */
+const parted = (was, now) =>
+  phrase(
+    `Another tab has changed ${was} too. Your version here goes on as ${now}.`,
+    `另一个标签页也修改了 ${was}。这里的版本已改名为 ${now}。`,
+  );
+
 /** List the files, open one, and from now on follow what Saves and other tabs do to them. */
 export async function followStore() {
   const follow = latestOnly(async () => {
@@ -256,6 +264,8 @@ export async function followStore() {
     if (open.parted && !open.about) return openStored(openId, () => here() && !open.about);
     if (openId !== open.id) tabChoice(CHOICE, (openId = open.id));
     const own = files.find(({ label }) => label.id === openId);
+    if (own?.label.copy && own.name !== openName.value && nameIn(own.label) !== own.name)
+      notify(parted(openName.value, own.name));
     if (own) openName.value = own.name;
     else if ((await store.label(openId))?.shelf === TRASH && here()) await discard();
   });

@@ -86,6 +86,7 @@ def test_typed_code_outlives_the_gallery_a_second_tab_and_the_trash(open_page):
     expect(editor(second)).to_have_text("# In the first tab")
     write_code(second, "# In the second tab")
     expect(saves(second, "Code")).to_have_count(2)
+    expect(page.locator("#notices")).to_contain_text("Another tab has changed")
     page.reload()
     expect(editor(page)).to_have_text("# In the first tab")
     expect(page.get_by_text("This code came with a link")).to_be_hidden()
