@@ -5,11 +5,12 @@ import { button, folded, hint } from "../page/controls.js";
 import { chartPlace } from "../page/dock.js";
 import { byId, el, show } from "../page/dom.js";
 import { helpLink } from "../page/help.js";
-import { phrase } from "../page/language.js";
+import { joined, phrase } from "../page/language.js";
 import { showPanel } from "../page/panels.js";
-import { computed } from "../page/signal.js";
+import { computed, partOf } from "../page/signal.js";
 import { modelControls } from "../panels/model.js";
 import { reading } from "../session/readings.js";
+import { explanation } from "../session/rule.js";
 import { ask } from "../session/session.js";
 import { PANEL, attachCode, bundled, prepareOpenFile } from "./arrivals.js";
 import { divider } from "./divider.js";
@@ -72,6 +73,7 @@ export function buildCode(visible) {
     { class: "results" },
     bench.result,
     chartPlace(computed(() => visible.value && Boolean(reading.value.model))),
+    otherModel(bench),
     ...modelControls(),
     script.element,
     el("div", { class: "results-foot" }, script.console, dataFolder()),
@@ -127,6 +129,18 @@ function moreMenu(bench, script) {
     ...(code.value.includes("next_generation") ? forModels : []),
     ...forAll,
   ]);
+}
+
+/** @param {Workbench} bench Says whose sliders those are, if another file's. Typing changes nothing. */
+function otherModel(bench) {
+  const note = el("p", { class: "hint other-model" });
+  const tell = () => {
+    const title = !bench.onBoard && explanation.value.model?.title;
+    show(note, title && joined(phrase("On the board: ", "棋盘上的是："), title));
+  };
+  for (const signal of [openName, partOf(explanation, ({ model }) => model?.source)])
+    signal.subscribe(() => queueMicrotask(tell));
+  return note;
 }
 
 function dataFolder() {

@@ -123,7 +123,7 @@ export class Workbench {
     light.subscribe((now) => this.#editor?.setLight(now));
     language.subscribe((now) => this.#editor?.setLanguage(now));
     for (const signal of [reading, explanation]) signal.subscribe(this.#followOutput);
-    codeFault.subscribe((fault) => fault && this.#onBoard && this.report(fault));
+    codeFault.subscribe((fault) => fault && this.onBoard && this.report(fault));
   }
 
   /**
@@ -216,14 +216,14 @@ export class Workbench {
   }
 
   /** Whether the model on the board is the code in this editor. */
-  get #onBoard() {
+  get onBoard() {
     const code = this.#code.value;
     const source = code === ran.code ? ran.source : code;
     return this.element.isConnected && explanation.value.model?.source === source;
   }
 
   #followOutput = latestOnly(async () => {
-    if (!this.#onBoard) return;
+    if (!this.onBoard) return;
     this.#output.add(await ask("models.printed"));
     await new Promise((resolve) => setTimeout(resolve, OUTPUT_REST_MS));
   });
@@ -239,6 +239,7 @@ export class Workbench {
       { class: "key-bar", onmousedown: keepFocus },
       button("⇥", () => this.#editor?.indent(), { "aria-label": phrase("Indent", "增加缩进") }),
       button("⇤", () => this.#editor?.outdent(), { "aria-label": phrase("Outdent", "减少缩进") }),
+      button("↶", () => this.#editor?.undo(), { "aria-label": phrase("Undo typing", "撤销输入") }),
       ...SYMBOLS.map((symbol) => button(symbol, () => this.#editor?.type(symbol))),
     );
   }

@@ -9,6 +9,7 @@ import {
   historyKeymap,
   indentLess,
   indentMore,
+  undo,
 } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
 import {
@@ -165,8 +166,8 @@ export function createEditor(parent, { code, onChange, onRun }) {
       const changes = { from: 0, to: view.state.doc.length, insert: text };
       const selection = before?.state.selection ?? { anchor: 0 };
       view.dispatch({ changes, selection, effects: past.reconfigure([]) });
-      const undo = before ? historyField.init(() => before.state.field(historyField)) : [];
-      view.dispatch({ effects: past.reconfigure([history(), undo]) });
+      const kept = before ? historyField.init(() => before.state.field(historyField)) : [];
+      view.dispatch({ effects: past.reconfigure([history(), kept]) });
       if (before) view.dispatch({ effects: before.scroll });
       else view.scrollDOM.scrollTop = 0;
     },
@@ -192,11 +193,13 @@ export function createEditor(parent, { code, onChange, onRun }) {
       view.dispatch({ effects: blame.of(line) });
       const { doc } = view.state;
       if (!line || line < 1 || line > doc.lines) return;
-      // Only the editor scrolls: the page is showing the error's message.
-      const { top, bottom } = view.lineBlockAt(doc.line(line).from);
-      const { scrollTop, clientHeight } = view.scrollDOM;
-      if (top < scrollTop || bottom > scrollTop + clientHeight)
-        view.scrollDOM.scrollTop = bottom - (3 * clientHeight) / 4;
+      // Only the editor scrolls, and in the room that the error's message leaves it.
+      requestAnimationFrame(() => {
+        const { top, bottom } = view.lineBlockAt(doc.line(line).from);
+        const { scrollTop, clientHeight } = view.scrollDOM;
+        if (top < scrollTop || bottom > scrollTop + clientHeight)
+          view.scrollDOM.scrollTop = bottom - (3 * clientHeight) / 4;
+      });
     },
     /** @param {string} text */
     type: (text) => (
@@ -209,6 +212,7 @@ export function createEditor(parent, { code, onChange, onRun }) {
     focus: () => view.focus(),
     search: () => openSearchPanel(view),
     blur: () => view.contentDOM.blur(),
+    undo: () => (undo(view), view.focus()),
     indent: () => (indentMore(view), view.focus()),
     outdent: () => (indentLess(view), view.focus()),
   };

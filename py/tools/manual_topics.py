@@ -61,7 +61,7 @@ PROBLEMS = {
     "rules/grid": "editing/change-the-boards-size-and-edges",
     "rules/larger/": "rules/count-more-distant-neighbours",
     "rules/lifelike/elementary": "rules/run-a-rule-on-a-line",
-    "rules/model/faults": "models/write-the-smallest-model",
+    "rules/model/faults": "models/mend-an-error",
     "rules/model/": "models/what-a-file-can-declare",
     "rules/parse": "rules/write-a-rule-like-life",
     "rules/programs/": "programs",
