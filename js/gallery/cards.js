@@ -9,7 +9,7 @@ import { dismissOld } from "../page/notices.js";
 import { showPanel } from "../page/panels.js";
 import { readAsset } from "../runtime/assets.js";
 import { change } from "../session/actions.js";
-import { USUAL_SPEED, pauses, play, speed } from "../session/player.js";
+import { USUAL_SPEED, playAfter, speed } from "../session/player.js";
 import { ask } from "../session/session.js";
 import { store, textOf } from "../store/index.js";
 
@@ -32,14 +32,11 @@ function showRules() {
 }
 
 /** @param {Built} card */
-async function playBuilt(card) {
+function playBuilt(card) {
   showRules();
   dismissOld();
   const opened = change("models.open_card", { start: card.start }, { stop: true });
-  const paused = pauses.value;
-  await opened;
-  speed.value = card.speed;
-  if (pauses.value === paused) play(); // or the user has gone on meanwhile
+  return playAfter(opened.then(() => (speed.value = card.speed)));
 }
 
 /** @returns {Promise<Group[]>} They can be looked at before Python is ready. */

@@ -6,6 +6,7 @@ import { joined, phrase } from "../page/language.js";
 import { complain, notify } from "../page/notices.js";
 import { Signal, computed, partOf } from "../page/signal.js";
 import { change, restore } from "../session/actions.js";
+import { playAfter, running } from "../session/player.js";
 import { reading } from "../session/readings.js";
 import { explanation } from "../session/rule.js";
 import { status } from "../session/session.js";
@@ -65,8 +66,9 @@ function control(parameter) {
   const { inputs, read, write } = widgetFor(parameter);
   const follow = () =>
     write(`${explanation.value.model?.parameters.find((one) => one.name === name)?.value}`);
+  const set = () => change("models.set_parameter", { name, value: read() }, { stop: restarts });
   const send = () =>
-    change("models.set_parameter", { name, value: read() }, { stop: restarts }).catch(
+    (restarts && running.value ? playAfter(set()) : set()).catch(
       (error) => (complain(error), follow()),
     );
   for (const each of inputs) each.addEventListener("change", send);

@@ -53,6 +53,13 @@ export function pause() {
   return status.value === "ready" ? playing : Promise.resolve();
 }
 
+/** @param {Promise<unknown>} change Play when it is done, unless the user has paused meanwhile. */
+export async function playAfter(change) {
+  const paused = pauses.value;
+  await change;
+  if (pauses.value === paused) play();
+}
+
 export function toggle() {
   return wanted ? pause() : play();
 }
