@@ -73,7 +73,7 @@ function build() {
     body.append(...views.built.map(({ element }) => element));
     filter();
   };
-  const search = input("search", "", { type: "search", oninput: filter });
+  const search = input("search", "", { type: "search", oninput: filter, "data-first": true });
   set(search, { placeholder: SEARCH, "aria-label": SEARCH });
   set(status, { role: "status" });
   listBuilt().catch(complain);

@@ -1,5 +1,6 @@
 /** The gallery and the manual: one at a time takes the panels' place, or all of a small screen. */
 
+import { embedded } from "./address.js";
 import { iconButton, uniqueId } from "./controls.js";
 import { byId, el } from "./dom.js";
 import { ICONS } from "./icons.js";
@@ -14,6 +15,13 @@ export const openDrawer = new Signal("");
 
 /** @type {Element | null} What had the focus before, and gets it back. */
 let opener = null;
+
+/** Close the drawer if it hides the panels. */
+export function makeWay() {
+  if (!openDrawer.peek()) return;
+  const { display, visibility } = getComputedStyle(byId("side"));
+  if (display === "none" || visibility === "hidden") openDrawer.value = "";
+}
 
 /**
  * @param {string} name
@@ -42,7 +50,9 @@ export function addDrawer(name, title, build) {
     if (now && !document.activeElement?.closest(".drawer")) opener = document.activeElement;
     const focused = drawer.contains(document.activeElement);
     drawer.hidden = !now;
-    if (now) drawer.focus();
+    // A finger would get a keyboard over what it came to see.
+    const first = matchMedia("(pointer: fine)").matches && drawer.querySelector("[data-first]");
+    if (now) (first instanceof HTMLElement ? first : drawer).focus();
     else if (before && focused && !open && opener instanceof HTMLElement) opener.focus();
   });
 }
@@ -50,4 +60,7 @@ export function addDrawer(name, title, build) {
 openDrawer.subscribe((name) => {
   if (name) document.documentElement.dataset.drawer = name;
   else delete document.documentElement.dataset.drawer;
+  // The browser's Back closes it. One entry serves every opening, and a host's history gets none.
+  if (name && !embedded && !history.state?.drawer) history.pushState({ drawer: true }, "");
 });
+addEventListener("popstate", () => (openDrawer.value = ""));

@@ -4,7 +4,7 @@ import { computed } from "@preact/signals-core";
 
 import { embedded } from "./address.js";
 import { byId, el, set } from "./dom.js";
-import { openDrawer } from "./drawer.js";
+import { makeWay } from "./drawer.js";
 import { helpLink } from "./help.js";
 import { phrase } from "./language.js";
 import { Signal, partOf } from "./signal.js";
@@ -39,7 +39,7 @@ export const currentPanel = new Signal("rules");
 /** @param {string} id A panel to show, unless an embed has left it out. */
 export function showPanel(id) {
   if (!document.getElementById(`panel-${id}`)) return;
-  openDrawer.value = "";
+  makeWay();
   currentPanel.value = id;
 }
 

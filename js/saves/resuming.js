@@ -114,7 +114,7 @@ export async function openParameters(parameters, { strict = false } = {}) {
 export function followLinks() {
   let shown = location.hash;
   // A new history entry has no state, which tells when the very same link is followed again.
-  const markEntry = () => history.replaceState({ seen: true }, "");
+  const markEntry = () => history.replaceState({ ...history.state, seen: true }, "");
   markEntry();
   addEventListener("popstate", ({ state }) => {
     if (state && location.hash === shown) return;

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from user import (
     expect_readouts,
     expect_state,
+    fill_in,
     keys,
     press,
     serious_violations,
@@ -69,6 +70,29 @@ def test_a_changed_model_runs_after_four_clicks_and_then_comes_first(open_page):
     expect(page.locator("#panel-rules h2").first).to_contain_text("Rule 30")
 
 
+def test_working_beside_the_manual(open_page):
+    page = open_page("model=epidemic", viewport={"width": 1440, "height": 900})
+    press(page, "Start")
+    fill_in(page, ill=0.0005)
+    press(page, "Manual")  # Leaving the box sends its value, which starts the model again.
+    expect(page.get_by_role("button", name="Undo")).to_be_enabled()
+    wait_for_generation(page, 5)
+    expect_state(page, "running")
+
+    press(page, "Edit this model")
+    write_code(page, ALL_ILL + "\n" * 20 + "oops")
+    press(page, "Run")
+    press(page, "Read more")
+    expect(page.get_by_role("heading", name="Mend an error")).to_be_in_viewport()
+    expect(page.locator(".cm-line.faulty")).to_be_in_viewport(ratio=0.9)
+    assert in_view(page, "#board, .verdict") == 2
+    press(page, "New")
+    page.get_by_role("button", name="Agents").click()
+    expect(page.get_by_text("On the board: Epidemic (SIR)")).to_be_visible()
+    press(page, "Run")
+    expect(page.get_by_text("On the board:")).to_be_hidden()
+
+
 def test_on_a_phone_by_keyboard_and_in_both_languages(open_page):
     page = open_page("theme=light", viewport={"width": 390, "height": 844})
     assert (
@@ -80,10 +104,15 @@ def test_on_a_phone_by_keyboard_and_in_both_languages(open_page):
     assert in_view(page, "#gallery li") >= 4
     keys(page, "Escape")
     expect(page.get_by_role("button", name="Models")).to_be_focused()
-    keys(page, "Enter Tab")
+    keys(page, "Enter")
     search = page.locator("#gallery input")
+    expect(search).to_be_focused()
+    page.go_back()
+    expect(search).to_be_hidden()
+    keys(page, "Enter")
     for query, found in {
         "传染": ["Epidemic (SIR)", "Incubation (SEIR)"],
+        "predator": ["Wolves and sheep"],
         "gray-scott": ["Gray–Scott"],
         "b36/s23": ["HighLife"],
         "elementary": ["Rule 30", "Rule 110"],
