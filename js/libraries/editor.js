@@ -2,6 +2,7 @@
 
 import "./editor/aids.css";
 
+import { closeCompletion } from "@codemirror/autocomplete";
 import {
   defaultKeymap,
   history,
@@ -190,7 +191,8 @@ export function createEditor(parent, { code, onChange, onRun }) {
     },
     /** @param {number | null} line */
     blame(line) {
-      view.dispatch({ effects: blame.of(line) });
+      closeCompletion(view); // It would cover the message.
+      view.dispatch({ effects: [blame.of(line), hideSignature.of(null)] });
       const { doc } = view.state;
       if (!line || line < 1 || line > doc.lines) return;
       // Only the editor scrolls, and in the room that the error's message leaves it.

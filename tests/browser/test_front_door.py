@@ -80,8 +80,11 @@ def test_working_beside_the_manual(open_page):
     expect_state(page, "running")
 
     press(page, "Edit this model")
-    write_code(page, ALL_ILL + "\n" * 20 + "oops")
+    write_code(page, ALL_ILL + "\n" * 20)
+    page.keyboard.type("next_gen")
+    expect(page.get_by_role("option").first).to_be_visible()
     press(page, "Run")
+    expect(page.get_by_role("option")).to_have_count(0)
     press(page, "Read more")
     expect(page.get_by_role("heading", name="Mend an error")).to_be_in_viewport()
     expect(page.locator(".cm-line.faulty")).to_be_in_viewport(ratio=0.9)
