@@ -4,6 +4,7 @@ import { embedded } from "../page/address.js";
 import { presenting, switchTheme } from "../page/appearance.js";
 import { iconButton } from "../page/controls.js";
 import { byId, el } from "../page/dom.js";
+import { openDrawer } from "../page/drawer.js";
 import { ICONS } from "../page/icons.js";
 import { phrase } from "../page/language.js";
 import { mastheadActions } from "../page/masthead.js";
@@ -24,6 +25,7 @@ const KEYS = {
 };
 
 function enter() {
+  openDrawer.value = "";
   presenting.value = true;
   // Where it is refused, as on an iPhone, the window is all there is.
   document.documentElement.requestFullscreen?.().catch(() => {});

@@ -94,6 +94,8 @@ def test_working_beside_the_manual(open_page):
     expect(page.get_by_text("On the board: Epidemic (SIR)")).to_be_visible()
     press(page, "Run")
     expect(page.get_by_text("On the board:")).to_be_hidden()
+    press(page, "Present")
+    expect(page.locator("#manual")).to_be_hidden()
 
 
 def test_on_a_phone_by_keyboard_and_in_both_languages(open_page):
