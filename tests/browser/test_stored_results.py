@@ -143,7 +143,7 @@ def test_a_models_frozen_results_open_and_only_the_latest_go_on(open_page, sampl
     if trials == 4:
         press(page, "Resume")
         expect_job(page, "finished")
-    expect(page.locator(".result:visible")).to_contain_text("Your experiment")
+    expect(page.locator(".result:visible")).to_contain_text("Your model: rate")
     expect(page.get_by_role("button", name="Resume")).to_be_hidden()
     rows = exported_rows(page, ["rate", "final_sown", "peak_left"])
     assert [list(row.values()) for row in rows] == ([[1, 5, 19]] * 2 + [[3, 15, 17]] * 2)[:trials]
