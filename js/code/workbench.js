@@ -8,7 +8,7 @@ import { language, phrase } from "../page/language.js";
 import { libraryFor } from "../page/libraries.js";
 import { dismissOld, explain } from "../page/notices.js";
 import { REPEATS } from "../page/presses.js";
-import { readAsset } from "../runtime/assets.js";
+import { readJson } from "../runtime/assets.js";
 import { PythonError } from "../runtime/errors.js";
 import { change } from "../session/actions.js";
 import { keepOneWarm } from "../session/fresh.js";
@@ -40,7 +40,7 @@ const pythonCame = () =>
   new Promise((resolve) => status.subscribe((now) => now !== "loading" && resolve(now)));
 
 /** What the editor completes. See py/tools/names.py. */
-const knownNames = async () => JSON.parse(new TextDecoder().decode(await readAsset("names")));
+const knownNames = () => readJson("names");
 
 const byTouch = matchMedia("(pointer: coarse)");
 

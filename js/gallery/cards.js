@@ -7,7 +7,7 @@ import { openDrawer } from "../page/drawer.js";
 import { phrase } from "../page/language.js";
 import { dismissOld } from "../page/notices.js";
 import { showPanel } from "../page/panels.js";
-import { readAsset } from "../runtime/assets.js";
+import { readJson } from "../runtime/assets.js";
 import { change } from "../session/actions.js";
 import { USUAL_SPEED, playAfter, speed } from "../session/player.js";
 import { ask } from "../session/session.js";
@@ -42,7 +42,7 @@ function playBuilt(card) {
 /** @returns {Promise<Group[]>} They can be looked at before Python is ready. */
 export async function builtGroups() {
   /** @type {{name: Phrase, cards: Built[]}[]} */
-  const groups = JSON.parse(new TextDecoder().decode(await readAsset("gallery")));
+  const groups = await readJson("gallery");
   return groups.map(({ name, cards }) => ({
     name,
     cards: cards.map((card) => ({

@@ -15,7 +15,7 @@ import { mastheadActions } from "../page/masthead.js";
 import { announce, complain } from "../page/notices.js";
 import { currentPanel } from "../page/panels.js";
 import { Signal } from "../page/signal.js";
-import { loadLibrary, readAsset } from "../runtime/assets.js";
+import { loadLibrary, readJson } from "../runtime/assets.js";
 import { reading } from "../session/readings.js";
 import { tryExample } from "./examples.js";
 
@@ -35,10 +35,9 @@ const page = {
 function build() {
   const tools = el("div", { class: "manual-tools" });
   const body = el("div", {}, hint(phrase("One moment…", "请稍候…")));
-  const load = () => Promise.all([readAsset(NAME), ...LIBRARIES.map(loadLibrary)]);
+  const load = () => Promise.all([readJson(NAME), ...LIBRARIES.map(loadLibrary)]);
   whenLoaded(body, load)
-    .then(([bytes, { openReader }, { toHtml }, { colouredPython }]) => {
-      const text = JSON.parse(new TextDecoder().decode(bytes));
+    .then(([text, { openReader }, { toHtml }, { colouredPython }]) => {
       openReader(page, { tools, body }, text, { toHtml, colouredPython });
     })
     .catch(complain);

@@ -94,6 +94,11 @@ export async function readAsset(name) {
   return gunzip(await readPacked(name)).catch((cause) => Promise.reject(discard(name, cause)));
 }
 
+/** @param {string} name */
+export async function readJson(name) {
+  return JSON.parse(new TextDecoder().decode(await readAsset(name)));
+}
+
 /**
  * The address of an asset that is a script.
  * @param {string} name

@@ -13,8 +13,8 @@ const MOST_OWED_MS = 100;
 /** A frame that is nearly done is not worth cancelling. */
 const GRACE_MS = 25;
 
-/** Generations a second; Infinity is as fast as possible. */
 export const USUAL_SPEED = 10;
+/** Generations a second; Infinity is as fast as possible. */
 export const speed = new Signal(USUAL_SPEED);
 export const pauseOnSettling = new Signal(false);
 /** It turns false only once the board has really stopped. */
