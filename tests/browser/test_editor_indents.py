@@ -38,3 +38,7 @@ def test_enter_and_the_indent_keys_follow_opened_and_pasted_code(open_page):
     write_code(page, "def f():")
     keys(page, "Enter a")
     expect_code(page, "def f():\n    a")
+    press(page, "Indent")
+    expect_code(page, "def f():\n        a")
+    press(page, "Undo typing")
+    expect_code(page, "def f():\n    a")
